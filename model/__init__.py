@@ -1,0 +1,1 @@
+"""Noisy Coin's mathematics and file formats. Nothing here imports Qt."""

@@ -1,0 +1,7 @@
+"""The Items page's settings."""
+
+from .fields import Block
+
+
+class Items(Block, frozen=True):
+    pass

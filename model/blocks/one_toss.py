@@ -1,0 +1,7 @@
+"""The One toss page's settings."""
+
+from .fields import Block
+
+
+class OneToss(Block, frozen=True):
+    pass

@@ -1,0 +1,7 @@
+"""The Spike and slab page's settings."""
+
+from .fields import Block
+
+
+class SpikeAndSlab(Block, frozen=True):
+    pass

@@ -1,0 +1,1 @@
+"""The commands that need no Qt. Each has `add_arguments(parser)` and `run(arguments)`."""

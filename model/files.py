@@ -1,0 +1,70 @@
+"""Reading and writing files, with errors that a user can act on."""
+
+import json
+import math
+import os
+from pathlib import Path
+from typing import Any
+
+from boltons.fileutils import atomic_save
+
+from .errors import InputError
+
+RESOURCES = Path(__file__).resolve().parent.parent / "resources"
+
+
+def read_bytes(path: Path, megabytes: int) -> bytes:
+    """A file's contents. A larger file than the limit is refused unread."""
+    limit = megabytes * 10**6
+    try:
+        with path.open("rb") as file:
+            # A pipe has no size to check first.
+            if os.fstat(file.fileno()).st_size <= limit >= len(content := file.read(limit + 1)):
+                return content
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}") from None
+    raise InputError(f"{path}: is larger than the limit of {megabytes} MB")
+
+
+def write_bytes(path: Path, content: bytes) -> None:
+    """Replaces a file whole, or leaves it as it was."""
+    if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+        raise InputError(f"{path}: cannot be written: it is read-only, or not a file")
+    try:
+        with atomic_save(str(path.resolve()), overwrite_part=True) as file:
+            file.write(content)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {error.strerror}") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    block: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in block:
+            raise InputError(f"`{key[:80]}` is given twice")
+        block[key] = value
+    return block
+
+
+def _number(text: str) -> float:
+    """People write counts as 1e6 or 10.0."""
+    value = float(text)
+    return (
+        int(value) if math.isfinite(value) and value.is_integer() and abs(value) < 1e15 else value
+    )
+
+
+def parse_json(content: bytes) -> Any:
+    if not content.strip():
+        raise InputError("the file is empty")
+    try:
+        return json.loads(content, object_pairs_hook=_without_repeats, parse_float=_number)
+    except InputError:
+        raise
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InputError(f"{place}: not valid JSON ({error.msg})") from None
+    except UnicodeDecodeError as error:
+        raise InputError(f"byte {error.start}: not Unicode text; save it as UTF-8") from None
+    except (RecursionError, ValueError):
+        raise InputError("its brackets are nested too deeply, or a number is too long") from None

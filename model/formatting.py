@@ -1,0 +1,82 @@
+"""Numbers as text that never misleads: 0.9999981 is not 1, and 1e-40 is not 0."""
+
+import math
+
+from .engine.regions import Region
+from .special import log_odds, sigmoid
+
+_LOG_TEN = math.log(10)
+
+
+def from_log(log_value: float, digits: int = 3) -> str:
+    """exp(log_value), even where that is beyond a float."""
+    if math.isinf(log_value):
+        return "∞" if log_value > 0 else "0"
+    if abs(log_value) < 690:
+        return number(math.exp(log_value), digits)
+    exponent, fraction = divmod(log_value / _LOG_TEN, 1)
+    mantissa, _, carry = f"{10**fraction:.{digits - 1}e}".partition("e")
+    return f"{mantissa}e{int(exponent) + int(carry)}"
+
+
+def number(value: float, digits: int = 3) -> str:
+    """At least `digits` significant digits, in plain notation from 0.0001 to a billion."""
+    if value == 0 or math.isinf(value):
+        return "0" if value == 0 else "∞" if value > 0 else "−∞"
+    sign = "−" if value < 0 else ""
+    mantissa, _, power = f"{abs(value):.{digits - 1}e}".partition("e")
+    if not -4 <= int(power) <= 9:
+        return f"{sign}{mantissa}e{int(power)}"
+    return f"{sign}{abs(value):,.{max(digits - 1 - int(power), 0)}f}"
+
+
+def setting(value: float) -> str:
+    """A value that a user set, with no padding zeros and no thousands separators."""
+    mantissa, _, power = f"{value:.10g}".partition("e")
+    return f"{mantissa}e{int(power)}" if power else mantissa
+
+
+def chance(odds: float, digits: int = 3) -> str:
+    """The probability with these log odds."""
+    if math.isinf(odds):
+        return "1" if odds > 0 else "0"
+    if odds < -30:
+        return from_log(odds, digits)
+    if odds <= 0:
+        return number(sigmoid(odds), digits)
+    if odds > 18:
+        return f"1 − {chance(-odds, max(digits - 1, 1))}"
+    nines = int(-math.log10(sigmoid(-odds)))
+    return f"{sigmoid(odds):.{max(digits, nines + digits - 1)}f}"
+
+
+def probability(p: float, digits: int = 3) -> str:
+    """Prefer `chance` where p may have rounded to 0 or 1."""
+    return chance(log_odds(p), digits)
+
+
+def percent(share: float) -> str:
+    """A share that a user set, such as an interval's mass."""
+    return f"{setting(100 * share)}%"
+
+
+def digits_to_resolve(centre: float, spread: float) -> int:
+    """Enough digits of a probability to show a difference of `spread` to two figures."""
+    scale = min(centre, 1 - centre)
+    if spread <= 0 or scale <= 0:
+        return 3
+    extra = math.floor(math.log10(scale)) - math.floor(math.log10(spread))
+    return min(max(3, extra + (2 if centre <= 0.5 else 3)), 12)
+
+
+def region(shown: Region) -> str:
+    """Such as "0 to 0.461 and 0.539 to 1", with enough digits to tell the ends apart."""
+    texts = []
+    for (low, high), (start, end) in zip(shown.logits, shown.pieces, strict=True):
+        digits = digits_to_resolve((start + end) / 2, end - start)
+        texts.append(f"{chance(low, digits)} to {chance(high, digits)}")
+    return " and ".join(texts)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

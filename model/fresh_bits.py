@@ -1,0 +1,74 @@
+"""A fresh bit for each reading: φ ~ Beta(α, β), Uₙ ~ Bernoulli(φ), reading n a noisy Uₙ."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from scipy.special import expit
+
+from .arrays import Floats
+from .blocks.data import Data
+from .blocks.noise import Noise
+from .blocks.prior import Prior
+from .channel import Channel
+from .engine.linear_factors import update_beta
+from .engine.posterior import Posterior
+from .predictive import mixed_binomial
+from .special import log_binomial, sigmoid
+
+
+@dataclass(frozen=True)
+class FreshBits:
+    phi: Posterior
+    log_evidence: float
+    log_odds_given_positive: float | None
+    """That the bit behind a reading of one is 1. None where no reading is a one."""
+    log_odds_given_negative: float | None
+    predictive: Callable[[int], Floats]
+    """P(0 … m ones) in m further readings."""
+    likelihood: Callable[[], Posterior]
+    """The likelihood of φ, scaled to an area of 1."""
+
+    @property
+    def p_true_given_positive(self) -> float | None:
+        odds = self.log_odds_given_positive
+        return None if odds is None else sigmoid(odds)
+
+    @property
+    def p_true_given_negative(self) -> float | None:
+        odds = self.log_odds_given_negative
+        return None if odds is None else sigmoid(odds)
+
+
+def imputed_log_odds(rate: Posterior, log_ratio: float) -> float:
+    """The log odds of a hidden bit whose readings, with this log(L1 / L0), are in the data."""
+    z, weights = rate.quadrature()
+    # Past ±600 the smaller side would underflow, and the odds just follow the ratio.
+    shift = min(max(log_ratio, -600.0), 600.0)
+    odds = math.log(weights @ expit(z + shift)) - math.log(weights @ expit(-z - shift))
+    return odds + log_ratio - shift
+
+
+def fit_fresh_bits(prior: Prior, noise: Noise, data: Data) -> FreshBits | None:
+    """The exact fit, or None where the channel cannot give the data."""
+    channel = Channel.of(noise)
+    counts, log_ratios = (data.successes, data.failures), channel.log_ratios
+    update = update_beta(prior.alpha, prior.beta, counts, log_ratios)
+    chances = channel.reading_chances(update.p, update.q)
+    log_likelihood = float(log_binomial(data.successes, data.trials, *chances))
+    if log_likelihood == -math.inf:
+        return None
+    phi = update.posterior
+
+    def predictive(readings: int) -> Floats:
+        z, weights = phi.quadrature(splits=math.ceil(math.sqrt(readings) / 4))
+        return mixed_binomial(readings, weights, *channel.reading_chances(expit(z), expit(-z)))
+
+    return FreshBits(
+        phi=phi,
+        log_evidence=min(log_likelihood + update.log_scale, 0.0) if data.trials else 0.0,
+        log_odds_given_positive=imputed_log_odds(phi, log_ratios[0]) if counts[0] else None,
+        log_odds_given_negative=imputed_log_odds(phi, log_ratios[1]) if counts[1] else None,
+        predictive=predictive,
+        likelihood=lambda: update_beta(1, 1, counts, log_ratios).posterior,
+    )

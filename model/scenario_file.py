@@ -1,0 +1,47 @@
+"""Scenarios as JSON files."""
+
+from pathlib import Path
+
+import msgspec
+
+from .errors import InputError
+from .files import parse_json, read_bytes, write_bytes
+from .paths import explain
+from .scenario import FORMAT, Scenario
+
+MAX_MEGABYTES = 20
+
+
+def is_scenario_file(path: Path) -> bool:
+    return path.suffix.lower() == ".json"
+
+
+def scenario_from(content: object) -> Scenario:
+    """Validates a scenario that is given as dicts and lists."""
+    version = content.get("format") if isinstance(content, dict) else None
+    if isinstance(version, int) and version > FORMAT:
+        raise InputError(
+            f"`format` is {version}: a newer Noisy Coin saved it, and this one reads format {FORMAT}"
+        )
+    try:
+        return msgspec.convert(content, Scenario)
+    except msgspec.ValidationError as error:
+        raise InputError(explain(error)) from None
+    except UnicodeError:
+        raise InputError("it holds text that is not valid Unicode") from None
+
+
+def load_scenario(path: Path) -> Scenario:
+    content = read_bytes(path, MAX_MEGABYTES)
+    try:
+        return scenario_from(parse_json(content))
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def save_scenario(path: Path, scenario: Scenario) -> None:
+    """Writes every value, defaults too, so that the file keeps its meaning if a default changes."""
+    content = msgspec.json.format(msgspec.json.encode(scenario), indent=1) + b"\n"
+    if len(content) > MAX_MEGABYTES * 10**6:
+        raise InputError(f"{path}: the scenario is larger than the limit of {MAX_MEGABYTES} MB")
+    write_bytes(path, content)

@@ -1,0 +1,61 @@
+"""A posterior's numbers, for the window and the report."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from . import formatting
+from .blocks.interval import Interval
+from .engine.posterior import Posterior
+from .engine.regions import Region
+
+KIND_NAMES = {"equal_tailed": "equal-tailed", "highest_density": "highest-density"}
+
+
+@dataclass(frozen=True)
+class Section:
+    """A page's part of the report."""
+
+    title: str
+    values: dict[str, Any]
+    """Top-level keys of the JSON report. Infinities become null there."""
+    lines: list[str] = field(default_factory=list)
+    """The same in words, for the text report."""
+
+
+def region_of(posterior: Posterior, interval: Interval) -> Region:
+    if interval.kind == "highest_density":
+        return posterior.highest_density(interval.mass)
+    return posterior.equal_tailed(interval.mass)
+
+
+def summary_values(posterior: Posterior, mass: float) -> dict[str, Any]:
+    return {
+        "mean": posterior.mean,
+        "sd": posterior.sd,
+        "median": posterior.median,
+        "modes": posterior.modes,
+        "equal_tailed": posterior.equal_tailed(mass).pieces[0],
+        "highest_density": posterior.highest_density(mass).pieces,
+    }
+
+
+def summary_texts(posterior: Posterior) -> dict[str, str]:
+    """The mean, sd, median and mode, each with the digits that the spread calls for."""
+    digits = formatting.digits_to_resolve(posterior.mean, 4 * posterior.sd)
+    modes = [formatting.probability(mode, digits) for mode in posterior.modes]
+    return {
+        "mean": formatting.probability(posterior.mean, digits),
+        "sd": formatting.number(posterior.sd),
+        "median": formatting.chance(posterior.logit_ppf(0.5), digits),
+        "modes" if len(modes) > 1 else "mode": ", ".join(modes) or "none",
+    }
+
+
+def summary_lines(name: str, posterior: Posterior, mass: float) -> list[str]:
+    numbers = ", ".join(f"{label} {text}" for label, text in summary_texts(posterior).items())
+    share = formatting.percent(mass)
+    return [
+        f"{name}: {numbers}",
+        f"  {share} equal-tailed: {formatting.region(posterior.equal_tailed(mass))}",
+        f"  {share} highest-density: {formatting.region(posterior.highest_density(mass))}",
+    ]
