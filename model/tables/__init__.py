@@ -1,0 +1,1 @@
+"""Data files: from bytes to sheets, to columns, to readings. `importing` joins the steps."""
