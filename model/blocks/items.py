@@ -1,7 +1,63 @@
-"""The Items page's settings."""
+"""The Items page's settings, and the counts of a file of items."""
 
-from .fields import Block
+from operator import gt
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+from .fields import MAX_TRIALS, Block, Count, Name, slider
+
+MAX_ITEMS = 500_000
+MAX_ITEM_MEGABYTES = 9
+"""As JSON. This leaves room in a scenario for the longest `data.readings`."""
+
+_Counts = Annotated[tuple[Count, ...], Meta(max_length=MAX_ITEMS)]
+
+
+class ItemCounts(Block, frozen=True, cache_hash=True):
+    """Each item's name, its number of readings, and how many of those are ones."""
+
+    names: Annotated[tuple[Name, ...], Meta(max_length=MAX_ITEMS)] = ()
+    readings: _Counts = ()
+    successes: _Counts = ()
+    missing: Count = 0
+
+    def __post_init__(self) -> None:
+        if not len(self.names) == len(self.readings) == len(self.successes):
+            raise ValueError("`names`, `readings` and `successes` must be equally long")
+        if not 1 <= len(self.names) <= MAX_ITEMS:
+            raise ValueError(f"there must be 1 to {MAX_ITEMS:,} items, not {len(self.names):,}")
+        if any(map(gt, self.successes, self.readings)):
+            name = self.names[list(map(gt, self.successes, self.readings)).index(True)]
+            raise ValueError(f"item “{name}” has more `successes` than `readings`")
+        if sum(self.readings) > MAX_TRIALS:
+            raise ValueError(f"the items can have {MAX_TRIALS:,} readings in all, at most")
+        if len(msgspec.json.encode(self)) > MAX_ITEM_MEGABYTES * 10**6:
+            raise ValueError(
+                f"the items' names and counts take more than the limit of {MAX_ITEM_MEGABYTES} MB"
+            )
 
 
 class Items(Block, frozen=True):
-    pass
+    split: Annotated[
+        int,
+        Meta(
+            ge=1,
+            le=MAX_TRIALS,
+            title="Items",
+            description="How many items share the N readings: from one item to N items",
+        ),
+        slider(1, 1e4, log=True),
+    ] = 3
+    sure: Annotated[
+        float,
+        Meta(
+            ge=0.5,
+            le=1,
+            title="Sure at",
+            description="An item is doubtful if its likelier value has less probability than this",
+        ),
+    ] = 0.95
+    counts: ItemCounts | None = None
+    """The items of a file. Without them, the page splits the scenario's N readings."""

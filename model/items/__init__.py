@@ -1,0 +1,5 @@
+"""The Items page: many items, each read a few times."""
+
+from .fit import ITEM_COLUMNS, ItemsFit, fit_items, item_rows
+
+__all__ = ["ITEM_COLUMNS", "ItemsFit", "fit_items", "item_rows"]

@@ -1,0 +1,43 @@
+"""Items with equal counts are alike, so all the work is done once for each pattern."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from ..arrays import Ints
+from ..blocks.fields import MAX_TRIALS
+from ..blocks.items import ItemCounts
+
+
+@dataclass(frozen=True, eq=False)
+class Patterns:
+    """`items[k]` items each have `readings[k]` readings, of which `ones[k]` are ones."""
+
+    readings: Ints
+    ones: Ints
+    items: Ints
+
+    @property
+    def zeros(self) -> Ints:
+        return self.readings - self.ones
+
+    @property
+    def item_count(self) -> int:
+        return int(self.items.sum())
+
+    @property
+    def trials(self) -> int:
+        return int(self.items @ self.readings)
+
+    @property
+    def successes(self) -> int:
+        return int(self.items @ self.ones)
+
+
+@lru_cache(maxsize=2)
+def group(counts: ItemCounts) -> tuple[Patterns, Ints]:
+    """The patterns, and the index of each item's own."""
+    keys = np.array(counts.readings) * (MAX_TRIALS + 1) + np.array(counts.successes)
+    distinct, pattern_of, items = np.unique(keys, return_inverse=True, return_counts=True)
+    return Patterns(*np.divmod(distinct, MAX_TRIALS + 1), items), pattern_of

@@ -1,0 +1,45 @@
+"""What a fit to patterns of readings gives."""
+
+from dataclasses import dataclass
+
+from scipy.special import expit
+
+from .. import formatting
+from ..arrays import Floats
+from ..engine.posterior import Posterior
+from ..special import log_odds
+from .patterns import Patterns
+
+_RESOLVED_ODDS = -log_odds(1e-6)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A posterior's mean and sd. A known rate has an sd of 0."""
+
+    mean: float
+    sd: float
+
+    def complement(self) -> "Estimate":
+        return Estimate(1 - self.mean, self.sd)
+
+
+@dataclass(frozen=True, eq=False)
+class PatternFit:
+    patterns: Patterns
+    rate: Posterior
+    log_odds: Floats
+    """That an item of each pattern is truly 1."""
+    learned: tuple[Estimate, Estimate] | None = None
+    """c0 and c1, where they were learned from repeats."""
+
+    @property
+    def chance_wrong(self) -> Floats:
+        """That the likelier value of an item of each pattern is not its true one."""
+        return expit(-abs(self.log_odds))
+
+    def chance_text(self, odds: float) -> str:
+        """One of `log_odds` as a probability, with no digits that the quadrature cannot back."""
+        if self.learned and abs(odds) > _RESOLVED_ODDS:
+            return "> 0.999999" if odds > 0 else "< 0.000001"
+        return formatting.chance(odds)
