@@ -1,0 +1,111 @@
+"""Many tosses: four distributions of the number of ones, alike at N = 1 and unlike after."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .. import formatting
+from ..arrays import Ints
+from ..blocks.many_tosses import ManyTosses
+from ..one_toss.biases import generators
+from ..scenario import Scenario
+from ..special import sigmoid
+from ..summary import Section
+from .counts import Counts
+from .families import FAMILY_NAMES, Family, distributions
+
+_MOST_LISTED = 100
+"""Up to this N the report lists every probability."""
+
+
+@dataclass(frozen=True)
+class Comparison:
+    block: ManyTosses
+    counts: dict[Family, Counts]
+
+    @property
+    def tail_start(self) -> int:
+        return round(self.block.tail_share * self.block.trials)
+
+    def draws(self) -> dict[Family, Ints]:
+        streams = iter(generators(self.block.seed, 2 * len(self.counts)))
+        return {
+            family: counts.draw(next(streams), next(streams), self.block.draws)
+            for family, counts in self.counts.items()
+        }
+
+
+def analyse(scenario: Scenario) -> Comparison:
+    return Comparison(scenario.many_tosses, distributions(scenario.many_tosses, scenario.prior))
+
+
+def mean_text(counts: Counts) -> str:
+    """The mean, with digits enough to tell it from N."""
+    shortfall = counts.trials * counts.biases.chances[1]
+    if 0 < shortfall < 0.01 * counts.trials:
+        return f"{counts.trials:,} − {formatting.number(shortfall)}"
+    return formatting.number(counts.mean)
+
+
+def moment_texts(counts: Counts, tail_start: int) -> dict[str, str]:
+    def if_defined(value: float | None) -> str:
+        return "undefined" if value is None else formatting.number(value)
+
+    return {
+        "mean": mean_text(counts),
+        "variance": formatting.number(counts.variance),
+        "sd": formatting.number(counts.sd),
+        "variance ÷ binomial's": if_defined(counts.variance_ratio),
+        "ρ": if_defined(counts.rho),
+        f"P(S ≥ {tail_start:,})": formatting.chance(counts.log_odds("at_least", tail_start)),
+    }
+
+
+def sentence(comparison: Comparison) -> str:
+    counts, block = comparison.counts, comparison.block
+    binomial = counts["binomial"]
+    alike = all(math.isclose(other.mean, binomial.mean) for other in counts.values())
+    if alike and not binomial.variance:
+        return f"With a mean bias of {block.bias:g}, all four are certain of the count."
+    if block.trials == 1:
+        if alike:
+            bias = formatting.probability(block.bias)
+            return f"At N = 1 all four coincide: each is one coin of bias {bias}."
+        return "At N = 1 each is just a coin. Hold the means equal, and all four coincide."
+    opening = f"All four expect {mean_text(binomial)} ones" if alike else "The means differ"
+    variances = {family: formatting.number(each.variance) for family, each in counts.items()}
+    return (
+        f"{opening} in {block.trials:,} tosses. The variance is {variances['binomial']} for one "
+        f"known coin, {variances['mixture']} or {variances['beta_binomial']} when a die or a beta "
+        f"picks it first, and {variances['poisson_binomial']} for a different coin each toss."
+    )
+
+
+def _values(counts: Counts, tail_start: int, draws: Ints) -> dict[str, Any]:
+    listed = counts.trials <= _MOST_LISTED
+    return {
+        "mean": counts.mean,
+        "variance": counts.variance,
+        "sd": counts.sd,
+        "variance_ratio": counts.variance_ratio,
+        "rho": counts.rho,
+        "tail": sigmoid(counts.log_odds("at_least", tail_start)),
+        "log_tail": float(counts.logs("at_least")[tail_start]),
+        "probabilities": np.exp(counts.log_pmf) if listed else None,
+        "simulated_mean": float(draws.mean()),
+        "simulated_variance": float(draws.var()),
+    }
+
+
+def report(scenario: Scenario) -> list[Section]:
+    comparison = analyse(scenario)
+    start, draws = comparison.tail_start, comparison.draws()
+    values: dict[str, Any] = {"trials": comparison.block.trials, "tail_start": start}
+    lines = [sentence(comparison)]
+    for family, counts in comparison.counts.items():
+        values[family] = _values(counts, start, draws[family])
+        texts = (f"{label} {text}" for label, text in moment_texts(counts, start).items())
+        lines.append(f"{FAMILY_NAMES[family]}: {', '.join(texts)}")
+    return [Section("Many tosses", {"many_tosses": values}, lines)]

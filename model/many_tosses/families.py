@@ -1,0 +1,69 @@
+"""The four distributions that a scenario describes. Each is cached on its own settings."""
+
+from functools import lru_cache
+from typing import Literal
+
+import numpy as np
+
+from ..blocks.many_tosses import DifferentCoins, ManyTosses
+from ..blocks.one_toss import Coin
+from ..blocks.prior import Prior
+from ..one_toss.biases import BetaCoins, CoinBox, single_coin
+from .counts import Counts, beta_binomial, binomial_mixture, poisson_binomial
+
+Family = Literal["binomial", "mixture", "beta_binomial", "poisson_binomial"]
+
+FAMILY_NAMES: dict[Family, str] = {
+    "binomial": "Binomial",
+    "mixture": "Mixture of binomials",
+    "beta_binomial": "Beta-binomial",
+    "poisson_binomial": "Poisson-binomial",
+}
+
+
+def _held(box: CoinBox, mean: float | None) -> CoinBox:
+    return box if mean is None else box.moved_to(mean)
+
+
+@lru_cache(maxsize=8)
+def _mixture(trials: int, coins: tuple[Coin, ...], mean: float | None) -> Counts:
+    return binomial_mixture(trials, _held(CoinBox.of(coins), mean))
+
+
+@lru_cache(maxsize=4)
+def _beta_binomial(trials: int, prior: Prior, mean: float | None) -> Counts:
+    if mean is None:
+        return beta_binomial(trials, BetaCoins(prior.alpha, prior.beta))
+    coins = BetaCoins(mean * prior.strength, (1 - mean) * prior.strength)
+    if coins.alpha and coins.beta:
+        return beta_binomial(trials, coins)
+    return binomial_mixture(trials, single_coin(mean))
+
+
+@lru_cache(maxsize=4)
+def _poisson_binomial(
+    trials: int, source: DifferentCoins | tuple[Coin, ...], mean: float | None
+) -> Counts:
+    # Each coin stands at the middle of its share, so a range has the same mean at every N.
+    places = (np.arange(trials) + 0.5) / trials
+    if isinstance(source, DifferentCoins):
+        rise = (source.last - source.first) * places
+        ones, zeros = source.first + rise, (1 - source.first) - rise
+    else:
+        table = CoinBox.of(source)
+        rows = np.searchsorted(np.cumsum(table.weights), places)
+        ones, zeros = table.ones[rows], table.zeros[rows]
+    return poisson_binomial(_held(CoinBox(np.full(trials, 1 / trials), ones, zeros), mean))
+
+
+def distributions(block: ManyTosses, prior: Prior) -> dict[Family, Counts]:
+    mean = block.bias if block.equal_means else None
+    different = block.different_coins
+    return {
+        "binomial": _mixture(block.trials, (Coin(block.bias),), None),
+        "mixture": _mixture(block.trials, block.coins, mean),
+        "beta_binomial": _beta_binomial(block.trials, prior, mean),
+        "poisson_binomial": _poisson_binomial(
+            block.trials, block.coins if different.source == "table" else different, mean
+        ),
+    }

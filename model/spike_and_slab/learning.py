@@ -1,0 +1,121 @@
+"""What each prior learns from one noisy observation of every coefficient."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import expit, log_expit
+
+from ..arrays import Floats
+from ..blocks.prior import Prior
+from ..blocks.spike_and_slab import SpikeAndSlab
+from ..engine.linear_factors import update_beta
+from ..engine.posterior import Posterior
+from ..many_tosses.counts import log_ways
+from ..one_toss.biases import generators
+from ..special import log_sum_exp
+from .priors import Weighting, log_normal, spike_counts
+
+
+@dataclass(frozen=True, eq=False)
+class Beliefs:
+    """One prior's posterior for each coefficient."""
+
+    log_odds: Floats
+    """That the coefficient comes from the spike."""
+    means: Floats
+    sds: Floats
+    spike_count: Floats
+    """P(0 … K spikes)."""
+
+    @property
+    def p_spike(self) -> Floats:
+        return np.asarray(expit(self.log_odds))
+
+
+@dataclass(frozen=True, eq=False)
+class Learning:
+    observed: Floats
+    truth: Floats | None
+    """The coefficients behind simulated observations."""
+    true_spikes: int | None
+    gamma: Posterior
+    selected: int
+    """Counted from 0."""
+    selected_lambda: Posterior
+    beliefs: dict[Weighting, Beliefs]
+    log_bayes_factor: float
+    """For shared over local."""
+
+
+def _simulate(block: SpikeAndSlab) -> tuple[Floats, Floats, int]:
+    """Observations, the coefficients behind them, and how many of those are spikes."""
+    count = block.coefficients
+    spikes = round(block.true_share * count)
+    placing, sizing, blurring = generators(block.seed, 9)[6:]
+    is_spike = placing.random(count).argsort().argsort() < spikes
+    truth = sizing.standard_normal(count) * np.where(is_spike, block.spike_sd, block.slab_sd)
+    return truth + block.noise_sd * blurring.standard_normal(count), truth, spikes
+
+
+def _sum_over_spikes(log_ratios: Floats, log_pattern: Floats) -> tuple[Floats, Floats]:
+    """Each coefficient's log odds of a spike, and the log likelihood of each number of spikes.
+
+    `log_pattern[m]` is the prior of any one pattern with m spikes. A forward and a backward pass
+    sum over all 2^K patterns. Quadrature over γ would lose the longest odds.
+    """
+    count = len(log_ratios)
+    spike, slab = log_expit(log_ratios), log_expit(-log_ratios)
+    before = np.full((count + 1, count + 2), -np.inf)
+    before[0, 1] = 0.0
+    after = np.full((count, count + 1), -np.inf)
+    after[-1] = log_pattern
+    for k in range(count):
+        before[k + 1, 1:] = np.logaddexp(before[k, 1:] + slab[k], before[k, :-1] + spike[k])
+    for k in range(count - 1, 0, -1):
+        after[k - 1, :-1] = np.logaddexp(after[k, :-1] + slab[k], after[k, 1:] + spike[k])
+    others = before[:-1, 1:-1]
+    as_spike = np.logaddexp.reduce(others + after[:, 1:], axis=1)
+    as_slab = np.logaddexp.reduce(others + after[:, :-1], axis=1)
+    return log_ratios + (as_spike - as_slab), before[-1, 1:]
+
+
+def _beliefs(block: SpikeAndSlab, observed: Floats, log_odds: Floats, log_joint: Floats) -> Beliefs:
+    # Given its component, a coefficient is normal about a fixed share of its observation.
+    in_spike, in_slab = (
+        sd**2 / (sd**2 + block.noise_sd**2) for sd in (block.spike_sd, block.slab_sd)
+    )
+    spike, slab = expit(log_odds), expit(-log_odds)
+    kept = spike * in_spike + slab * in_slab
+    variances = kept * block.noise_sd**2 + spike * slab * ((in_slab - in_spike) * observed) ** 2
+    count = np.exp(log_joint - log_sum_exp(log_joint))
+    return Beliefs(log_odds, kept * observed, np.sqrt(variances), count)
+
+
+def learn(block: SpikeAndSlab, prior: Prior) -> Learning:
+    truth, true_spikes = None, None
+    if block.observations:
+        observed = np.array([row.value for row in block.observations], float)
+    else:
+        observed, truth, true_spikes = _simulate(block)
+    count = len(observed)
+    spike_sd, slab_sd = (math.hypot(sd, block.noise_sd) for sd in (block.spike_sd, block.slab_sd))
+    log_ratios = log_normal(observed, spike_sd) - log_normal(observed, slab_sd)
+    patterns = {
+        weighting: counts.log_pmf - log_ways(count)
+        for weighting, counts in spike_counts(count, prior).items()
+    }
+    shared_odds, log_likelihood = _sum_over_spikes(log_ratios, patterns["shared"])
+    odds = {"shared": shared_odds, "local": log_ratios + math.log(prior.alpha / prior.beta)}
+    joint = {weighting: log_likelihood + pattern for weighting, pattern in patterns.items()}
+    selected = min(block.selected, count) - 1
+    return Learning(
+        observed=observed,
+        truth=truth,
+        true_spikes=true_spikes,
+        gamma=update_beta(prior.alpha, prior.beta, np.ones(count), log_ratios).posterior,
+        selected=selected,
+        selected_lambda=update_beta(prior.alpha, prior.beta, [1], [log_ratios[selected]]).posterior,
+        beliefs={name: _beliefs(block, observed, odds[name], joint[name]) for name in joint},
+        log_bayes_factor=log_sum_exp(joint["shared"]) - log_sum_exp(joint["local"]),
+    )
