@@ -14,7 +14,10 @@ from .channel import Channel
 from .engine.linear_factors import update_beta
 from .engine.posterior import Posterior
 from .predictive import mixed_binomial
+from .progress import Progress, ignore_progress
 from .special import log_binomial, sigmoid
+from .uncertain.forecast import further_readings
+from .uncertain.split import Split, split_of
 
 
 @dataclass(frozen=True)
@@ -49,8 +52,24 @@ def imputed_log_odds(rate: Posterior, log_ratio: float) -> float:
     return odds + log_ratio - shift
 
 
-def fit_fresh_bits(prior: Prior, noise: Noise, data: Data) -> FreshBits | None:
+def _fit_uncertain(split: Split) -> FreshBits:
+    given_positive, given_negative = split.imputed_log_odds()
+    return FreshBits(
+        phi=split.phi,
+        log_evidence=min(split.log_evidence, 0.0),
+        log_odds_given_positive=given_positive,
+        log_odds_given_negative=given_negative,
+        predictive=lambda readings: further_readings(split, readings).chances,
+        likelihood=lambda: split.likelihood,
+    )
+
+
+def fit_fresh_bits(
+    prior: Prior, noise: Noise, data: Data, progress: Progress = ignore_progress
+) -> FreshBits | None:
     """The exact fit, or None where the channel cannot give the data."""
+    if noise.is_uncertain:
+        return _fit_uncertain(split_of(prior, noise, data, progress))
     channel = Channel.of(noise)
     counts, log_ratios = (data.successes, data.failures), channel.log_ratios
     update = update_beta(prior.alpha, prior.beta, counts, log_ratios)

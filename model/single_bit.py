@@ -5,16 +5,18 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from .arrays import Floats
 from .blocks.data import Data
-from .blocks.noise import Noise
+from .blocks.noise import Noise, UncertainRate
 from .blocks.prior import Prior
 from .channel import Channel
 from .engine.linear_factors import update_beta
 from .engine.posterior import Posterior
 from .predictive import mixed_binomial
-from .special import log_binomial, log_sum_exp, sigmoid
+from .progress import Progress, ignore_progress
+from .special import log_beta_binomial, log_binomial, log_sum_exp, sigmoid
 
 
 @dataclass(frozen=True)
@@ -33,22 +35,54 @@ class SingleBit:
         return sigmoid(self.log_odds)
 
 
-def fit_single_bit(prior: Prior, noise: Noise, data: Data) -> SingleBit | None:
+def _log_errors(
+    rate: float | UncertainRate, errors: ArrayLike, trials: int, seen: tuple[int, int] = (0, 0)
+) -> Floats:
+    """log P(`errors` in `trials` readings of one bit), having `seen` (wrong, right) ones."""
+    if not isinstance(rate, UncertainRate):
+        return log_binomial(errors, trials, rate, 1 - rate)
+    shapes = rate.shapes
+    return log_beta_binomial(errors, trials, shapes.alpha + seen[0], shapes.beta + seen[1])
+
+
+def _uncertain_predictive(noise: Noise, data: Data, weights: Floats, readings: int) -> Floats:
+    errors, seen = np.arange(readings + 1), (data.successes, data.failures)
+    off = _log_errors(noise.false_positive, errors, readings, seen)
+    on = _log_errors(noise.false_negative, errors[::-1], readings, seen[::-1])
+    return np.asarray(weights @ np.exp([off, on]))
+
+
+def fit_single_bit(
+    prior: Prior, noise: Noise, data: Data, progress: Progress = ignore_progress
+) -> SingleBit | None:
     """The exact fit, or None where neither value of T can give the data."""
+    progress(0.0)
     channel = Channel.of(noise)
     one = np.array([channel.c0, channel.c1])
     zero = np.array([1 - channel.c0, channel.false_negative])
+    if noise.is_uncertain:
+        off = float(_log_errors(noise.false_positive, data.successes, data.trials))
+        on = float(_log_errors(noise.false_negative, data.failures, data.trials))
+        log_likelihoods, log_ratio = np.array([off, on]), on - off if data.trials else 0.0
+    else:
+        log_likelihoods = log_binomial(data.successes, data.trials, one, zero)
+        log_ratio = channel.log_ratio_of(data.successes, data.failures)
     log_prior = np.log(np.array([prior.beta, prior.alpha]) / prior.strength)
-    log_evidence = log_sum_exp(log_prior + log_binomial(data.successes, data.trials, one, zero))
+    log_evidence = log_sum_exp(log_prior + log_likelihoods)
     if log_evidence == -math.inf:
         return None
-    log_ratio = channel.log_ratio_of(data.successes, data.failures)
     log_odds = math.log(prior.alpha / prior.beta) + log_ratio
     weights = np.array([sigmoid(-log_odds), sigmoid(log_odds)])
+
+    def predictive(readings: int) -> Floats:
+        if noise.is_uncertain:
+            return _uncertain_predictive(noise, data, weights, readings)
+        return mixed_binomial(readings, weights, one, zero)
+
     return SingleBit(
         theta=update_beta(prior.alpha, prior.beta, [1], [log_ratio]).posterior,
         log_odds=log_odds,
         log_evidence=log_evidence if data.trials else 0.0,
-        predictive=lambda readings: mixed_binomial(readings, weights, one, zero),
+        predictive=predictive,
         likelihood=lambda: update_beta(1, 1, [1], [log_ratio]).posterior,
     )

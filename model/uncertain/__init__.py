@@ -1,0 +1,5 @@
+"""Error rates with beta priors, without a sampler."""
+
+from .split import is_quick
+
+__all__ = ["is_quick"]

@@ -1,0 +1,142 @@
+"""φ's posterior after endless readings, which fix the share p of ones and nothing else.
+
+The 2 × 2 table of true bits against readings then has margins φ and p. Its density is a product
+of powers of its four cells, to be integrated over the one cell that is still free. Cells are kept
+as logs, since a small shape puts mass closer to an edge than a float can tell.
+"""
+
+import math
+from collections.abc import Callable
+from itertools import pairwise
+
+import numpy as np
+from scipy.special import expit, log_expit
+
+from ..arrays import Floats
+from ..blocks.noise import Noise, UncertainRate
+from ..blocks.prior import Prior
+from ..progress import Progress
+
+_REACH = 14.0
+_ROUNDS = 6
+_LEAST_SHARE = 1e-12
+
+
+def _integrate(
+    log_density: Callable[[Floats], Floats], rows: int, per_round: int
+) -> tuple[Floats, Floats]:
+    """Nodes on the whole line for each row, crowded round its mass, and the log mass between."""
+
+    def heights(places: Floats) -> Floats:
+        return log_density(np.sinh(places)) + np.log(np.cosh(places))
+
+    places = np.tile(np.linspace(-_REACH, _REACH, 2 * per_round), (rows, 1))
+    logs = heights(places)
+    row = np.arange(rows)[:, None]
+    for turn in range(_ROUNDS):
+        higher = np.maximum(logs[:, 1:], logs[:, :-1])
+        # A tempered density keeps nodes in the tails, and the cell beside a needle in play.
+        need = np.diff(places) * (np.exp((higher - higher.max(axis=1)[:, None]) / 4) + 1e-200)
+        ladder = np.zeros_like(places)
+        ladder[:, 1:] = np.cumsum(need, axis=1) / need.sum(axis=1)[:, None]
+        rungs = (np.arange(per_round) + (0.5 + 0.382 * turn) % 1) / per_round
+        new = np.interp(rungs + 2 * row, (ladder + 2 * row).ravel(), places.ravel())
+        places, logs = np.hstack([places, new]), np.hstack([logs, heights(new)])
+        order = np.argsort(places, axis=1)
+        places, logs = places[row, order], logs[row, order]
+    drop = np.maximum(np.abs(np.diff(logs)), 1e-9)
+    widths = np.maximum(np.diff(places), 1e-300) * -np.expm1(-drop) / drop
+    return np.sinh(places), np.maximum(logs[:, 1:], logs[:, :-1]) + np.log(widths)
+
+
+def _log(value: float) -> float:
+    return math.log(value) if value > 0 else -math.inf
+
+
+class _Stretch:
+    """Values of φ between two cuts, by the logit of their place."""
+
+    def __init__(self, low: float, high: float, logits: Floats) -> None:
+        self._low, self._high = low, high
+        self._above_low = math.log(high - low) + log_expit(logits)
+        self._below_high = math.log(high - low) + log_expit(-logits)
+        self.log_jacobian = self._above_low + self._below_high - math.log(high - low)
+
+    def log_past(self, cut: float) -> Floats:
+        """log(φ − cut), or −∞ where φ is below the cut."""
+        if cut > self._low:
+            return np.full_like(self._above_low, -np.inf)
+        return np.logaddexp(_log(self._low - cut), self._above_low)
+
+    def log_short_of(self, cut: float) -> Floats:
+        if cut < self._high:
+            return np.full_like(self._above_low, -np.inf)
+        return np.logaddexp(_log(cut - self._high), self._below_high)
+
+
+def _both_uncertain(off: Prior, on: Prior, p: float, phi: _Stretch) -> Floats:
+    least = [phi.log_past(1 - p), phi.log_short_of(1 - p), phi.log_short_of(p), phi.log_past(p)]
+    true_ones, true_zeros, false_ones, false_zeros = (cell.reshape(-1, 1) for cell in least)
+    log_phi, log_rest = phi.log_past(0), phi.log_short_of(1)
+    room = np.minimum(np.minimum(log_phi, log_rest), math.log(min(p, 1 - p))).reshape(-1, 1)
+
+    def log_density(logits: Floats) -> Floats:
+        right, wrong = room + log_expit(logits), room + log_expit(-logits)
+        return np.asarray(
+            (on.beta - 1) * np.logaddexp(true_ones, right)
+            + (off.beta - 1) * np.logaddexp(true_zeros, right)
+            + (off.alpha - 1) * np.logaddexp(false_ones, wrong)
+            + (on.alpha - 1) * np.logaddexp(false_zeros, wrong)
+            + (right + wrong - room)
+        )
+
+    masses = _integrate(log_density, len(room), 12)[1]
+    top = masses.max(axis=1)
+    total = top + np.log(np.exp(masses - top[:, None]).sum(axis=1))
+    return np.asarray(total + (1 - on.strength) * log_phi + (1 - off.strength) * log_rest)
+
+
+def _one_uncertain(c0: float, on: Prior, p: float, phi: _Stretch) -> Floats:
+    def log_cell(share: float, chance: float) -> Floats | float:
+        return math.log(chance) + phi.log_past(1 - share / chance) if chance else math.log(share)
+
+    cells = (on.beta - 1) * log_cell(p, c0) + (on.alpha - 1) * log_cell(1 - p, 1 - c0)
+    return np.asarray(cells + (1 - on.strength) * phi.log_past(0))
+
+
+def floor_width(prior: Prior, noise: Noise, p: float, mass: float, progress: Progress) -> float:
+    """The width of φ's equal-tailed interval as N grows without limit, to about three figures."""
+    off, on = noise.false_positive, noise.false_negative
+    if not isinstance(on, UncertainRate):
+        if not isinstance(off, UncertainRate):
+            return 0.0
+        return floor_width(Prior(prior.beta, prior.alpha), Noise(on, off), 1 - p, mass, progress)
+    p = min(max(p, _LEAST_SHARE), 1 - _LEAST_SHARE)
+    if isinstance(off, UncertainRate):
+        cuts = sorted({0.0, p, 1 - p, 1.0})
+    else:
+        # φ must leave room for the readings that the true zeros do not give.
+        rooms = [1 - share / chance for share, chance in ((p, off), (1 - p, 1 - off)) if chance]
+        cuts = [max(rooms), 1.0]
+        if cuts[0] < 0:
+            cuts[0] = 0.0
+    places, log_masses = [], []
+    for index, (low, high) in enumerate(pairwise(cuts)):
+
+        def log_density(logits: Floats, low: float = low, high: float = high) -> Floats:
+            phi = _Stretch(low, high, logits[0])
+            if isinstance(off, UncertainRate):
+                logs = _both_uncertain(off.shapes, on.shapes, p, phi)
+            else:
+                logs = _one_uncertain(off, on.shapes, p, phi)
+            logs += (prior.alpha - 1) * phi.log_past(0) + (prior.beta - 1) * phi.log_short_of(1)
+            return np.asarray(logs + phi.log_jacobian)[None]
+
+        progress(index / len(cuts))
+        logits, masses = _integrate(log_density, 1, 24)
+        places.append(low + (high - low) * expit(logits[0]))
+        log_masses.append(np.concatenate([[-np.inf], masses[0]]))
+    logs = np.concatenate(log_masses)
+    below = np.cumsum(np.exp(logs - logs.max()))
+    tails = np.array([1 - mass, 1 + mass]) / 2 * below[-1]
+    return float(np.ptp(np.interp(tails, below, np.concatenate(places))))
