@@ -1,0 +1,161 @@
+"""Several priors on the same data: Bayes' rule once more, with a whole prior as the unknown."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .. import formatting
+from ..blocks.bayes_rule import NamedPrior
+from ..blocks.data import Data
+from ..blocks.prior import Prior
+from ..engine.linear_factors import beta_distribution
+from ..engine.posterior import Posterior
+from ..scenario import Scenario
+from ..special import log_sum_exp, sigmoid
+from .updating import beta_name, log_evidence_of
+
+
+@dataclass(frozen=True)
+class Candidate:
+    name: str
+    prior: NamedPrior
+    data: Data
+    log_evidence: float
+    prior_log_odds: float | None
+    """Against all the other priors together. None where no prior has any weight."""
+    log_odds: float | None
+    """The same after the data. None where no prior with weight can give them."""
+
+    @property
+    def description(self) -> str:
+        if self.prior.kind == "point":
+            return f"θ = {formatting.setting(self.prior.point)}"
+        return beta_name(self.prior.alpha, self.prior.beta)
+
+    @property
+    def shapes(self) -> tuple[float, float]:
+        """Of a beta prior's posterior."""
+        return self.prior.alpha + self.data.successes, self.prior.beta + self.data.failures
+
+    @property
+    def before(self) -> Posterior | float:
+        """θ's distribution, or the place of its point mass."""
+        prior = self.prior
+        return prior.point if prior.kind == "point" else beta_distribution(prior.alpha, prior.beta)
+
+    @property
+    def after(self) -> Posterior | float | None:
+        """As `before`. None where this prior cannot give the data."""
+        if self.log_evidence == -math.inf:
+            return None
+        return self.prior.point if self.prior.kind == "point" else beta_distribution(*self.shapes)
+
+    @property
+    def mean(self) -> float | None:
+        if self.log_evidence == -math.inf:
+            return None
+        return self.prior.point if self.prior.kind == "point" else self.shapes[0] / sum(self.shapes)
+
+
+def _probability(odds: float | None) -> float | None:
+    return None if odds is None else sigmoid(odds)
+
+
+def chance_text(odds: float | None) -> str:
+    return "undefined" if odds is None else formatting.chance(odds)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    candidates: tuple[Candidate, ...]
+
+    @property
+    def averaged_mean(self) -> float | None:
+        """θ's posterior mean, averaged over the priors by their posterior probabilities."""
+        terms = [
+            sigmoid(each.log_odds) * each.mean
+            for each in self.candidates
+            if each.log_odds is not None and each.mean is not None
+        ]
+        return min(sum(terms), 1.0) if terms else None
+
+    def sentence(self) -> str:
+        if not self.candidates:
+            return "There are no priors to compare. Add one to the table."
+        if self.candidates[0].prior_log_odds is None:
+            return "Every weight is 0. Give at least one prior some weight."
+        ranked = sorted(
+            ((each.log_odds, each) for each in self.candidates if each.log_odds is not None),
+            key=lambda pair: -pair[0],
+        )
+        if not ranked:
+            return "No prior that has any weight can give these data."
+        odds, best = ranked[0]
+        if not best.data.trials:
+            return "With no readings, each prior keeps its shape and its share of the weight."
+        if odds == math.inf:
+            return f"“{best.name}” is the only prior with any weight that can give these data."
+        if odds - ranked[1][0] < 1e-9:
+            return (
+                f"“{best.name}” and “{ranked[1][1].name}” share the lead after the data, "
+                f"each with probability {formatting.chance(odds)}."
+            )
+        return (
+            f"“{best.name}” is the most probable prior after the data: its probability goes from "
+            f"{chance_text(best.prior_log_odds)} to {formatting.chance(odds)}."
+        )
+
+    def values(self) -> dict[str, Any]:
+        rows = [
+            {
+                "name": each.name,
+                "log_evidence": each.log_evidence,
+                "prior_probability": _probability(each.prior_log_odds),
+                "posterior_probability": _probability(each.log_odds),
+                "mean": each.mean,
+            }
+            for each in self.candidates
+        ]
+        return {"models": rows, "averaged_mean": self.averaged_mean}
+
+    def lines(self) -> list[str]:
+        rows = (
+            f"{each.name}, {each.description}: evidence {formatting.from_log(each.log_evidence)}, "
+            f"probability {chance_text(each.prior_log_odds)} → {chance_text(each.log_odds)}"
+            for each in self.candidates
+        )
+        return [self.sentence(), *rows]
+
+
+def _log_odds_of_each(log_weights: list[float]) -> list[float | None]:
+    if max(log_weights, default=-math.inf) == -math.inf:
+        return [None] * len(log_weights)
+    logs = np.array([*log_weights, -math.inf])
+    return [own - log_sum_exp(np.delete(logs, row)) for row, own in enumerate(log_weights)]
+
+
+def _shown_name(name: str, row: int) -> str:
+    """One line, with nothing in it that a terminal would obey."""
+    printable = "".join(letter if letter.isprintable() else " " for letter in name)
+    return printable.strip() or f"Prior {row + 1}"
+
+
+def analyse(scenario: Scenario) -> Comparison:
+    priors, data = scenario.bayes_rule.priors, scenario.data
+    evidences = [
+        log_evidence_of(each.point if each.kind == "point" else Prior(each.alpha, each.beta), data)
+        for each in priors
+    ]
+    weights = [math.log(each.weight) if each.weight else -math.inf for each in priors]
+    before = _log_odds_of_each(weights)
+    after = _log_odds_of_each([sum(pair) for pair in zip(weights, evidences, strict=True)])
+    return Comparison(
+        tuple(
+            Candidate(
+                _shown_name(each.name, row), each, data, evidences[row], before[row], after[row]
+            )
+            for row, each in enumerate(priors)
+        )
+    )

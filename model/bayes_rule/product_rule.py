@@ -1,0 +1,113 @@
+"""The product rule for two events: B, a case has the condition, and A, it tests positive."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from .. import formatting
+from ..channel import Channel
+from ..scenario import Scenario
+from ..special import log_odds, sigmoid
+
+
+@dataclass(frozen=True)
+class Result:
+    """One result of the test, split between the cases with the condition and those without."""
+
+    name: str
+    likelihoods: tuple[float, float]
+    """P(result | B) and P(result | not B)."""
+    joints: tuple[float, float]
+    counts: tuple[int, int]
+    """The joint probabilities in whole cases."""
+    log_odds: float | None
+    """Of B, given this result. None where the result cannot happen."""
+
+    @property
+    def probability(self) -> float:
+        return min(sum(self.joints), 1.0)
+
+
+@dataclass(frozen=True)
+class Screening:
+    base_rate: float
+    cases: int
+    positive: Result
+    negative: Result
+    seen: Result
+
+    @property
+    def predictive_log_odds(self) -> dict[str, float | None]:
+        """That a positive result is right, and that a negative one is."""
+        missed = self.negative.log_odds
+        return {"positive": self.positive.log_odds, "negative": None if missed is None else -missed}
+
+    @property
+    def is_rounded(self) -> bool:
+        return any(
+            not math.isclose(joint * self.cases, count)
+            for result in (self.positive, self.negative)
+            for joint, count in zip(result.joints, result.counts, strict=True)
+        )
+
+    def sentence(self) -> str:
+        seen = self.seen
+        if seen.log_odds is None:
+            return f"No case can test {seen.name}, so there is nothing to condition on."
+        answer = (
+            f"a {seen.name} result takes the probability of the condition from "
+            f"{formatting.probability(self.base_rate)} to {formatting.chance(seen.log_odds)}."
+        )
+        if not sum(seen.counts):
+            return f"Too rare to show among {self.cases:,} cases, {answer}"
+        about = "about " if self.is_rounded else ""
+        total, ill = sum(seen.counts), seen.counts[0]
+        return (
+            f"Of {self.cases:,} cases, {about}{total:,} test{'s' * (total == 1)} {seen.name}, and "
+            f"{about}{ill:,} of those {'has' if ill == 1 else 'have'} the condition: {answer}"
+        )
+
+    def values(self) -> dict[str, Any]:
+        cells = ("true_positive", "false_positive", "false_negative", "true_negative")
+        return {
+            "joint": dict(zip(cells, self.positive.joints + self.negative.joints, strict=True)),
+            "counts": dict(zip(cells, self.positive.counts + self.negative.counts, strict=True)),
+            "p_positive": self.positive.probability,
+            **{
+                f"{name}_predictive_value": None if odds is None else sigmoid(odds)
+                for name, odds in self.predictive_log_odds.items()
+            },
+        }
+
+    def predictive_texts(self) -> dict[str, str]:
+        return {
+            f"{name} predictive value": "undefined" if odds is None else formatting.chance(odds)
+            for name, odds in self.predictive_log_odds.items()
+        }
+
+    def lines(self) -> list[str]:
+        values = ", ".join(f"{name} {text}" for name, text in self.predictive_texts().items())
+        return [self.sentence(), values.capitalize()]
+
+
+def analyse(scenario: Scenario) -> Screening:
+    settings, channel = scenario.bayes_rule.product_rule, Channel.of(scenario.noise)
+    rate, cases = settings.base_rate, settings.cases
+    # Rounded as a tree, condition first, so that the counts always add up.
+    ill = round(cases * rate)
+    hits, alarms = round(ill * channel.c1), round((cases - ill) * channel.c0)
+
+    def result(
+        name: str, likelihoods: tuple[float, float], counts: tuple[int, int], log_ratio: float
+    ) -> Result:
+        is_possible = (rate > 0 and likelihoods[0] > 0) or (rate < 1 and likelihoods[1] > 0)
+        joints = rate * likelihoods[0], (1 - rate) * likelihoods[1]
+        odds = log_odds(rate) + log_ratio if is_possible else None
+        return Result(name, likelihoods, joints, counts, odds)
+
+    one, zero = channel.log_ratios
+    positive = result("positive", (channel.c1, channel.c0), (hits, alarms), one)
+    rest = ill - hits, cases - ill - alarms
+    negative = result("negative", (channel.false_negative, 1 - channel.c0), rest, zero)
+    seen = positive if settings.result == "positive" else negative
+    return Screening(rate, cases, positive, negative, seen)
