@@ -24,6 +24,8 @@ PAIRS = (
     _pair("positive pos +", "negative neg -"),
 )
 
+KNOWN = frozenset(word for pair in PAIRS for word in pair)
+
 _SPREADSHEET_ERRORS = ("#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!")
 MISSING = frozenset({"", "na", "n/a", "<na>", "nan", "null", "missing", "?", *_SPREADSHEET_ERRORS})
 

@@ -1,0 +1,101 @@
+"""The flags that `report` and `denoise` take for data files, and what they print about one."""
+
+import codecs
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from ..errors import InputError
+from ..formatting import counted
+from ..scenario import Scenario
+from ..scenario_file import load_scenario
+from ..summary import Section
+from ..tables.choices import SEPARATORS, Choices
+from ..tables.importing import Preview
+from ..tables.words import Meaning, listed, quoted, word_of
+
+_FLAGS: dict[str, Meaning] = {"success": "one", "failure": "zero", "missing": "missing"}
+
+
+def add_data_arguments(parser: ArgumentParser, *, needs_item: bool) -> None:
+    add = parser.add_argument_group("data files").add_argument
+    add("--item", metavar="COLUMN", required=needs_item, help="the column that names the items")
+    add(
+        "--column",
+        action="append",
+        default=[],
+        help="the column of readings: a name, or a position from 1; repeat it for several",
+    )
+    add("--all-columns", action="store_true", help="read every column of readings, row by row")
+    for flag, meaning in _FLAGS.items():
+        purpose = f"a value that counts as {meaning}; may be repeated"
+        add(f"--{flag}", action="append", default=[], metavar="VALUE", help=purpose)
+    add("--blank", choices=list(_FLAGS.values()), help="what an empty cell counts as")
+    add("--sheet", help="a workbook's sheet: a name, or a position from 1")
+    add("--header-row", type=int, metavar="ROW", help="the row of column names; 0 for none")
+    add("--separator", help=f"one character, or {', '.join(SEPARATORS)}")
+    add("--encoding", help="for text that is not Unicode or Windows-1252, such as cp1251")
+    add("--scenario", type=Path, metavar="FILE", help="the scenario that gives the prior and noise")
+
+
+def _meanings(arguments: Namespace) -> dict[str, Meaning]:
+    meanings: dict[str, Meaning] = {"": arguments.blank} if arguments.blank else {}
+    for flag, meaning in _FLAGS.items():
+        for value in getattr(arguments, flag):
+            if (earlier := meanings.setdefault(word_of(value), meaning)) != meaning:
+                raise InputError(f"--{flag}: {quoted(value)} already counts as {earlier}")
+    return meanings
+
+
+def _encoding(name: str) -> str:
+    try:
+        "".encode(name)
+    except (LookupError, ValueError):
+        raise InputError(f"--encoding: {quoted(name)} is not a known text encoding") from None
+    return codecs.lookup(name).name.removesuffix("-sig")
+
+
+def choices_from(arguments: Namespace) -> Choices:
+    separator = {**SEPARATORS, "\\t": "\t"}.get(arguments.separator, arguments.separator)
+    if separator is not None and (len(separator) != 1 or separator in '"\r\n'):
+        raise InputError(f"--separator: give one character, or one of {listed(SEPARATORS)}")
+    return Choices(
+        encoding=arguments.encoding and _encoding(arguments.encoding),
+        separator=separator,
+        sheet=arguments.sheet,
+        header_row=arguments.header_row,
+        columns=tuple(arguments.column),
+        all_columns=arguments.all_columns,
+        as_items=arguments.item is not None,
+        item=arguments.item,
+        meanings=_meanings(arguments),
+    )
+
+
+def assumptions_from(arguments: Namespace) -> Scenario:
+    """What `--scenario` says about how to analyse data, without its own data or other pages."""
+    given = load_scenario(arguments.scenario) if arguments.scenario else Scenario()
+    return Scenario(
+        prior=given.prior, noise=given.noise, point_null=given.point_null, interval=given.interval
+    )
+
+
+def source_section(found: Preview) -> Section:
+    """How the file was read, so that nothing about it is taken on trust."""
+    lines = [f"Read {', '.join(found.place)}."]
+    for meaning in _FLAGS.values():
+        values = [value for value in found.values if value.meaning == meaning]
+        spelt = f" ({listed(quoted(value.text) for value in values)})" if values else ""
+        lines.append(f"Counted as {meaning}: {sum(value.count for value in values):,}{spelt}")
+    if found.item and found.items:
+        lines.append(f"{counted(len(found.items.names), 'item')}, named in {found.item.label}.")
+    source = {
+        "sheet": (found.sheet and found.sheet.name) or None,
+        "header_row": found.header_row,
+        "columns": [column.index + 1 for column in found.chosen],
+        "values": [
+            {"value": value.text, "meaning": value.meaning, "count": value.count}
+            for value in found.values
+        ],
+        "notes": found.notes,
+    }
+    return Section("The file", {"source": source}, lines + found.notes)

@@ -1,0 +1,76 @@
+"""`noisycoin denoise`: each item's chance of being truly 1."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+import numpy as np
+
+from ..blocks.items import Items
+from ..blocks.prior import Prior
+from ..errors import InputError
+from ..files import write_bytes
+from ..formatting import counted, percent, setting
+from ..items import ITEM_COLUMNS, ItemsFit, fit_items, item_rows
+from ..report import report_text
+from ..scenario import Scenario
+from ..summary import Section, summary_lines
+from ..tables.importing import read_data_file
+from ..tables.writing import csv_bytes
+from .data_files import add_data_arguments, assumptions_from, choices_from, source_section
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    purpose = "CSV, TSV, text, xlsx, xls or ods, with a row a reading or a row an item"
+    parser.add_argument("data", type=Path, metavar="DATA", help=purpose)
+    parser.add_argument(
+        "-o", "--output", type=Path, required=True, metavar="OUT.csv", help="the file to write"
+    )
+    add_data_arguments(parser, needs_item=True)
+
+
+def _check_output(output: Path, inputs: list[Path]) -> None:
+    if output.suffix.lower() in (".xlsx", ".xls", ".ods", ".json"):
+        raise InputError(f"{output}: the output is CSV; give -o a name that ends in .csv")
+    for path in inputs:
+        try:
+            is_same = output.samefile(path)
+        except OSError:
+            continue
+        if is_same:
+            raise InputError(f"{output}: is also an input; give -o another name")
+
+
+def _beta(prior: Prior) -> str:
+    return f"Beta({setting(prior.alpha)}, {setting(prior.beta)})"
+
+
+def _result_section(assumed: Scenario, fit: ItemsFit) -> Section:
+    prior, noise, sure = assumed.prior, assumed.noise, Items().sure
+    rates = [
+        setting(rate) if isinstance(rate, int | float) else f"learnt, from {_beta(rate.shapes)}"
+        for rate in (noise.false_positive, noise.false_negative)
+    ]
+    chances = fit.p_true
+    doubtful = int((np.maximum(chances, 1 - chances) < sure).sum())
+    lines = [
+        f"Prior {_beta(prior)}; false positives {rates[0]}; "
+        f"false negatives {rates[1]}. --scenario FILE sets these.",
+        *summary_lines("Rate of true items", fit.rate, assumed.interval.mass),
+        f"Likelier to be 1 than 0: {int((chances > 0.5).sum()):,} of {len(chances):,}. "
+        f"Less than {percent(sure)} sure either way: {doubtful:,}.",
+    ]
+    return Section("Items", {}, lines)
+
+
+def run(arguments: Namespace) -> None:
+    _check_output(arguments.output, [*filter(None, [arguments.data, arguments.scenario])])
+    assumed = assumptions_from(arguments)
+    found = read_data_file(arguments.data, choices_from(arguments))
+    assert found.items is not None
+    try:
+        fit = fit_items(assumed.prior, assumed.noise, found.items)
+    except InputError as error:
+        raise InputError(f"{arguments.data}: {error}") from None
+    write_bytes(arguments.output, csv_bytes(ITEM_COLUMNS, item_rows(found.items, fit)))
+    print(report_text([source_section(found), _result_section(assumed, fit)]))
+    print(f"\nWrote {counted(len(found.items.names), 'item')} to {arguments.output}.")
