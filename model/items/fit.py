@@ -1,23 +1,28 @@
 """M items, each with its own hidden bit, drawn at one rate and read some number of times."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from scipy.special import expit
 
 from ..arrays import Floats, Ints
+from ..blocks.data import Data
 from ..blocks.items import ItemCounts
 from ..blocks.noise import Noise
 from ..blocks.prior import Prior
 from ..channel import Channel
 from ..engine.posterior import Posterior
 from ..errors import InputError
+from ..fresh_bits import fit_fresh_bits
 from ..progress import Progress, ignore_progress
-from .known_noise import fit_known, log_ratios
+from ..single_bit import fit_single_bit
+from .known_noise import fit_known, log_ratios, unread_log_odds
+from .learned_noise import fit_learned
 from .patterns import Patterns, group
 from .result import PatternFit
 
-MAX_PATTERNS = 50_000
+MAX_PATTERNS, MAX_LEARNED_PATTERNS = 50_000, 20_000
 ITEM_COLUMNS = ("item", "readings", "successes", "p_true")
 
 
@@ -47,13 +52,68 @@ class ItemsFit:
         return np.asarray(expit(self.by_pattern.log_odds)[self.pattern_of])
 
 
+def has_repeats(patterns: Patterns) -> bool:
+    """Whether these are neither one item nor single readings, which are the Denoising models."""
+    return bool(patterns.trials > patterns.readings.max() > 1)
+
+
+def is_quick(noise: Noise, patterns: Patterns) -> bool:
+    """Whether the fit takes less than a frame."""
+    return not noise.is_uncertain and len(patterns.items) <= 2_000
+
+
+def _fit_as_denoising(
+    prior: Prior, noise: Noise, patterns: Patterns, progress: Progress
+) -> PatternFit:
+    """Uncertain noise without repeats across items. As on that page, no order is imposed."""
+    data = Data(patterns.trials, patterns.successes)
+    if patterns.readings.max() > 1:
+        single = fit_single_bit(prior, noise, data, progress)
+        assert single, "an uncertain rate can give any readings"
+        rate, odds = single.theta, np.full(len(patterns.items), single.log_odds)
+    else:
+        fresh = fit_fresh_bits(prior, noise, data, progress)
+        assert fresh, "an uncertain rate can give any readings"
+        given = (fresh.log_odds_given_negative, fresh.log_odds_given_positive)
+        rate, odds = fresh.phi, np.array(given, float)[patterns.ones]
+    return PatternFit(patterns, rate, np.where(patterns.readings, odds, unread_log_odds(rate)))
+
+
+def _check_size(noise: Noise, patterns: Patterns) -> None:
+    most = MAX_LEARNED_PATTERNS if noise.is_uncertain else MAX_PATTERNS
+    if len(patterns.items) > most:
+        raise InputError(
+            f"The items have {len(patterns.items):,} different pairs of counts. With "
+            f"{'uncertain' if noise.is_uncertain else 'known'} noise the limit is {most:,}."
+        )
+
+
 def fit_patterns(
     prior: Prior, noise: Noise, patterns: Patterns, progress: Progress = ignore_progress
 ) -> PatternFit:
+    _check_size(noise, patterns)
+    if noise.is_uncertain:
+        fit = fit_learned if has_repeats(patterns) else _fit_as_denoising
+        return fit(prior, noise, patterns, progress)
     ratios = log_ratios(Channel.of(noise), patterns)
     if np.isnan(ratios).any():
         raise ImpossiblePattern(patterns, int(np.isnan(ratios).argmax()))
     return fit_known(prior, patterns, ratios)
+
+
+@lru_cache(maxsize=8)
+def _remembered(prior: Prior, noise: Noise, patterns: Patterns) -> list[PatternFit]:
+    """A slot for a fit. `progress` differs from call to call, so it cannot be in the key."""
+    return []
+
+
+def remembered_fit(
+    prior: Prior, noise: Noise, patterns: Patterns, progress: Progress
+) -> PatternFit:
+    slot = _remembered(prior, noise, patterns)
+    if not slot:
+        slot.append(fit_patterns(prior, noise, patterns, progress))
+    return slot[0]
 
 
 def fit_items(
@@ -62,7 +122,7 @@ def fit_items(
     """The exact fit. Raises `InputError`, naming an item, where the data are impossible."""
     patterns, pattern_of = group(counts)
     try:
-        return ItemsFit(fit_patterns(prior, noise, patterns, progress), pattern_of)
+        return ItemsFit(remembered_fit(prior, noise, patterns, progress), pattern_of)
     except ImpossiblePattern as error:
         name = counts.names[int((pattern_of == error.index).argmax())]
         raise ImpossiblePattern(patterns, error.index, f"Item “{name}”") from None

@@ -1,7 +1,5 @@
 """Items read through a known channel: one linear factor for each pattern."""
 
-import math
-
 import numpy as np
 from scipy.special import expit
 
@@ -47,6 +45,11 @@ def _log_odds(rate: Posterior, ratios: Floats) -> Floats:
     return np.asarray(np.log(shares @ one) - np.log(shares @ zero))
 
 
+def unread_log_odds(rate: Posterior) -> float:
+    """The log odds of an item with no readings."""
+    return float(_log_odds(rate, np.zeros(1))[0])
+
+
 def fit_known(prior: Prior, patterns: Patterns, ratios: Floats) -> PatternFit:
     """An item's odds are its likelihood ratio, times the odds that the other items give it."""
     distinct, counts, place = _factors(patterns.items, ratios)
@@ -56,6 +59,6 @@ def fit_known(prior: Prior, patterns: Patterns, ratios: Floats) -> PatternFit:
     from_others[is_open] = _log_odds(rate, distinct[is_open])
     for decided in np.flatnonzero(~is_open):
         others = counts - (np.arange(len(counts)) == decided)
-        z, weights = update_beta(prior.alpha, prior.beta, others, distinct).posterior.quadrature()
-        from_others[decided] = math.log(weights @ expit(z)) - math.log(weights @ expit(-z))
+        without = update_beta(prior.alpha, prior.beta, others, distinct).posterior
+        from_others[decided] = unread_log_odds(without)
     return PatternFit(patterns, rate, ratios + from_others[place])

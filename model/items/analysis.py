@@ -1,0 +1,85 @@
+"""Everything that the Items page shows, for a file of items or for a budget of readings."""
+
+from dataclasses import dataclass
+
+from ..blocks.data import Data
+from ..blocks.items import ItemCounts
+from ..channel import Channel
+from ..engine.posterior import Posterior
+from ..errors import InputError
+from ..progress import Progress, ignore_progress
+from ..scenario import Scenario
+from .budget import Split, deal, trade
+from .calls import Tally, tally
+from .fit import ItemsFit, fit_items, is_quick, remembered_fit
+from .patterns import Patterns, group
+from .result import PatternFit
+
+
+@dataclass(frozen=True)
+class FileAnalysis:
+    counts: ItemCounts
+    patterns: Patterns
+    fit: ItemsFit | None = None
+    tally: Tally | None = None
+    refusal: str = ""
+    """Why there is no fit."""
+
+
+@dataclass(frozen=True)
+class BudgetAnalysis:
+    patterns: Patterns
+    fit: PatternFit | None
+    refusal: str
+    theta: Posterior | None
+    """The rate's posterior with 1 item, where that is possible."""
+    phi: Posterior | None
+    """And with N items."""
+    trade: list[Split]
+    """An uncertain error rate is taken at its prior mean here."""
+
+    @property
+    def chosen(self) -> Split:
+        return next(split for split in self.trade if split.items == self.patterns.item_count)
+
+
+def _dealt(data: Data, items: int) -> Patterns:
+    return deal(data.trials, data.successes, max(min(items, data.trials), 1))
+
+
+def takes_long(scenario: Scenario) -> bool:
+    counts = scenario.items.counts
+    patterns = group(counts)[0] if counts else _dealt(scenario.data, scenario.items.split)
+    return not is_quick(scenario.noise, patterns)
+
+
+def _analyse_file(scenario: Scenario, counts: ItemCounts, progress: Progress) -> FileAnalysis:
+    patterns = group(counts)[0]
+    try:
+        fit = fit_items(scenario.prior, scenario.noise, counts, progress)
+    except InputError as error:
+        return FileAnalysis(counts, patterns, refusal=str(error))
+    return FileAnalysis(counts, patterns, fit, tally(fit.by_pattern, scenario.items.sure))
+
+
+def _analyse_budget(scenario: Scenario, progress: Progress) -> BudgetAnalysis:
+    prior, noise, data = scenario.prior, scenario.noise, scenario.data
+
+    def attempt(items: int) -> tuple[PatternFit | None, str]:
+        try:
+            return remembered_fit(prior, noise, _dealt(data, items), progress), ""
+        except InputError as error:
+            return None, str(error)
+
+    patterns = _dealt(data, scenario.items.split)
+    theta, phi = (fit.rate if fit else None for fit, _ in map(attempt, (1, data.trials)))
+    splits = trade(prior, Channel.of(noise), data.trials, data.successes, patterns.item_count)
+    return BudgetAnalysis(patterns, *attempt(scenario.items.split), theta, phi, splits)
+
+
+def analyse(
+    scenario: Scenario, progress: Progress = ignore_progress
+) -> FileAnalysis | BudgetAnalysis:
+    if counts := scenario.items.counts:
+        return _analyse_file(scenario, counts, progress)
+    return _analyse_budget(scenario, progress)

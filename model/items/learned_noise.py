@@ -1,0 +1,156 @@
+"""Learning uncertain error rates from repeats, by nested adaptive quadrature.
+
+At each of a few rates θ, the likelihood is integrated over c0 and c1. These are reached through
+logit c = 2 sinh t, so that a short range of t covers the long tails of a small prior shape.
+"""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+from scipy.special import betainc, expit, log_expit
+
+from ..arrays import Floats, Ints
+from ..blocks.noise import Noise, UncertainRate
+from ..blocks.prior import Prior
+from ..channel import Channel
+from ..engine.linear_factors import beta_distribution
+from ..progress import Progress
+from ..special import log_odds
+from .cells import Integrals, Span
+from .costly_likelihood import update_on
+from .patterns import Patterns
+from .result import Estimate, PatternFit
+
+_LEAST_CHANCE_OF_ORDER = 1e-3
+_TERMS_AT_ONCE = 30_000
+_USUAL_NODES = 300_000
+
+
+def _chance_of_order(noise: Noise) -> float:
+    """The prior probability that c1 > c0, which is that the two error rates add up to under 1."""
+    rates = (noise.false_positive, noise.false_negative)
+    wide, *narrow = sorted(
+        (rate.shapes for rate in rates if isinstance(rate, UncertainRate)),
+        key=lambda shapes: -beta_distribution(shapes.alpha, shapes.beta).sd,
+    )
+    if narrow:
+        z, masses = beta_distribution(narrow[0].alpha, narrow[0].beta).quadrature()
+        return float(masses @ betainc(wide.alpha, wide.beta, expit(-z)))
+    known = next(rate for rate in rates if not isinstance(rate, UncertainRate))
+    return float(betainc(wide.alpha, wide.beta, 1 - known))
+
+
+class _Axis:
+    """c0 or c1, as a function of t. `sign` is 1 if it is the error rate, and −1 if 1 minus it."""
+
+    def __init__(self, rate: float | UncertainRate, sign: int) -> None:
+        self.is_known = not isinstance(rate, UncertainRate)
+        if isinstance(rate, UncertainRate):
+            self._shapes = np.array([rate.shapes.alpha, rate.shapes.beta])[::sign]
+            reach = math.asinh((25 + 25 / min(self._shapes.min(), 1)) / 2)
+            self.span = (-reach, reach)
+        else:
+            place = math.asinh(min(max(sign * log_odds(rate), -1e100), 1e100) / 2)
+            self.span = (place, place)
+
+    @staticmethod
+    def log_chances(t: Floats) -> Floats:
+        """log c and log(1 − c), a row for each t."""
+        logit = 2 * np.sinh(t)
+        shared = np.log1p(np.exp(-abs(logit)))
+        return np.stack([np.minimum(logit, 0) - shared, np.minimum(-logit, 0) - shared], axis=1)
+
+    def log_prior(self, t: Floats, log_chances: Floats) -> Floats | float:
+        return 0.0 if self.is_known else log_chances @ self._shapes + np.log(np.cosh(t))
+
+
+def _ordered_spans(lower: _Axis, upper: _Axis) -> tuple[Span, Span]:
+    if lower.is_known:
+        return lower.span, (max(lower.span[0], upper.span[0]), upper.span[1])
+    if upper.is_known:
+        return (lower.span[0], min(lower.span[1], upper.span[1])), upper.span
+    both = min(lower.span, upper.span)
+    return both, both
+
+
+class _Joint:
+    """The posterior of θ, c0 and c1, with c1 > c0."""
+
+    def __init__(self, lower: _Axis, upper: _Axis, patterns: Patterns, progress: Progress) -> None:
+        self._axes = lower, upper
+        self._counts = np.array([patterns.ones, patterns.zeros], float)
+        self._items = patterns.items.astype(float)
+        self._progress = progress
+        self._nodes_done = 0
+        self._z = np.empty(0)
+        is_plane = not (lower.is_known or upper.is_known)
+        self._integrals = Integrals(self._log_integrand, _ordered_spans(lower, upper), is_plane)
+
+    def _terms(self, owner: Ints, chances: list[Floats]) -> Iterator[tuple[slice, Floats, Floats]]:
+        """In batches, log((1 − θ) L0) and log(θ L1), with a row a node and a column a pattern."""
+        counts = np.vstack([self._counts, np.ones(len(self._items))])
+        zero = np.column_stack([chances[0], log_expit(-self._z)[owner]])
+        one = np.column_stack([chances[1], log_expit(self._z)[owner]])
+        step = 1 + _TERMS_AT_ONCE // len(self._items)
+        for start in range(0, len(owner), step):
+            rows = slice(start, start + step)
+            self._nodes_done += len(owner[rows])
+            # The total is not known beforehand, so the bar slows as it fills.
+            self._progress(self._nodes_done / (self._nodes_done + _USUAL_NODES))
+            yield rows, zero[rows] @ counts, one[rows] @ counts
+
+    def _log_integrand(self, owner: Ints, x: Floats, y: Floats) -> Floats:
+        chances = [_Axis.log_chances(x), _Axis.log_chances(y)]
+        logs = np.zeros(len(owner))
+        for axis, t, log_chances in zip(self._axes, (x, y), chances, strict=True):
+            logs += axis.log_prior(t, log_chances)
+        for rows, zero, one in self._terms(owner, chances):
+            # numpy's logaddexp is not vectorised, and this is nearly all the work.
+            larger = np.maximum(zero, one)
+            smaller = np.maximum(np.minimum(zero, one) - larger, -50)
+            logs[rows] += (larger + np.log(1 + np.exp(smaller))) @ self._items
+        return logs
+
+    def log_likelihood(self, z: Floats) -> Floats:
+        """Of θ at these logits, with the error rates integrated out."""
+        self._z = np.append(self._z, z)
+        return self._integrals.add(len(z))
+
+    def means(self, shares: Floats) -> tuple[Floats, list[Estimate]]:
+        """Each pattern's log odds, and c0 and c1, given the weight of each θ."""
+        as_one, as_zero = np.zeros((2, len(self._items)))
+        moments, origin = np.zeros((3, 2)), None
+        for owner, x, y, weights in self._integrals.weighted_nodes(shares):
+            chances = [_Axis.log_chances(x), _Axis.log_chances(y)]
+            for rows, zero, one in self._terms(owner, chances):
+                odds = np.exp((one - zero).clip(-300, 300))
+                chance_of_zero = 1 / (1 + odds)
+                as_zero += weights[rows] @ chance_of_zero
+                as_one += weights[rows] @ (odds * chance_of_zero)
+            rates = np.exp([chances[0][:, 0], chances[1][:, 0]])
+            # Measured from one of the nodes, so that a needle's variance does not cancel.
+            origin = rates[:, abs(weights).argmax()] if origin is None else origin
+            moments += (rates - origin[:, None]) ** np.arange(3)[:, None, None] @ weights
+        shift, square = moments[1:] / moments[0]
+        spreads = np.sqrt(np.maximum(square - shift**2, 0))
+        estimates = list(map(Estimate, (origin + shift).clip(0, 1).tolist(), spreads.tolist()))
+        return np.log(as_one.clip(1e-130)) - np.log(as_zero.clip(1e-130)), estimates
+
+
+def fit_learned(prior: Prior, noise: Noise, patterns: Patterns, progress: Progress) -> PatternFit:
+    """Imposes c1 > c0, or c1 < c0 where the priors all but rule the usual order out."""
+    is_inverted = _chance_of_order(noise) < _LEAST_CHANCE_OF_ORDER
+    # An inverted channel is an ordinary one with its ones and zeros exchanged.
+    sign = -1 if is_inverted else 1
+    read = Patterns(patterns.readings, patterns.zeros, patterns.items) if is_inverted else patterns
+    axes = _Axis(noise.false_positive, sign), _Axis(noise.false_negative, -sign)
+    joint = _Joint(*axes, read, progress)
+    rate, shares = update_on(prior, joint.log_likelihood)
+    odds, estimates = joint.means(shares)
+    given = Channel.of(noise)
+    c0, c1 = (
+        Estimate(known, 0.0) if axis.is_known else found.complement() if is_inverted else found
+        for axis, known, found in zip(axes, (given.c0, given.c1), estimates, strict=True)
+    )
+    return PatternFit(patterns, rate, odds, (c0, c1))
