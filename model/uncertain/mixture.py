@@ -9,7 +9,7 @@ from ..arrays import Floats
 from ..engine.panels import log_jacobian
 from ..engine.posterior import Posterior
 from ..progress import Progress, ignore_progress
-from ..special import log_beta_kernel
+from ..special import log_beta_kernel, sigmoid
 
 _DENSE_TERMS = 2**16
 _KERNELS_AT_ONCE = 2**12
@@ -21,8 +21,9 @@ _REACH = np.concatenate([[1.5, 3.5, 6.5, 11, 18], 2.0 ** np.arange(5, 28)])
 class _LogDensity:
     """Each beta's log density is linear in log x and log(1 − x), measured from a centre."""
 
-    def __init__(self, log_weights: Floats, a: Floats, b: Floats, p: float, q: float) -> None:
-        self._p, self._q, self._centre = p, q, math.log(p / q)
+    def __init__(self, log_weights: Floats, a: Floats, b: Floats, centre: float) -> None:
+        p, q = sigmoid(centre), sigmoid(-centre)
+        self._p, self._q, self._centre = p, q, centre
         self._betas = np.array([log_weights - math.log(p * q), a - 1, b - 1])
         for first in range(0, len(a), _KERNELS_AT_ONCE):
             some = slice(first, first + _KERNELS_AT_ONCE)
@@ -94,7 +95,7 @@ def beta_mixture(
     squares = (a / strength - p if p < q else b / strength - q) ** 2
     variance = weights @ (squares + a * b / (strength**2 * (strength + 1)))
     bulk = weights * (1 + squares / variance) > 1e-14
-    log_density = _LogDensity(log_weights, a, b, p, q)
+    log_density = _LogDensity(log_weights, a, b, math.log(p / q))
     log_density.progress = progress
     posterior = Posterior(log_density, _edges(log_density, a[bulk], b[bulk]))
     log_density.progress = ignore_progress

@@ -15,7 +15,7 @@ from ..blocks.prior import Prior
 from ..engine.posterior import Posterior
 from ..progress import Progress
 from .mixture import beta_mixture
-from .split import Split, stage
+from .split import Split, stage, updated
 
 _UNPOOLED_TERMS = 10_000
 _MOST_POOLS = 100_000
@@ -129,11 +129,11 @@ def joint_posterior(
     for x, y, weights in split.terms(progress):
         k = x + y
         shapes = (
-            (split.prior.alpha + k, split.prior.beta + (split.trials - k)),
+            updated(split.prior, k, split.trials - k),
             split.rate_shapes(rate, x, y, positive=positive),
         )
         means = [a / (a + b) for a, b in shapes]
-        covariance += weights @ ((means[0] - split.phi.mean) * (means[1] - marginal.mean))
+        covariance += float(weights @ ((means[0] - split.phi.mean) * (means[1] - marginal.mean)))
         # Two pools to a cell, reaching a quarter of the window past each end.
         row, column = (
             np.clip(((mean - ends[0]) / np.ptp(ends) + 0.25) * 2 * _CELLS, 0, side - 1).astype(int)

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
-from boltons.cacheutils import LRU
 from numpy.typing import NDArray
 
 from ..arrays import Floats, Ints
@@ -37,6 +36,10 @@ def is_quick(prior: Prior, noise: Noise, data: Data) -> bool:
 def stage(progress: Progress, start: float, end: float) -> Progress:
     """The progress of one part of some work."""
     return lambda share: progress(start + share * (end - start))
+
+
+def updated(prior: Prior, events: Ints, others: Ints) -> tuple[Floats, Floats]:
+    return prior.alpha + events.astype(float), prior.beta + others.astype(float)
 
 
 def _convolve(grid: Grid, trials: int, progress: Progress) -> tuple[Ints, Floats]:
@@ -67,16 +70,17 @@ class Split:
         self.cells = Cells(noise, self.ones, self.zeros, FURTHER_TESTS)
         self._grid = self.cells.grid()
         self._k, self._log_sums = _convolve(self._grid, self.trials, stage(progress, 0, 0.8))
-        log_h = self.cells.log_h(prior)
-        self.log_evidence = log_sum_exp(self._log_sums + log_h[self._k])
-        self.log_h: Floats = log_h - self.log_evidence
+        self.log_h = self.cells.log_h(prior)
         """With f and g, this gives the posterior probability of a split."""
-        self._log_weights = self._log_sums + self.log_h[self._k]
-        self.phi = self._mixture(prior, self._log_weights, stage(progress, 0.8, 0.8))
+        self.log_evidence = log_sum_exp(self._log_weights())
+        self.log_h -= self.log_evidence
+        self.phi = self._mixture(prior, self._log_weights(), stage(progress, 0.8, 0.8))
+
+    def _log_weights(self) -> Floats:
+        return self._log_sums + self.log_h[self._k]
 
     def _mixture(self, prior: Prior, log_weights: Floats, progress: Progress) -> Posterior:
-        a, b = prior.alpha + self._k, prior.beta + (self.trials - self._k)
-        return beta_mixture(log_weights, a, b, progress)
+        return beta_mixture(log_weights, *updated(prior, self._k, self.trials - self._k), progress)
 
     @cached_property
     def likelihood(self) -> Posterior:
@@ -88,7 +92,7 @@ class Split:
 
     @cached_property
     def _marginals(self) -> tuple[Grid, Floats, Floats]:
-        low, high = _span(self._k, self._log_weights > _NEGLIGIBLE_LOG)
+        low, high = _span(self._k, self._log_weights() > _NEGLIGIBLE_LOG)
         # One step further, since a cell that is nearly always empty still has a mean.
         low, high = low - 1, high + 1
         grid = self._grid.within((low - self.zeros, high), (low - self.ones, high))
@@ -141,16 +145,17 @@ class Split:
     ) -> tuple[Floats, Floats]:
         """An error rate's beta given a split: that of the true ones, or of the true zeros."""
         wrong, right = (y, x) if positive else (self.ones - x, self.zeros - y)
-        return rate.alpha + wrong, rate.beta + right
+        return updated(rate, wrong, right)
 
 
-recent_splits: LRU[tuple[Prior, Noise, int, int], Split] = LRU(max_size=2)
+latest_split: dict[tuple[Prior, Noise, int, int], Split] = {}
 
 
 def split_of(prior: Prior, noise: Noise, data: Data, progress: Progress = ignore_progress) -> Split:
-    """The split, kept for the other views and the report to share."""
+    """The split. The latest is kept for the other views to share; one can take 100 MB."""
     key = (prior, noise, data.trials, data.successes)
-    split = recent_splits.get(key)
+    split = latest_split.get(key)
     if split is None:
-        split = recent_splits[key] = Split(prior, noise, data, progress)
+        latest_split.clear()
+        split = latest_split[key] = Split(prior, noise, data, progress)
     return split

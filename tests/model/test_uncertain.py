@@ -1,0 +1,269 @@
+import json
+import math
+
+import msgspec
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy import stats
+
+from model import uncertain
+from model.blocks.data import Data
+from model.blocks.interval import Interval
+from model.blocks.noise import Noise, UncertainRate
+from model.blocks.prior import Prior
+from model.errors import InputError
+from model.fresh_bits import fit_fresh_bits
+from model.paths import edited
+from model.progress import Cancelled, ignore_progress
+from model.report import report_values
+from model.scenario import Scenario
+from model.single_bit import fit_single_bit
+from model.special import log_binomial
+from model.summary import summary_values
+from model.uncertain.analysis import IMPOSSIBLE, analyse_noise
+from model.uncertain.floor import floor_width
+from model.uncertain.planning import plan
+from model.uncertain.split import Split, latest_split
+from model.uncertain.strides import strided
+from tests.model.strategies import counts, priors, rates, shapes
+from tests.reference import assert_matches, cases
+
+SANTA_CLARA = (
+    Prior(1, 1),
+    Noise(UncertainRate(1, 1, tested=401, correct=399), UncertainRate(1, 1, 122, 103)),
+    Data(3330, 50),
+)
+LOOSE = Noise(UncertainRate(2, 18), UncertainRate(3, 9))
+
+betas = st.builds(UncertainRate, shapes, shapes)
+noises = st.builds(Noise, betas, betas | rates) | st.builds(Noise, rates, betas)
+
+
+@pytest.mark.parametrize(("scenario", "expected"), cases("uncertain_noise"))
+def test_reference(scenario, expected):
+    scenario = msgspec.convert(scenario, Scenario)
+    case = scenario.prior, scenario.noise, scenario.data
+    for name, fit, bias in (
+        ("single_bit", fit_single_bit(*case), "theta"),
+        ("fresh_bits", fit_fresh_bits(*case), "phi"),
+    ):
+        found = {key: getattr(fit, key) for key in expected[name]}
+        assert_matches(found | {bias: summary_values(found[bias], 0.95)}, expected[name])
+
+
+def test_validation_counts_add_to_the_shapes():
+    assert SANTA_CLARA[1].false_positive.shapes == Prior(3, 400)
+    shortest = fit_fresh_bits(*SANTA_CLARA).phi.highest_density().pieces
+    assert shortest == [pytest.approx((0.00085, 0.01833), abs=5e-6)]
+    with pytest.raises(InputError, match="exceeds"):
+        edited(Scenario(), {"noise.false_positive": {"tested": 3, "correct": 4}})
+
+
+@pytest.mark.parametrize("trials", [0, 1, 99, 150, 1001, 31_416, 10**6])
+def test_strides_sum_any_binomial(trials):
+    visited, log_weights = strided(trials, 7)
+    p = np.sin(np.linspace(0, math.pi / 2, 61))[:, None] ** 2
+    for total in (trials, trials + 7):
+        inside = visited <= total
+        logs = log_binomial(visited[inside], total, p, 1 - p) + log_weights[inside]
+        np.testing.assert_allclose(np.exp(logs).sum(axis=1), 1, rtol=1e-10)
+
+
+@settings(max_examples=60)
+@given(priors, noises, counts(3000))
+def test_swapping_ones_and_zeros_mirrors_the_answer(prior, noise, data):
+    one = fit_fresh_bits(prior, noise, data)
+    other = fit_fresh_bits(
+        Prior(prior.beta, prior.alpha),
+        Noise(noise.false_negative, noise.false_positive),
+        Data(data.trials, data.failures),
+    )
+    assert one.phi.log_normaliser == pytest.approx(0, abs=1e-7)
+    assert one.phi.mean == pytest.approx(1 - other.phi.mean, abs=1e-6 * one.phi.sd + 1e-15)
+    assert one.log_evidence == pytest.approx(other.log_evidence, abs=1e-7)
+    np.testing.assert_allclose(one.predictive(12), other.predictive(12)[::-1], atol=1e-8)
+    below = one.phi._panels.cdf
+    held = sum(below(b)[0] - below(a)[0] for a, b in one.phi.highest_density().logits)
+    assert held == pytest.approx(0.95, abs=1e-6)
+    assert not np.isnan(one.likelihood().pdf([0, 1e-300, 0.5, 1])).any()
+
+
+@settings(max_examples=40)
+@given(priors, noises, st.integers(0, 1))
+def test_the_models_agree_on_one_reading(prior, noise, reading):
+    case = (prior, noise, Data(1, reading))
+    single, fresh = fit_single_bit(*case), fit_fresh_bits(*case)
+    imputed = fresh.p_true_given_positive if reading else fresh.p_true_given_negative
+    assert imputed == pytest.approx(single.p_true, abs=1e-8)
+    assert fresh.log_evidence == pytest.approx(single.log_evidence, abs=1e-7)
+
+
+@settings(max_examples=12)
+@given(priors, noises | st.builds(Noise, rates, rates), counts(300))
+def test_nothing_is_nan(prior, noise, data):
+    found, planned = analyse_noise(prior, noise, data, Interval()), plan(prior, noise, data, 0.95)
+    numbers = [planned.widths.floor, *planned.widths.widths, *planned.next_tests.gains.values()]
+    assert all(0 <= number <= 1 for number in numbers)
+    for estimate in filter(None, found.estimates.values()):
+        assert np.isfinite([estimate.value, estimate.width]).all()
+    if found.joint:
+        assert found.joint.masses.sum() == pytest.approx(1, abs=0.1)
+
+
+@pytest.mark.parametrize("fit", [fit_single_bit, fit_fresh_bits])
+@pytest.mark.parametrize(
+    ("noise", "data", "readings"),
+    [
+        (LOOSE, Data(900, 300), 10),
+        (LOOSE, Data(0, 0), 120),
+        (Noise(0.0, UncertainRate(1e-4, 2)), Data(5, 2), 100),
+        (Noise(UncertainRate(1e-4, 1e9), 1e-300), Data(40, 40), 100),
+    ],
+)
+def test_the_predictive_is_a_ratio_of_evidences(fit, noise, data, readings):
+    prior, trials = Prior(0.5, 2), data.trials + readings
+    before, some = fit(prior, noise, data), range(0, readings + 1, readings // 10)
+    expected = [
+        math.exp(fit(prior, noise, Data(trials, ones)).log_evidence - before.log_evidence)
+        * stats.hypergeom.pmf(data.successes, trials, ones, data.trials)
+        for ones in (data.successes + k for k in some)
+    ]
+    np.testing.assert_allclose(before.predictive(readings)[some], expected, atol=1e-9)
+
+
+def test_a_million_readings_agree_with_a_route_that_has_no_split():
+    """With no false positives and a flat c1, the likelihood is P(Beta(S+1, N−S+1) < φ) / φ."""
+    ones, trials = 300_000, 10**6
+    phi = fit_fresh_bits(Prior(2, 1), Noise(0.0, UncertainRate(1, 1)), Data(trials, ones)).phi
+    share = stats.beta(ones + 1, trials - ones + 1)
+    x = np.array([0.29, 0.299, 0.3, 0.301, 0.7])
+    np.testing.assert_allclose(phi.pdf(x), share.cdf(x) / (1 - share.mean()), rtol=1e-8)
+    assert phi.modes == [1]
+
+
+def test_a_far_tail_keeps_its_relative_accuracy():
+    flat = fit_fresh_bits(Prior(1, 1), Noise(UncertainRate(1e-4, 1e9), 0.0), Data(500, 100)).phi
+    assert flat.sf(0.8) == pytest.approx(stats.beta.sf(0.8, 101, 401), rel=1e-7, abs=0)
+
+
+def test_the_joint_density_matches_a_grid_over_the_three_rates():
+    found = analyse_noise(Prior(2, 3), LOOSE, Data(60, 25), Interval())
+    phi, c0 = ((e[1:] + e[:-1]) / 2 for e in (found.joint.phi_edges, found.joint.rate_edges))
+    phi, c0, miss = np.ix_(phi, c0, (np.arange(200) + 0.5) / 200)
+    density = stats.beta.pdf(phi, 2, 3) * stats.beta.pdf(c0, 2, 18) * stats.beta.pdf(miss, 3, 9)
+    cells = (density * stats.binom.pmf(25, 60, c0 * (1 - phi) + (1 - miss) * phi)).sum(axis=2)
+    np.testing.assert_allclose(
+        found.joint.masses, cells / cells.sum(), atol=cells.max() / cells.sum() / 100
+    )
+    phi, c0 = np.broadcast_arrays(phi[..., 0], c0[..., 0])
+    (xx, xy), (_, yy) = np.cov(phi.ravel(), c0.ravel(), aweights=cells.ravel())
+    assert found.joint.correlation == pytest.approx(xy / math.sqrt(xx * yy), abs=0.01)
+
+
+@pytest.mark.parametrize(
+    "noise", [LOOSE, Noise(0.02, UncertainRate(5, 45)), Noise(UncertainRate(2, 9), 0.1)]
+)
+def test_the_floor_is_where_the_widths_are_heading(noise):
+    widths = [
+        Split(Prior(2, 3), noise, Data(n, n // 4)).phi.equal_tailed().width
+        for n in (20_000, 40_000)
+    ]
+    floor = floor_width(Prior(2, 3), noise, 0.25, 0.95, ignore_progress)
+    assert floor == pytest.approx(2 * widths[1] - widths[0], rel=5e-3)
+
+
+def test_the_floor_of_tight_rates_follows_the_delta_method():
+    rate = UncertainRate(1e8, 9e8)
+    sd = math.sqrt(0.09 / 1e9 * (0.25**2 + 0.75**2)) / 0.8
+    floor = floor_width(Prior(1, 1), Noise(rate, rate), 0.3, 0.95, ignore_progress)
+    assert floor == pytest.approx(2 * 1.959964 * sd, rel=5e-3)
+
+
+@pytest.mark.parametrize("noise", [LOOSE, Noise(0.1, 0.2)])
+def test_the_next_tests_match_a_refit_for_every_outcome(noise):
+    prior, data = Prior(2, 3), Data(30, 12)
+    before = fit_fresh_bits(prior, noise, data)
+    tests = plan(prior, noise, data, 0.95).next_tests
+
+    def expected_sd(outcomes):
+        fits = [(fit_fresh_bits(prior, *case), weight) for *case, weight in outcomes]
+        chances = np.array(
+            [math.exp(fit.log_evidence - before.log_evidence) * w for fit, w in fits]
+        )
+        assert chances.sum() == pytest.approx(1)
+        return math.sqrt(chances @ [fit.phi.sd**2 for fit, _ in fits])
+
+    subjects = [
+        (noise, Data(130, 12 + j), stats.hypergeom.pmf(12, 130, 12 + j, 30)) for j in range(101)
+    ]
+    assert tests.expected_sd("subjects") == pytest.approx(expected_sd(subjects), rel=1e-7)
+    for use, key in (
+        ("negative_controls", "false_positive"),
+        ("positive_controls", "false_negative"),
+    ):
+        if not noise.is_uncertain:
+            assert tests.gains[use] == 0
+            continue
+        rate = getattr(noise, key)
+        controls = [
+            (
+                msgspec.structs.replace(
+                    noise, **{key: UncertainRate(rate.alpha, rate.beta, 100, j)}
+                ),
+                data,
+                stats.betabinom.pmf(j, 100, rate.beta, rate.alpha),
+            )
+            for j in range(101)
+        ]
+        assert tests.expected_sd(use) == pytest.approx(expected_sd(controls), rel=1e-7)
+
+
+def test_the_report_on_santa_clara():
+    prior, noise, data = SANTA_CLARA
+    sections = uncertain.report(Scenario(prior=prior, noise=noise, data=data))
+    values = json.loads(json.dumps(report_values(sections), allow_nan=False))["uncertain_noise"]
+    wilson = stats.binomtest(50, 3330).proportion_ci(method="wilson")
+    assert values["estimates"]["raw"]["interval"] == [pytest.approx(list(wilson))]
+    assert values["estimates"]["uncertain_noise"]["value"] == pytest.approx(0.010581292)
+    assert "overconfident" in values["conflicts"][0]
+    assert values["planning"]["best"] == "negative_controls"
+    assert 0.8 < values["planning"]["floor"] / values["planning"]["width"] < 0.9
+    assert uncertain.report(Scenario()) == []
+
+
+@pytest.mark.parametrize(
+    ("noise", "data", "words"),
+    [
+        (Noise(0.073, 0.036), Data(151, 6), "Rogan–Gladen estimate, −0.0373, is impossible"),
+        (Noise(0.2, 0.0), Data(1000, 300), "raw share, 0.300, lies above"),
+        (Noise(0.01, 0.01), Data(100, 50), "do not conflict"),
+        (Noise(0.3, 0.7), Data(10, 8), "useless"),
+        (Noise(0.0, 1.0), Data(10, 8), IMPOSSIBLE),
+        (LOOSE, Data(0, 0), "no readings"),
+    ],
+)
+def test_the_sentence(noise, data, words):
+    assert words in analyse_noise(Prior(), noise, data, Interval()).sentence
+
+
+def test_progress_rises_and_a_cancelled_fit_leaves_nothing_behind():
+    case, shares = (Prior(3, 3), LOOSE, Data(5000, 2000)), []
+
+    def cancel(share):
+        raise Cancelled
+
+    latest_split.clear()
+    with pytest.raises(Cancelled):
+        fit_fresh_bits(*case, cancel)
+    assert not latest_split
+    analyse_noise(*case, Interval(), shares.append)
+    assert len(shares) > 10
+    assert (np.diff([0, *shares, 1]) > -1e-12).all()
+
+
+def test_only_small_uncertain_cases_are_quick():
+    assert uncertain.is_quick(*SANTA_CLARA)
+    assert uncertain.is_quick(Prior(), Noise(), Data(10**9, 10**8))
+    assert not uncertain.is_quick(Prior(), LOOSE, Data(10**5, 2400))

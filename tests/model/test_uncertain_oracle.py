@@ -1,0 +1,175 @@
+"""The fits against every term of the plain double sum, with its logs from mpmath.
+
+`python -m tests.model.test_uncertain_oracle 1000` is the long run.
+"""
+
+import math
+import random
+import sys
+
+import mpmath as mp
+import numpy as np
+import pytest
+from scipy.special import betainc, expit, logsumexp
+
+from model.blocks.data import Data
+from model.blocks.noise import Noise, UncertainRate
+from model.blocks.prior import Prior
+from model.fresh_bits import fit_fresh_bits
+from model.single_bit import fit_single_bit
+from model.uncertain.analysis import uncertain_rates
+from model.uncertain.rates import rate_posterior
+from model.uncertain.split import split_of
+
+TOLERANCES = {
+    "summary, in sd": 1e-5,
+    "probability": 1e-6,
+    "log evidence": 1e-5,
+    "rate, in sd": 1e-4,
+}
+
+
+def log_rising(shape, most):
+    with mp.workdps(40):
+        logs = [mp.mpf(0)]
+        for n in range(most):
+            logs.append(logs[-1] + mp.log(mp.mpf(shape) + n))
+        return np.array(logs, float)
+
+
+def log_sequence(rate, events, others):
+    """log P(one sequence of so many events and others), for a known or a beta rate."""
+    if isinstance(rate, Prior):
+        shapes = rate.shapes if isinstance(rate, UncertainRate) else rate
+        most = int(np.max(events + others))
+        a, b, both = (log_rising(s, most) for s in (shapes.alpha, shapes.beta, shapes.strength))
+        return a[events] + b[others] - both[events + others]
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return np.where(events, events * np.log(rate), 0) + np.where(
+            others, others * np.log1p(-rate), 0
+        )
+
+
+def log_ways(total):
+    factorials = log_rising(1, total)
+    return factorials[-1] - factorials - factorials[::-1]
+
+
+class DoubleSum:
+    def __init__(self, prior, noise, data):
+        ones, zeros = data.successes, data.failures
+        self.x, self.y = x, y = np.meshgrid(range(ones + 1), range(zeros + 1), indexing="ij")
+        logs = (
+            log_ways(data.trials)[ones]
+            + log_ways(ones)[x]
+            + log_ways(zeros)[y]
+            + log_sequence(prior, x + y, data.trials - x - y)
+            + log_sequence(noise.false_negative, y, x)
+            + log_sequence(noise.false_positive, ones - x, zeros - y)
+        )
+        self.log_evidence = logsumexp(logs)
+        self.weights = np.exp(logs - self.log_evidence)
+        self.weights /= self.weights.sum()
+        k = np.arange(data.trials + 1)
+        by_k = np.bincount((x + y).ravel(), self.weights.ravel())
+        self.phi = Betas(by_k, prior.alpha + k, prior.beta + k[::-1])
+        counts = {"false_positive": (ones - x, zeros - y), "false_negative": (y, x)}
+        self.rates = {
+            key: Betas(self.weights, rate.alpha + counts[key][0], rate.beta + counts[key][1])
+            for key, rate in uncertain_rates(noise).items()
+        }
+
+
+class Betas:
+    def __init__(self, weights, a, b):
+        self.weights, self.a, self.b = (values[weights > 1e-30] for values in (weights, a, b))
+        n = self.a + self.b
+        self.mean = self.weights @ (self.a / n)
+        near = (self.a if self.mean < 0.5 else self.b) / n
+        spread = (near - self.weights @ near) ** 2 + self.a * self.b / (n * n * (n + 1))
+        self.sd = math.sqrt(self.weights @ spread)
+
+    def cdf(self, z):
+        if z < 0:
+            return self.weights @ betainc(self.a, self.b, expit(z))
+        return 1 - self.weights @ betainc(self.b, self.a, expit(-z))
+
+
+def random_case(seed):
+    rng = random.Random(seed)
+
+    def shape():
+        return rng.choice([1.0, 1e-4, 1e9, *(10 ** rng.uniform(-4, top) for top in (1, 3, 3, 9))])
+
+    def usual():
+        return 10 ** rng.uniform(-0.5, 2.5)
+
+    def uncertain():
+        draw = rng.choice([shape, usual])
+        return UncertainRate(draw(), draw())
+
+    known = rng.choice([0.0, 1.0, 10 ** rng.uniform(-12, 0), rng.random(), rng.random()])
+    rates = [uncertain(), rng.choice([known, uncertain(), uncertain()])]
+    counts = [int(10 ** rng.uniform(-0.3, top)) for top in rng.choice([(2.8, 2.8), (1.5, 3.7)])]
+    rng.shuffle(rates)
+    draw = rng.choice([shape, usual])
+    return Prior(draw(), draw()), Noise(*rates), Data(sum(counts), rng.choice(counts))
+
+
+def errors(seed):
+    prior, noise, data = case = random_case(seed)
+    exact, fresh, single = DoubleSum(*case), fit_fresh_bits(*case), fit_single_bit(*case)
+    found = {kind: [0.0] for kind in TOLERANCES}
+
+    def note(kind, ours, truth, unit=1):
+        found[kind].append(max(abs(ours - truth) - 8 * math.ulp(ours), 0) / unit)
+
+    def compare(kind, ours, truth):
+        note(kind, ours.mean, truth.mean, truth.sd)
+        note(kind, ours.sd, truth.sd, truth.sd)
+        for mass in (0.025, 0.5, 0.975):
+            # Beyond this a quantile is no float, and SciPy cannot check it.
+            if abs(z := ours.logit_ppf(mass)) < 700:
+                density = max(float(ours.pdf(expit(z))) * truth.sd, 1e-2)
+                note(kind, mass, truth.cdf(z), min(density, 1))
+
+    compare("summary, in sd", fresh.phi, exact.phi)
+    pieces = fresh.phi.highest_density().logits
+    if all(abs(z) < 700 or math.isinf(z) for piece in pieces for z in piece):
+        note("probability", 0.95, sum(exact.phi.cdf(b) - exact.phi.cdf(a) for a, b in pieces))
+    note("log evidence", fresh.log_evidence, exact.log_evidence)
+    for ours, true, readings in (
+        (fresh.p_true_given_positive, exact.x, data.successes),
+        (fresh.p_true_given_negative, exact.y, data.failures),
+    ):
+        assert (ours is None) == (readings == 0)
+        if readings:
+            note("probability", ours, (exact.weights * true).sum() / readings)
+    for key, rate in uncertain_rates(noise).items():
+        positive = key == "false_negative"
+        ours = rate_posterior(split_of(*case), rate, positive=positive, progress=lambda _: None)
+        compare("rate, in sd", ours, exact.rates[key])
+
+    ones, zeros = np.array(data.successes), np.array(data.failures)
+    on = math.log(prior.alpha) + log_sequence(noise.false_negative, zeros, ones)
+    off = math.log(prior.beta) + log_sequence(noise.false_positive, ones, zeros)
+    note("probability", single.p_true, expit(on - off))
+    log_evidence = np.logaddexp(on, off) + log_ways(data.trials)[ones] - math.log(prior.strength)
+    note("log evidence", single.log_evidence, log_evidence)
+    return {kind: np.max(values) for kind, values in found.items()}
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_agrees_with_the_plain_double_sum(seed):
+    for kind, error in errors(seed).items():
+        assert error <= TOLERANCES[kind], kind
+
+
+if __name__ == "__main__":
+    results = {seed: errors(seed) for seed in range(1000, 1000 + int(sys.argv[1]))}
+    failed = False
+    for kind, tolerance in TOLERANCES.items():
+        worst, seed = max((result[kind], seed) for seed, result in results.items())
+        print(f"{kind}: worst {worst:.1e} of {tolerance:.0e} allowed, at {random_case(seed)}")
+        failed |= not all(result[kind] <= tolerance for result in results.values())
+    sys.exit(failed)
