@@ -1,15 +1,17 @@
 """From coded cells to the blocks of a scenario."""
 
-import unicodedata
+from itertools import compress
+from unicodedata import normalize
 
 import numpy as np
+from numpy.typing import NDArray
 
+from ..arrays import Ints
 from ..blocks.data import Data, data_from_readings
 from ..blocks.items import ItemCounts
 from ..errors import InputError
 from .scanning import SKIPPED, Cells, check_item_count
 from .values import Value
-from .words import quoted
 
 _MARKS = {"one": ord("1"), "zero": ord("0")}
 _MAX_NAME = 200
@@ -32,32 +34,38 @@ def data_of(cells: Cells, values: list[Value]) -> Data:
     return data_from_readings(_marks(cells, values).replace(b"\0", b"").decode(), _missing(values))
 
 
-def items_of(cells: Cells, values: list[Value]) -> ItemCounts:
-    """The items in the order that they appear. Rows with the same name are the same item."""
-    marks = np.frombuffer(_marks(cells, values), np.uint8).reshape(cells.rows, -1)
-    is_kept = np.frombuffer(cells.codes, np.uint8)[:: len(cells.columns)] != SKIPPED
-    if cells.item_codes:
-        spelt, codes = list(cells.item_names), np.frombuffer(cells.item_codes, np.intc)
-    else:
+def _named(cells: Cells, is_kept: NDArray[np.bool_]) -> tuple[list[str], Ints]:
+    """The names, in the order that they appear, and the place among them of each row's item."""
+    if not cells.item_codes:
         check_item_count(int(is_kept.sum()))
-        codes = np.cumsum(is_kept)
-        spelt = ["", *(f"row {row}" for row in np.flatnonzero(is_kept) + cells.first_row)]
-    numbers: dict[str, int] = {}
-    merged = np.zeros(len(spelt), np.intc)
-    for code in np.flatnonzero(np.bincount(codes[is_kept])).tolist():
-        name = unicodedata.normalize("NFC", spelt[code].strip())
-        if not 0 < len(name) <= _MAX_NAME:
-            row = cells.first_row + int(np.argmax(codes == code))
-            too_long = f"name {quoted(name)} is longer than {_MAX_NAME} characters"
-            raise InputError(f"row {row:,}: the item{f'’s {too_long}' if name else ' has no name'}")
-        merged[code] = numbers.setdefault(name, len(numbers))
-    items, marks = merged[codes[is_kept]], marks[is_kept]
+        rows = np.flatnonzero(is_kept) + cells.first_row
+        return [f"row {row}" for row in rows.tolist()], np.arange(len(rows))
+    codes = np.fromiter(cells.item_codes, np.int64, cells.rows)[is_kept]
+    is_used = np.bincount(codes) > 0
+    names = [normalize("NFC", n.strip()) for n in compress(cells.item_names, is_used.tolist())]
+    places = (np.cumsum(is_used) - 1)[codes]
+    if not all(names) or max(map(len, names)) > _MAX_NAME:
+        bad = next(n for n, name in enumerate(names) if not 0 < len(name) <= _MAX_NAME)
+        row = cells.first_row + np.flatnonzero(is_kept)[np.argmax(places == bad)]
+        cause = f"a name of more than {_MAX_NAME} characters" if names[bad] else "no name"
+        raise InputError(f"row {row:,}: the item has {cause}")
+    if len(set(names)) == len(names):
+        return names, places
+    merged = {name: place for place, name in enumerate(dict.fromkeys(names))}
+    return list(merged), np.array([merged[name] for name in names])[places]
 
-    def totals(is_counted: np.ndarray) -> tuple[int, ...]:
-        return tuple(np.bincount(items, is_counted.sum(axis=1)).astype(int).tolist())
 
-    readings, successes = totals(marks > 0), totals(marks == ord("1"))
+def items_of(cells: Cells, values: list[Value]) -> ItemCounts:
+    """Rows with the same name are the same item."""
+    is_kept = np.frombuffer(cells.codes, np.uint8)[:: len(cells.columns)] != SKIPPED
+    marks = np.frombuffer(_marks(cells, values), np.uint8).reshape(cells.rows, -1)
+    marks = marks.compress(is_kept, axis=0)
+    names, places = _named(cells, is_kept)
+    readings, successes = (
+        tuple(np.bincount(places, counted.sum(axis=1, dtype=float)).astype(int).tolist())
+        for counted in (marks > 0, marks == _MARKS["one"])
+    )
     try:
-        return ItemCounts(tuple(numbers), readings, successes, _missing(values))
+        return ItemCounts(tuple(names), readings, successes, _missing(values))
     except ValueError as error:
         raise InputError(str(error)) from None

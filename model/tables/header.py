@@ -7,7 +7,7 @@ from itertools import zip_longest
 from statistics import median_high
 
 from .choices import Choices, Question
-from .sheets import Sheet, footer_start, is_remark
+from .sheets import Sheet, footer_start
 from .words import MISSING, pair_of, quoted, word_of
 
 _SEARCHED_ROWS = 50
@@ -42,7 +42,7 @@ def _numbers_its_columns(rows: list[Words]) -> bool:
 
 
 def _check_first_reading(column: Words, row: int) -> None:
-    """ "Heads" above a column of H and T may well be its name."""
+    """The word Heads above a column of H and T may well be its name."""
     first, *rest = column
     pair = pair_of(column)
     if first in pair and first not in rest and pair[first] in map(pair.get, rest):
@@ -52,46 +52,69 @@ def _check_first_reading(column: Words, row: int) -> None:
         )
 
 
-def _likely_header(top: list[Words], choices: Choices) -> int:
-    places = [index for index, row in enumerate(top) if any(row)]
-    columns = [c for c in zip_longest(*(top[i] for i in places), fillvalue="") if any(c)]
-    rows: list[Words] = list(zip(*columns, strict=True))
-    readings = [_readings_in(column, choices) for column in columns]
-    numeric = [
-        not found and all(_NUMBER.fullmatch(word) for word in column[-2:])
-        for column, found in zip(columns, readings, strict=True)
-    ]
-    # A title fills the first cell alone, and a header often leaves just that one empty.
-    widths = [sum(map(bool, row[1:])) for row in rows]
-    full = max(median_high(widths), 1)
+class _Top:
+    """A sheet's first rows, without the empty rows and columns."""
 
-    def has_reading(row: Words) -> bool:
-        return any(word in found for word, found in zip(row, readings, strict=True))
+    def __init__(self, top: list[Words], choices: Choices) -> None:
+        self.numbers = [number for number, row in enumerate(top, 1) if any(row)]
+        filled = (top[number - 1] for number in self.numbers)
+        self.columns = [column for column in zip_longest(*filled, fillvalue="") if any(column)]
+        self.rows: list[Words] = list(zip(*self.columns, strict=True))
+        self.readings = [_readings_in(column, choices) for column in self.columns]
+        self.numeric = [
+            index
+            for index, column in enumerate(self.columns)
+            if not self.readings[index] and all(map(_NUMBER.fullmatch, column[-2:]))
+        ]
+        self.lengths = [len(top[number - 1]) for number in self.numbers]
+        # A title fills the first cell alone, and a header often leaves just that one empty.
+        self.widths = [sum(map(bool, row[1:])) for row in self.rows]
+        self.full_width = max(median_high(self.widths), 1)
 
-    def has_number(row: Words) -> bool:
-        return any(is_ and _NUMBER.fullmatch(word) for word, is_ in zip(row, numeric, strict=True))
+    def has_reading(self, index: int) -> bool:
+        return any(map(set.__contains__, self.readings, self.rows[index]))
 
-    start = next((n for n, row in enumerate(rows) if has_reading(row) and widths[n] >= full), None)
-    if start is None or (any(map(has_reading, rows[:start])) and not any(widths[:start])):
-        start = next((n for n, row in enumerate(rows) if has_reading(row)), min(len(rows), 5))
-    if start < len(rows) and len(columns) > 1 and _numbers_its_columns(rows[start:]):
-        return places[start] + 1
-    above = [
-        n
-        for n in range(start)
-        if not (has_number(rows[n]) or has_reading(rows[n]) or set(rows[n]) <= MISSING)
-        and not (is_remark(rows[n]) and rows[n][0].startswith("# ") and widths[n] < full)
-    ]
-    wide = [n for n in above if widths[n] >= min(full, max(widths[m] for m in above))]
-    if not wide or (len(columns) > 1 and not widths[wide[0]] and widths[start - len(rows)]):
-        if len(columns) == 1 and start < len(rows):
-            _check_first_reading(columns[0][start:], places[start] + 1)
-        return 0 if not wide else places[wide[-1]] + 1
-    if any(numeric) and any(map(any, readings)):
-        return places[wide[-1]] + 1
+    def could_be_header(self, index: int) -> bool:
+        row = self.rows[index]
+        is_comment = row[0].startswith("# ") and self.widths[index] < self.full_width
+        has_number = any(_NUMBER.fullmatch(row[column]) for column in self.numeric)
+        return not (is_comment or has_number or self.has_reading(index) or set(row) <= MISSING)
+
+    def follows_gap(self, index: int) -> bool:
+        return 0 < index < len(self.rows) and self.numbers[index] > self.numbers[index - 1] + 1
+
+    def is_title(self, index: int) -> bool:
+        """Whether a lone first cell is a title, and not a name whose reading is missing."""
+        is_alone = self.lengths[index] == 1 or self.follows_gap(index + 1)
+        return is_alone or 0 in self.numeric or " " in self.rows[index][0]
+
+    def first_reading(self) -> int | None:
+        """Passes over a short line such as "Group,1" above a wider table."""
+        found = [index for index in range(len(self.rows)) if self.has_reading(index)]
+        full = [index for index in found if self.widths[index] >= self.full_width]
+        return next(iter(full or found), None)
+
+
+def _likely_header(top: _Top) -> int:
+    start = top.first_reading()
+    is_list = len(top.columns) == 1
+    if start is not None and not is_list and _numbers_its_columns(top.rows[start:]):
+        return top.numbers[start]
+    above = list(filter(top.could_be_header, range(len(top.rows))[: 5 if start is None else start]))
+    if not above:
+        if is_list and start is not None:
+            _check_first_reading(top.columns[0][start:], top.numbers[start])
+        return 0
+    width = min(top.full_width, max(top.widths[index] for index in above))
+    wide = [index for index in above if top.widths[index] >= width]
+    if not is_list and not width:
+        titles = list(filter(top.is_title, wide))
+        return top.numbers[titles[-1]] if titles else 0
+    if top.numeric and start is not None:
+        return top.numbers[wide[-1]]
     # With no numbers to mark the data, a row of text may be data: take the first after a gap.
-    after_gap = [n for n in wide if n and places[n] > places[n - 1] + 1]
-    return places[after_gap[-1] if after_gap else wide[0]] + 1
+    after_gap = list(filter(top.follows_gap, wide))
+    return top.numbers[after_gap[-1] if after_gap else wide[0]]
 
 
 def find_header(sheet: Sheet, choices: Choices) -> int:
@@ -113,5 +136,5 @@ def find_header(sheet: Sheet, choices: Choices) -> int:
     naming = [n + 1 for n, row in enumerate(top[: first + _SEARCHED_ROWS]) if names <= set(row)]
     if names and len(naming) == 1:
         return naming[0]
-    likely = _likely_header(top, choices)
+    likely = _likely_header(_Top(top, choices))
     return naming[0] if names and naming and likely not in naming else likely

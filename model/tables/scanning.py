@@ -1,11 +1,9 @@
 """One pass over a sheet, which leaves a byte for each cell of the chosen columns."""
 
-from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, count
-from operator import itemgetter
+from itertools import count
 
 from ..blocks.items import MAX_ITEMS
 from ..errors import InputError
@@ -18,7 +16,8 @@ from .words import listed, quoted
 SKIPPED = 0
 """The code of the cells of a row that holds no data."""
 _SKIPPED_CELL = "\0"
-_MAX_VALUES = 255
+_MAX_VALUES = 250
+"""A byte has room for these, a blank and a skipped cell."""
 
 
 def _numbering() -> defaultdict[str, int]:
@@ -32,7 +31,7 @@ class Cells:
     codes: bytearray = field(default_factory=bytearray)
     """Row by row, each cell's code."""
     spellings: defaultdict[str, int] = field(default_factory=_numbering)
-    item_codes: "array[int]" = field(default_factory=lambda: array("i"))
+    item_codes: list[int] = field(default_factory=list)
     item_names: defaultdict[str, int] = field(default_factory=_numbering)
     remarks: list[int] = field(default_factory=list)
     """The rows that were left out as totals or notes."""
@@ -50,11 +49,11 @@ def check_item_count(items: int) -> None:
         raise InputError(f"there are more items than the limit of {MAX_ITEMS:,}")
 
 
-def _below(sheet: Sheet, header_row: int, progress: Progress) -> Iterator[Sequence[Row]]:
+def _below(sheet: Sheet, rows: int, progress: Progress) -> Iterator[Sequence[Row]]:
     for batch in sheet.batches(progress):
-        if len(batch) > header_row:
-            yield batch[header_row:] if header_row else batch
-        header_row = max(header_row - len(batch), 0)
+        if len(batch) > rows:
+            yield batch[rows:] if rows else batch
+        rows = max(rows - len(batch), 0)
 
 
 def _squared(rows: Sequence[Row], width: int, is_list: bool, cells: Cells) -> list[Row]:
@@ -79,6 +78,21 @@ def _squared(rows: Sequence[Row], width: int, is_list: bool, cells: Cells) -> li
     return squared
 
 
+def _coded(rows: Sequence[Row], cells: Cells) -> bytearray:
+    codes, places = cells.spellings, [column.index for column in cells.columns]
+    try:
+        if len(places) > 1:
+            return bytearray([codes[row[place]] for row in rows for place in places])
+        place = places[0]
+        return bytearray([codes[row[place]] for row in rows])
+    except ValueError:
+        examples = listed(map(quoted, [text for text in codes if text.strip(_SKIPPED_CELL)][:3]))
+        raise Question(
+            f"it holds more than {_MAX_VALUES} different values, such as {examples}",
+            "choose the column of readings with --column",
+        ) from None
+
+
 def _drop_footer(cells: Cells, last: Sequence[Row], start: int) -> None:
     """`last` are the last rows with any text, and `start` counts the rows before them."""
     end = footer_start(last)
@@ -96,31 +110,25 @@ def scan(
     item: Column | None,
     progress: Progress,
 ) -> Cells:
-    """Each step runs over a whole batch in C; only an irregular batch is walked row by row."""
-    cells = Cells(header_row + 1, chosen)
+    """Only a batch with a short, long or empty row takes the slow way."""
+    above = header_row or next(n for n, row in enumerate(sheet.top) if any(row))
+    cells = Cells(above + 1, chosen)
     width = len(columns)
     # In a list, an empty row is an empty cell.
     is_list = sum(column.is_used for column in columns) == 1
-    pick = itemgetter(*(column.index for column in chosen))
     last: list[tuple[int, Sequence[Row]]] = []
-    for batch in _below(sheet, header_row, progress):
+    for batch in _below(sheet, above, progress):
         if any(map(any, batch)):
             last = [*last[-1:], (cells.rows, batch)]
-        is_regular = set(map(len, batch)) == {width} and (is_list or all(map(any, batch)))
-        rows = batch if is_regular else _squared(batch, width, is_list, cells)
-        values = map(pick, rows) if len(chosen) == 1 else chain.from_iterable(map(pick, rows))
-        try:
-            cells.codes += bytes(map(cells.spellings.__getitem__, values))
-        except ValueError:
-            raise Question(
-                f"{listed(column.label for column in chosen)}: more than {_MAX_VALUES} different "
-                f"values, such as {listed(map(quoted, list(cells.spellings)[1:4]))}, are not "
-                "ones and zeros",
-                "choose another column with --column",
-            ) from None
+        rows = batch if set(map(len, batch)) == {width} else _squared(batch, width, is_list, cells)
+        codes = _coded(rows, cells)
+        if not is_list and cells.spellings[""] in codes and not all(map(any, rows)):
+            rows = _squared(rows, width, is_list, cells)
+            codes = _coded(rows, cells)
+        cells.codes += codes
         if item:
-            names = map(itemgetter(item.index), rows)
-            cells.item_codes.extend(map(cells.item_names.__getitem__, names))
+            names, place = cells.item_names, item.index
+            cells.item_codes += [names[row[place]] for row in rows]
             # Some of the names may turn out to be a footer's, or to differ only in their padding.
             check_item_count(len(cells.item_names) // 2)
     if len(last) == 2 and last[0][0] + len(last[0][1]) < last[1][0]:

@@ -11,7 +11,7 @@ from itertools import chain, islice
 from charset_normalizer import from_bytes
 
 from ..errors import InputError
-from ..progress import Progress
+from ..progress import Progress, ignore_progress
 from .choices import Choices, Question
 from .sheets import BATCH_ROWS, MAX_COLUMNS, Book, Row, Sheet, sheet_of
 from .tape import is_table, tape_entries
@@ -60,11 +60,13 @@ def _blocks(text: str, progress: Progress) -> Iterator[str]:
 
 def _batches(text: str, separator: str, progress: Progress) -> Iterator[Sequence[Row]]:
     blocks = _blocks(text, progress)
-    if separator == _ONE_COLUMN and '"' not in text:
-        for block in blocks:
-            yield from _listed(block.removesuffix("\n").split("\n"))
+    # Only a quoted cell needs its line ends, and lines without them come quicker.
+    has_quotes = '"' in text
+    bare = (block.removesuffix("\n").split("\n") for block in blocks)
+    if separator == _ONE_COLUMN and not has_quotes:
+        yield from chain.from_iterable(map(_listed, bare))
         return
-    lines = chain.from_iterable(map(io.StringIO, blocks))
+    lines = chain.from_iterable(map(io.StringIO, blocks) if has_quotes else bare)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     done, size = 0, 1
     while True:
@@ -87,10 +89,9 @@ def _batches(text: str, separator: str, progress: Progress) -> Iterator[Sequence
         size = BATCH_ROWS if len(batch[0]) < 500 else 10
 
 
-def _listed(cells: list[str], progress: Progress | None = None) -> Iterator[Sequence[Row]]:
+def _listed(cells: list[str], progress: Progress = ignore_progress) -> Iterator[Sequence[Row]]:
     for start in range(0, len(cells), BATCH_ROWS):
-        if progress:
-            progress(start / len(cells))
+        progress(start / len(cells))
         yield list(zip(cells[start : start + BATCH_ROWS]))
 
 

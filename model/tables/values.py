@@ -66,13 +66,17 @@ def values_of(cells: Cells, given: Mapping[str, Meaning]) -> list[Value]:
     counts = np.zeros(256, np.int64)
     for start in range(0, len(codes), _STEP):
         counts += np.bincount(codes[start : start + _STEP], minlength=256)
+    firsts = sorted(
+        (cells.codes.index(code), text, code)
+        for text, code in cells.spellings.items()
+        if code != SKIPPED and counts[code]
+    )
     found: dict[str, Value] = {}
-    for text, code in cells.spellings.items():
-        if code != SKIPPED and counts[code]:
-            word, row = word_of(text), cells.row_of(cells.codes.index(code))
-            value = found.setdefault(word, Value(word, text.strip(), row, 0, []))
-            value.count += int(counts[code])
-            value.codes.append(code)
+    for position, text, code in firsts:
+        word = word_of(text)
+        value = found.setdefault(word, Value(word, text.strip(), cells.row_of(position), 0, []))
+        value.count += int(counts[code])
+        value.codes.append(code)
     values = list(found.values())
     _assign(values, given)
     return values
