@@ -5,8 +5,8 @@ import math
 import numpy as np
 from scipy.special import log_expit
 
-from ..arrays import Floats
-from ..engine.panels import log_jacobian
+from ..arrays import Floats, Ints
+from ..engine.panels import LogDensity, log_jacobian
 from ..engine.posterior import Posterior
 from ..progress import Progress, ignore_progress
 from ..special import log_beta_kernel, sigmoid
@@ -29,8 +29,9 @@ class _LogDensity:
             some = slice(first, first + _KERNELS_AT_ONCE)
             self._betas[0, some] += log_beta_kernel(p, q, a[some], b[some])
         self.progress: Progress = ignore_progress
+        """Set only while the posterior is built, so that later calls cannot be cancelled."""
 
-    def __call__(self, z: Floats) -> Floats:
+    def __call__(self, z: Floats, among: Ints | slice = slice(None)) -> Floats:
         order = np.argsort(z)
         z = z[order]
         shift = z - self._centre
@@ -43,7 +44,7 @@ class _LogDensity:
                 log_expit(sign * z) - log_expit(sign * self._centre),
             )
         logs = np.empty(len(z))
-        logs[order] = self._sum(z, basis, self._betas)
+        logs[order] = self._sum(z, basis, self._betas[:, among])
         return logs
 
     def _sum(self, z: Floats, basis: Floats, betas: Floats) -> Floats:
@@ -68,7 +69,7 @@ class _LogDensity:
         return np.asarray(top + np.log(terms.sum(axis=1)))
 
 
-def _edges(log_density: _LogDensity, a: Floats, b: Floats) -> Floats:
+def _edges(log_density: LogDensity, a: Floats, b: Floats) -> Floats:
     """Even steps in arcsin √x, where every beta has one width, then widening steps outwards."""
     a, b = a + 0.5, b + 0.5
     angles = np.arctan(np.sqrt(a / b))
@@ -94,9 +95,10 @@ def beta_mixture(
     p, q = float(weights @ (a / strength)), float(weights @ (b / strength))
     squares = (a / strength - p if p < q else b / strength - q) ** 2
     variance = weights @ (squares + a * b / (strength**2 * (strength + 1)))
-    bulk = weights * (1 + squares / variance) > 1e-14
+    bulk = np.flatnonzero(weights * (1 + squares / variance) > 1e-14)
     log_density = _LogDensity(log_weights, a, b, math.log(p / q))
     log_density.progress = progress
-    posterior = Posterior(log_density, _edges(log_density, a[bulk], b[bulk]))
+    edges = _edges(lambda z: log_density(z, bulk), a[bulk], b[bulk])
+    posterior = Posterior(log_density, edges)
     log_density.progress = ignore_progress
     return posterior
