@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import zip_longest
 
 from .choices import Choices, Question
+from .header import rows_above_data
 from .sheets import Sheet, footer_start
 from .words import MISSING, listed, pair_of, quoted, word_of
 
@@ -64,7 +65,7 @@ class Column:
 
 def columns_of(sheet: Sheet, header_row: int) -> list[Column]:
     names = [" ".join(cell.split()) for cell in sheet.top[header_row - 1]] if header_row else []
-    rows = sheet.top[header_row:]
+    rows = sheet.top[rows_above_data(sheet, header_row) :]
     rows = [row for row in (rows if sheet.is_longer else rows[: footer_start(rows)]) if any(row)]
     cells = list(zip_longest(*rows, fillvalue=""))
     # R leaves the column of row names out of the header.

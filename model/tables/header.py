@@ -8,7 +8,7 @@ from statistics import median_high
 
 from .choices import Choices, Question
 from .sheets import Sheet, footer_start
-from .words import MISSING, pair_of, quoted, word_of
+from .words import KNOWN, MISSING, pair_of, quoted, word_of
 
 _SEARCHED_ROWS = 50
 _NUMBER = re.compile(r"[-+]?[\d.,:/ -]*\d%?")
@@ -115,6 +115,26 @@ def _likely_header(top: _Top) -> int:
     # With no numbers to mark the data, a row of text may be data: take the first after a gap.
     after_gap = list(filter(top.follows_gap, wide))
     return top.numbers[after_gap[-1] if after_gap else wide[0]]
+
+
+def rows_above_data(sheet: Sheet, header_row: int) -> int:
+    """The header's row, or the next if that gives the columns' units."""
+    if not header_row:
+        return next((index for index, row in enumerate(sheet.top) if any(row)), 0)
+    rows = [list(map(word_of, row)) for row in sheet.top[header_row : header_row + 3]]
+    if len(rows) < 3 or not rows[0]:
+        return header_row
+    if not rows[0][0] and set(rows[0]) == {"", "-"}:
+        # Dashes stand for "no unit", unless the table is written in + and -.
+        return header_row + all({"+", "-"}.isdisjoint(row) for row in sheet.top[header_row + 1 :])
+    units = [word not in MISSING and word != "-" for word in rows[0]]
+    has_name = units[0] and not rows[0][0].startswith(("(", "["))
+    has_data = any(word in KNOWN - {"-"} or _NUMBER.fullmatch(word) for word in rows[0])
+    is_over_numbers = any(
+        is_unit and all(map(_NUMBER.fullmatch, below)) and not KNOWN.issuperset(below)
+        for is_unit, *below in zip(units, *rows[1:], strict=False)
+    )
+    return header_row + (is_over_numbers and not has_name and not has_data)
 
 
 def find_header(sheet: Sheet, choices: Choices) -> int:

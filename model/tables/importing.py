@@ -128,11 +128,13 @@ def _read(book: Book, choices: Choices, progress: Progress, found: Preview) -> N
     cells = scan(sheet, header_row, columns, found.chosen, found.item, progress)
     if cells.remarks:
         rows = listed(f"row {row:,}" for row in cells.remarks)
-        found.notes.append(f"Left out as totals or notes: {rows}.")
+        found.notes.append(f"Left out as totals, units or notes: {rows}.")
     found.values = values_of(cells, choices.meanings)
     check_settled(found.values, choices.meanings, sheet.unit)
     if choices.as_items:
         found.items = items_of(cells, found.values)
+        if twins := len(found.items.names) - len(set(map(str.lower, found.items.names))):
+            found.notes.append(f"Item names that differ only in case are kept apart: {twins:,}.")
     found.data = data_of(cells, found.values)
 
 

@@ -10,6 +10,7 @@ from ..errors import InputError
 from ..progress import Progress
 from .choices import Question
 from .columns import Column
+from .header import rows_above_data
 from .sheets import Row, Sheet, footer_start, is_remark
 from .words import listed, quoted
 
@@ -34,7 +35,7 @@ class Cells:
     item_codes: list[int] = field(default_factory=list)
     item_names: defaultdict[str, int] = field(default_factory=_numbering)
     remarks: list[int] = field(default_factory=list)
-    """The rows that were left out as totals or notes."""
+    """The rows that were left out as totals, units or notes."""
 
     @property
     def rows(self) -> int:
@@ -111,8 +112,8 @@ def scan(
     progress: Progress,
 ) -> Cells:
     """Only a batch with a short, long or empty row takes the slow way."""
-    above = header_row or next(n for n, row in enumerate(sheet.top) if any(row))
-    cells = Cells(above + 1, chosen)
+    above = rows_above_data(sheet, header_row)
+    cells = Cells(above + 1, chosen, remarks=[above] if above > header_row > 0 else [])
     width = len(columns)
     # In a list, an empty row is an empty cell.
     is_list = sum(column.is_used for column in columns) == 1

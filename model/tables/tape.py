@@ -13,7 +13,7 @@ MAX_CHARACTERS = 20_000_000
 _SEPARATORS = str.maketrans(dict.fromkeys(",;|\"'[](){}，、\ufeff", " "))
 _EMPTY_CELL = re.compile(r"([,;\t]) *(?=\1)")
 _RUN = re.compile(r"[01?]+|[ht?]+|[yn?]+|[tf?]+|[-+?]+")
-_JOINED = re.compile(r"\w+([-/]\w+)+|[a-z]+\.|\d{3,}\.")
+_JOINED = re.compile(r"\w+([-/]\w+)+")
 
 
 class LooksLikeTable(InputError):

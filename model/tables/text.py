@@ -22,6 +22,7 @@ _BLOCK = 2**16
 _MAX_LINE = 2**21
 _LINE_END = re.compile(r"\r{0,2}\n|\r")
 _SEPARATOR_LINE = re.compile(r'"?sep=([^"\r\n])"?[ ,;\t]*(?=[\r\n])', re.IGNORECASE)
+_CODE_FENCE = re.compile(r"```\w*(?=[\r\n])")
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x1a]")
 _DOCUMENT = re.compile(r"\s*(<\?xml|<!doctype|<html|<table|\{\\rtf|%PDF|\[?\s*\{\s*\")", re.I)
 _ONE_COLUMN = "\x1f"
@@ -138,6 +139,8 @@ def _tape_start(lines: list[str]) -> int | None:
 
 
 def _sheet(text: str, separator: str | None) -> Sheet:
+    if fence := _CODE_FENCE.match(text):
+        text = text[fence.end() :].rstrip().removesuffix("```")
     if declared := _SEPARATOR_LINE.match(text):
         separator, text = separator or declared[1], text[declared.end() :]
     first = _LINE_END.split(text[:_BLOCK].strip("\r\n "), maxsplit=100)[:100]

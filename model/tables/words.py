@@ -27,15 +27,18 @@ PAIRS = (
 KNOWN = frozenset(word for pair in PAIRS for word in pair)
 
 _SPREADSHEET_ERRORS = ("#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!")
-MISSING = frozenset({"", "na", "n/a", "<na>", "nan", "null", "missing", "?", *_SPREADSHEET_ERRORS})
+MISSING = frozenset(
+    {"", "na", "n/a", "<na>", "nan", "null", "missing", "?", ".", *_SPREADSHEET_ERRORS}
+)
 
-_WHOLE_NUMBER = re.compile(r"\+?(-?\d+)([.,]0{1,2}|\.0+(e\+?0+)?)?")
+_WHOLE_NUMBER = re.compile(r"\+?(-?\d+)(,0{1,2}|\.0+)?(e\+?0+)?")
 _TIDIED = str.maketrans("−–", "--", "\u200b\u200e\u200f\ufeff")
 
 
 def word_of(cell: str) -> str:
-    """What is left of a cell without its letter case, padding and a whole number's “.0”."""
+    """What is left of a cell without its letter case, padding, full stop and a whole number's “.0”."""
     word = " ".join(unicodedata.normalize("NFKC", cell).translate(_TIDIED).casefold().split())
+    word = word.removesuffix(".") or word
     whole = _WHOLE_NUMBER.fullmatch(word)
     return whole[1] if whole else word
 

@@ -51,6 +51,10 @@ SAME_AS_CLEAN = {
     "footnotes": CLEAN + "\nSource: the lab, its staff, and, of course, us\nAll in one day\n",
     "quoted line end": 'note,result\n"a\nb",yes\n"c,""d""",no\n,yes\ne,yes\n',
     "same names": CLEAN.replace("height", "id"),
+    "units": CLEAN.replace("\n1", "\n,cm,\n1"),
+    "no units": CLEAN.replace("\n1", "\n,-,-\n1"),
+    "code fence": f"```csv\n{CLEAN}```\n",
+    "exponents and full stops": "toss\n1E+00\n0E+00\n1.\n1\n",
     "no header": CLEAN.partition("\n")[2],
     "R's row names": '"toss"\n"1" 1\n"2" 0\n"3" 1\n"4" 1\n',
     "R's row names, two columns": "age\ttoss\na\t31\t1\nb\t32\t0\nc\t33\t1\nd\t34\t1\n",
@@ -157,6 +161,7 @@ def test_a_doubt_is_named_and_can_be_settled(read, content, message, choices, re
 
 def test_naming_the_success_turns_a_common_pair_round(read):
     assert read("r\nheads\nTails\nT\n", meanings={"tails": ONE}).data.readings == "011"
+    assert read("n,r\n,-\na,+\nb,+\n", meanings={"-": ONE}).data.readings == "100"
     assert read("r\nno\nno\n", meanings={"yes": ONE}).data.readings == "00"
 
 
