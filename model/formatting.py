@@ -36,6 +36,18 @@ def setting(value: float) -> str:
     return f"{mantissa}e{int(power)}" if power else mantissa
 
 
+def compact(value: float) -> str:
+    """A setting in about eight characters, or more where it would else look like 1."""
+    text = setting(value)
+    if 0.999 < value < 1:
+        return repr(value) if text == "1" else text
+    if len(text) <= 8:
+        return text
+    short = setting(float(f"{value:.{5 if value >= 0.01 else 3}g}"))
+    mantissa, _, power = f"{value:.2e}".partition("e")
+    return short if len(short) <= 8 else f"{mantissa.rstrip('0').rstrip('.')}e{int(power)}"
+
+
 def chance(odds: float, digits: int = 3) -> str:
     """The probability with these log odds."""
     if math.isinf(odds):

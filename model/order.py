@@ -1,24 +1,31 @@
 """The order of the readings: the real one where it is known, and else an even spread."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from .arrays import Ints
-from .blocks.data import Data
+from .blocks.data import MAX_ORDERED, Data, data_from_readings
+from .errors import InputError
+
+
+@lru_cache(maxsize=1)
+def _places_of_ones(readings: str) -> Ints:
+    return np.flatnonzero(np.frombuffer(readings.encode(), np.uint8) == ord("1"))
 
 
 def ones_after(data: Data, steps: Ints) -> Ints:
     """The number of ones among the first k readings, for each k in `steps`."""
     if not data.readings:
         return (2 * steps * data.successes + data.trials) // max(2 * data.trials, 1)
-    is_one = np.frombuffer(data.readings.encode(), np.uint8) == ord("1")
-    return np.searchsorted(np.flatnonzero(is_one), steps).astype(np.int64)
+    return np.searchsorted(_places_of_ones(data.readings), steps).astype(np.int64)
 
 
 def first_readings(data: Data, count: int) -> Data:
-    """The counts of the first readings."""
+    """The data as they stood after `count` readings."""
     count = min(count, data.trials)
     if data.readings:
-        return Data(count, data.readings.count("1", 0, count))
+        return data_from_readings(data.readings[:count])
     return Data(count, int(ones_after(data, np.array([count]))[0]))
 
 
@@ -28,3 +35,11 @@ def readings_between(data: Data, start: int, stop: int) -> str:
         return data.readings[start:stop]
     ones = np.diff(ones_after(data, np.arange(start, min(stop, data.trials) + 1)))
     return (ones + ord("0")).astype(np.uint8).tobytes().decode()
+
+
+def spliced(data: Data, start: int, stop: int, readings: str) -> Data:
+    """The data with readings `start` to `stop` replaced."""
+    if data.trials > MAX_ORDERED:
+        raise InputError(f"Past {MAX_ORDERED:,} readings, change the counts instead.")
+    whole = readings_between(data, 0, data.trials)
+    return data_from_readings(whole[:start] + readings + whole[stop:], data.missing)

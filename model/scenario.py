@@ -18,6 +18,7 @@ from .blocks.spike_and_slab import SpikeAndSlab
 from .blocks.wrong_model import World, WrongModel
 
 FORMAT = 1
+MAX_PINNED = 3
 
 PageName = Literal[
     "denoising", "bayes-rule", "one-toss", "many-tosses", "wrong-model", "items", "spike-and-slab"
@@ -53,7 +54,7 @@ class Scenario(Block, frozen=True):
         Probability, Meta(title="θ₀", description="θ₀: the one value that the point null allows")
     ] = 0.5
     interval: Interval = Interval()
-    pinned: Pinned | None = None
+    pinned: Annotated[tuple[Pinned, ...], Meta(max_length=MAX_PINNED)] = ()
     world: World | None = None
     denoising: Denoising = Denoising()
     bayes_rule: BayesRule = BayesRule()

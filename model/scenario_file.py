@@ -10,6 +10,7 @@ from .paths import explain
 from .scenario import FORMAT, Scenario
 
 MAX_MEGABYTES = 20
+_LARGEST_INDENTED = 10**6
 
 
 def is_scenario_file(path: Path) -> bool:
@@ -20,9 +21,8 @@ def scenario_from(content: object) -> Scenario:
     """Validates a scenario that is given as dicts and lists."""
     version = content.get("format") if isinstance(content, dict) else None
     if isinstance(version, int) and version > FORMAT:
-        raise InputError(
-            f"`format` is {version}: a newer Noisy Coin saved it, and this one reads format {FORMAT}"
-        )
+        cause = f"a newer Noisy Coin saved it, and this one reads format {FORMAT}"
+        raise InputError(f"`format` is {version}: {cause}")
     try:
         return msgspec.convert(content, Scenario)
     except msgspec.ValidationError as error:
@@ -41,7 +41,9 @@ def load_scenario(path: Path) -> Scenario:
 
 def save_scenario(path: Path, scenario: Scenario) -> None:
     """Writes every value, defaults too, so that the file keeps its meaning if a default changes."""
-    content = msgspec.json.format(msgspec.json.encode(scenario), indent=1) + b"\n"
+    content = msgspec.json.encode(scenario)
+    if len(content) < _LARGEST_INDENTED:
+        content = msgspec.json.format(content, indent=1) + b"\n"
     if len(content) > MAX_MEGABYTES * 10**6:
         raise InputError(f"{path}: the scenario is larger than the limit of {MAX_MEGABYTES} MB")
     write_bytes(path, content)

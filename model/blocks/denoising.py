@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from .fields import Block, Seed, slider
+from .fields import Block, Probability, Seed, slider
 
 ModelName = Literal["single_bit", "fresh_bits"]
 
@@ -34,6 +34,26 @@ class Overlays(Block, frozen=True):
     ] = False
 
 
+MAX_TOSSES = 100_000
+MAX_LEVELS = 6
+
+_Bits = Annotated[str, Meta(max_length=MAX_TOSSES, pattern=r"\A[01]*\Z")]
+
+
+class Run(Block, frozen=True):
+    """Tossed readings, and the truth behind them."""
+
+    model: ModelName = "fresh_bits"
+    seed: Seed = 1
+    bias: Probability = 0.5
+    hidden: _Bits = ""
+    readings: _Bits = ""
+
+    def __post_init__(self) -> None:
+        if len(self.hidden) != len(self.readings):
+            raise ValueError("`hidden` and `readings` must be equally long")
+
+
 class Tosses(Block, frozen=True):
     model: Annotated[
         ModelName, Meta(title="From", description="The model that makes the tossed readings")
@@ -42,14 +62,20 @@ class Tosses(Block, frozen=True):
     revealed: Annotated[
         bool, Meta(title="Reveal the truth", description="Show what was hidden behind the tosses")
     ] = False
-    bias: Annotated[float, Meta(ge=0, le=1)] | None = None
-    """The hidden bias, drawn from the prior at the first toss."""
-    hidden: Annotated[str, Meta(max_length=100_000, pattern="^[01]*$")] = ""
-    """The true bit behind each reading. Empty unless the readings were tossed."""
+    run: Run | None = None
+
+
+class Level(Block, frozen=True):
+    noise: Annotated[
+        Probability, Meta(title="Both error rates", description="How often a reading is wrong")
+    ] = 0.1
 
 
 class Denoising(Block, frozen=True):
     view: Literal["models", "sweep", "sampler", "noise", "planning"] = "models"
+    linked_rates: Annotated[
+        bool, Meta(title="Linked", description="Keep the two error rates equal")
+    ] = False
     next_readings: Annotated[
         int,
         Meta(ge=1, le=100, title="Predict", description="How many further readings to predict"),
@@ -60,4 +86,14 @@ class Denoising(Block, frozen=True):
     ] = False
     overlays: Overlays = Overlays()
     tosses: Tosses = Tosses()
+    levels: Annotated[
+        tuple[Level, ...],
+        Meta(min_length=1, max_length=MAX_LEVELS, title="noise levels"),
+        Meta(description="The noise levels to compare"),
+    ] = (Level(0.01), Level(0.1), Level(0.25), Level(0.45))
     sampler_seed: Seed = 1
+    sampler_draws: Annotated[
+        int,
+        Meta(ge=100, le=20_000, title="Draws", description="How many draws the sampler keeps"),
+        slider(100, 20_000, log=True),
+    ] = 4000

@@ -1,0 +1,1 @@
+"""The window: the document, its editors and the pages."""

@@ -1,0 +1,69 @@
+"""The theme, the text zoom, presenting, and the window's size: all but presenting remembered."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QByteArray, QObject, QSize, Qt, Signal
+from PySide6.QtWidgets import QApplication, QWidget
+
+from .look import Look, apply_look, current_look
+from .storage import settings
+
+_ZOOMS = (0.85, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0)
+_USUAL_SIZE = QSize(1400, 900)
+
+
+def restyle_everything(look: Look) -> None:
+    apply_look(look)
+    for widget in QApplication.allWidgets():
+        if restyle := getattr(widget, "restyle", None):
+            restyle(look)
+        widget.updateGeometry()
+        QWidget.update(widget)
+
+
+class Appearance(QObject):
+    changed = Signal()
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window, stored = window, settings()
+        self._zoom = next((zoom for zoom in _ZOOMS if str(zoom) == stored.value("zoom")), 1.0)
+        self._usual_state = Qt.WindowState.WindowNoState
+        apply_look(Look(dark=stored.value("theme") == "dark", scale=self._zoom))
+
+    def _apply(self, look: Look) -> None:
+        # Large, but with room left for the plots on a small projector.
+        stage = min(max(self._window.screen().size().height() / 720, 1.2), 2.0)
+        scale = max(self._zoom * stage**0.5, stage) if self._zoom > 1 else self._zoom * stage
+        restyle_everything(replace(look, scale=scale if look.presenting else self._zoom))
+        self.changed.emit()
+
+    def set_dark(self, is_dark: bool) -> None:
+        settings().setValue("theme", "dark" if is_dark else "light")
+        self._apply(replace(current_look(), dark=is_dark))
+
+    def zoom(self, steps: int) -> None:
+        """0 steps goes back to the normal size."""
+        index = min(max(_ZOOMS.index(self._zoom) + steps, 0), len(_ZOOMS) - 1)
+        self._zoom = _ZOOMS[index] if steps else 1.0
+        settings().setValue("zoom", str(self._zoom))
+        self._apply(current_look())
+
+    def set_presenting(self, is_presenting: bool) -> None:
+        if is_presenting == current_look().presenting:
+            return
+        if is_presenting:
+            self.remember_geometry()
+            self._usual_state = self._window.windowState()
+        self._apply(replace(current_look(), presenting=is_presenting))
+        full = Qt.WindowState.WindowFullScreen
+        self._window.setWindowState(full if is_presenting else self._usual_state)
+
+    def remember_geometry(self) -> None:
+        if not current_look().presenting:
+            settings().setValue("geometry", self._window.saveGeometry())
+
+    def restore_geometry(self) -> None:
+        stored = settings().value("geometry")
+        if not (isinstance(stored, QByteArray) and self._window.restoreGeometry(stored)):
+            self._window.resize(_USUAL_SIZE.boundedTo(self._window.screen().availableSize()))

@@ -1,0 +1,39 @@
+"""Starting Qt, and the window."""
+
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from model.files import RESOURCES
+
+
+def start_qt(*arguments: str) -> QApplication:
+    existing = QApplication.instance()
+    application = existing if isinstance(existing, QApplication) else None
+    application = application or QApplication(["noisycoin", *arguments])
+    QApplication.setStyle("Fusion")
+    QApplication.setApplicationName("Noisy Coin")
+    return application
+
+
+def run(file: Path | None) -> int:
+    from .faults import report_faults_in
+    from .window import MainWindow
+
+    application = start_qt()
+    application.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
+    # Ctrl+C in the terminal would else wait for the next event, and then count as a fault.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # A worker thread hands the interpreter back within a fraction of a frame.
+    sys.setswitchinterval(0.0005)
+    window = MainWindow()
+    report_faults_in(window)
+    window.show()
+    if file:
+        window.files.open_soon(file)
+    QTimer.singleShot(0, window, window.files.offer_recovery)
+    return application.exec()

@@ -1,0 +1,180 @@
+"""The open scenario, and its history."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoGroup, QUndoStack
+
+from model.order import first_readings
+from model.paths import Changes, edited, parameter
+from model.scenario import Scenario
+
+UNDO_STEPS = 500
+
+
+class _Watch(QObject):
+    changed = Signal()
+
+
+class _Step(QUndoCommand):
+    def __init__(self, document: "Document", after: Scenario, text: str) -> None:
+        super().__init__(text)
+        self._document, self._before, self.after = document, document.scenario, after
+
+    def redo(self) -> None:
+        self._document.show(self.after)
+
+    def undo(self) -> None:
+        # The oldest step that is kept stands for all those dropped before it.
+        is_oldest = self._document.history.index() == 1
+        self._document.show(self._document.origin if is_oldest else self._before)
+
+
+def same_work(one: Scenario, other: Scenario) -> bool:
+    """Whether two scenarios differ in nothing but the page and views on show."""
+    for key in Scenario.__struct_fields__:
+        mine, theirs = getattr(one, key), getattr(other, key)
+        if hasattr(mine, "view"):
+            mine = replace(mine, view=theirs.view)
+        if key != "page" and mine != theirs:
+            return False
+    return True
+
+
+class Document(QObject):
+    """Owns the scenario. Editors call `edit`; everything else follows the signals."""
+
+    changed = Signal()
+    file_changed = Signal()
+    playhead_moved = Signal()
+    taken_back = Signal()
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.scenario = self.origin = Scenario()
+        self.path: Path | None = None
+        self.playhead: int | None = None
+        """How many of the readings are on show, during playback."""
+        self.is_dragging = False
+        self.histories = QUndoGroup(self)
+        self._own_history, self._lent_history = self._new_history(), self._new_history()
+        self._own_history.setActive()
+        self._set_aside: tuple[Scenario, Scenario] | None = None
+        """The user's own scenario and its origin, while the document is lent."""
+        self._saved = self.scenario
+        self._drag_step: _Step | None = None
+        self._watches = {key: _Watch(self) for key in Scenario.__struct_fields__}
+        self.histories.indexChanged.connect(self._close_step)
+
+    def _new_history(self) -> QUndoStack:
+        history = QUndoStack(self.histories)
+        history.setUndoLimit(UNDO_STEPS)
+        return history
+
+    @property
+    def history(self) -> QUndoStack:
+        return self._lent_history if self.is_lent else self._own_history
+
+    def watch(self, path: str) -> _Watch:
+        """Its `changed` fires only for the top-level block of this path."""
+        return self._watches[path.partition(".")[0]]
+
+    @property
+    def played(self) -> Scenario:
+        """The scenario with only the readings up to the playhead."""
+        if self.playhead is None:
+            return self.scenario
+        return replace(self.scenario, data=first_readings(self.scenario.data, self.playhead))
+
+    def move_playhead(self, count: int | None) -> None:
+        count = None if count is None or count >= self.scenario.data.trials else count
+        if count != self.playhead:
+            self.playhead = count
+            self.playhead_moved.emit()
+
+    @property
+    def unsaved_work(self) -> Scenario | None:
+        """The user's own scenario, if it differs from the one last opened or saved."""
+        own = self._set_aside[0] if self._set_aside else self.scenario
+        return None if same_work(own, self._saved) else own
+
+    @property
+    def is_modified(self) -> bool:
+        return self.unsaved_work is not None
+
+    @property
+    def is_lent(self) -> bool:
+        return self._set_aside is not None
+
+    def lend(self, scenario: Scenario) -> None:
+        """Shows a lesson's scenario with a history of its own, and sets the user's work aside."""
+        self._set_aside = self._set_aside or (self.scenario, self.origin)
+        self._begin(scenario)
+
+    def take_back(self) -> None:
+        """Brings back the work that was set aside, with its history."""
+        if self._set_aside:
+            (scenario, self.origin), self._set_aside = self._set_aside, None
+            self.history.setActive()
+            self.end_drag()
+            self.show(scenario)
+            self.taken_back.emit()
+
+    def edit(self, changes: Changes, text: str = "") -> None:
+        """Makes the changes as one undo step, or raises `InputError` and changes nothing."""
+        if changes:
+            text = text or f"change of {parameter(next(iter(changes))).label.replace('_', ' ')}"
+            self.replace(edited(self.scenario, changes), text)
+
+    def replace(self, scenario: Scenario, text: str) -> None:
+        """Puts a whole scenario in place, as one undo step."""
+        if same_work(scenario, self.scenario):
+            self.show(scenario)
+        elif self._drag_step is not None:
+            self._drag_step.after = scenario
+            self.show(scenario)
+        else:
+            step = _Step(self, scenario, text)
+            self.history.push(step)
+            self._drag_step = step if self.is_dragging else None
+
+    def begin_drag(self) -> None:
+        """Edits until `end_drag` make one undo step."""
+        self.is_dragging, self._drag_step = True, None
+
+    def end_drag(self) -> None:
+        self.is_dragging, self._drag_step = False, None
+
+    def _close_step(self) -> None:
+        self._drag_step = None
+
+    def _begin(self, scenario: Scenario) -> None:
+        self.end_drag()
+        self.history.clear()
+        self.history.setActive()
+        self.origin = scenario
+        self.show(scenario)
+
+    def load(self, scenario: Scenario, path: Path | None) -> None:
+        """Starts a new history."""
+        self.take_back()
+        self._begin(scenario)
+        self.mark_saved(path)
+
+    def mark_saved(self, path: Path | None) -> None:
+        """Saving a lesson's scenario makes a copy, and leaves the user's own work as it was."""
+        if not self.is_lent:
+            self._saved, self.path = self.scenario, path
+            self.file_changed.emit()
+
+    def show(self, scenario: Scenario) -> None:
+        """Changes the scenario with no undo step."""
+        before, self.scenario = self.scenario, scenario
+        keys = [key for key in self._watches if getattr(before, key) != getattr(scenario, key)]
+        if "data" in keys:
+            self.move_playhead(None)
+        for key in keys:
+            self._watches[key].changed.emit()
+        if keys:
+            self.changed.emit()

@@ -1,0 +1,1 @@
+"""Controls that show a part of the scenario, and edit it."""

@@ -1,0 +1,240 @@
+"""The control for each kind of value. Each takes a path, or a `Binding`."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QHBoxLayout,
+    QPushButton,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from model.errors import InputError
+from model.paths import Changes
+from model.scenario import Scenario
+
+from ..document import Document
+from ..look import Look, current_look
+from ..widgets.labels import Label, tooltip
+from .binding import Binding, bound
+from .number_field import NumberField
+from .slider import Slider
+
+_LABEL_WIDTH = 70
+
+
+class Editor(QWidget):
+    """A row of widgets that edits the document, with room below to say why an edit was refused."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.document = document
+        self.row = QHBoxLayout()
+        self.row.setSpacing(5)
+        self.column = QVBoxLayout(self)
+        self.column.setContentsMargins(0, 0, 0, 0)
+        self.column.setSpacing(3)
+        self.column.addLayout(self.row)
+        self._refusal: Label | None = None
+
+    def follow(self, *paths: str) -> None:
+        """Calls `sync` now, and whenever the blocks of these paths change."""
+        for path in paths:
+            self.document.watch(path).changed.connect(self._hear_change)
+        self.sync(self.document.scenario)
+
+    def _hear_change(self) -> None:
+        self.refuse("")
+        self.sync(self.document.scenario)
+
+    def sync(self, scenario: Scenario) -> None:
+        """Shows the scenario."""
+
+    def refuse(self, message: str) -> None:
+        if message and self._refusal is None:
+            self._refusal = Label(ink="error", size=0.92, wrap=True)
+            self._refusal.setObjectName("refusal")
+            self.column.addWidget(self._refusal)
+        if self._refusal is not None:
+            self._refusal.setText(message)
+            self._refusal.setVisible(bool(message))
+
+    def attempt(self, changes: Callable[[Scenario], Changes], text: str = "") -> None:
+        """Makes an edit, or says in place why it cannot be made."""
+        try:
+            self.document.edit(changes(self.document.scenario), text)
+        except InputError as error:
+            self.refuse(str(error).replace("`", ""))
+            self.sync(self.document.scenario)
+
+
+class _Bound(Editor):
+    def __init__(self, document: Document, target: str | Binding) -> None:
+        super().__init__(document)
+        self.binding = bound(target)
+        self.declared = self.binding.declared
+        self._label: Label | None = None
+        self.setToolTip(tooltip(self.declared.description))
+
+    def add_label(self) -> None:
+        self._label = Label(self.declared.label)
+        self.row.addWidget(self._label)
+        self.restyle(current_look())
+
+    def restyle(self, look: Look) -> None:
+        if self._label is not None:
+            # Symbols line up with symbols, and words with words.
+            width = 18 if len(self.declared.label) <= 2 else _LABEL_WIDTH
+            self._label.setMinimumWidth(max(look.px(width), self._label.sizeHint().width()))
+
+    def adopt(self, control: QWidget) -> None:
+        control.setObjectName(self.binding.name)
+        control.setAccessibleName(self.declared.description or self.declared.label)
+        self.row.addWidget(control)
+        self.follow(self.binding.name, *self.binding.also_follows)
+
+    def write(self, value: Any) -> None:
+        text = f"change of {self.declared.label}"
+        self.attempt(lambda scenario: self.binding.write(scenario, value), text)
+
+
+class NumberRow(_Bound):
+    """A label, a slider and a field. `span` gives the slider a range that moves."""
+
+    def __init__(
+        self,
+        document: Document,
+        target: str | Binding,
+        *,
+        slider: bool = True,
+        span: Callable[[Scenario], tuple[float, float]] | None = None,
+    ) -> None:
+        super().__init__(document, target)
+        self._span = span
+        self.add_label()
+        self.slider = Slider(self.declared)
+        self.slider.setObjectName(f"{self.binding.name}:slider")
+        self.slider.moved.connect(self.write)
+        self.slider.sliderPressed.connect(document.begin_drag)
+        self.slider.sliderReleased.connect(document.end_drag)
+        self.row.addWidget(self.slider, 1)
+        if not slider:
+            self.slider.hide()
+            self.row.addStretch()
+        self.field = NumberField(self.declared)
+        self.field.valueChanged.connect(self.write)
+        self.field.refused.connect(self.refuse)
+        self.adopt(self.field)
+
+    def write(self, value: float) -> None:
+        super().write(round(value) if self.declared.whole else value)
+
+    def sync(self, scenario: Scenario) -> None:
+        value = self.binding.read(scenario)
+        if self._span:
+            self.slider.set_span(*self._span(scenario))
+        self.slider.show_value(value)
+        if value != self.field.value():
+            self.field.blockSignals(True)
+            self.field.setValue(value)
+            self.field.blockSignals(False)
+
+
+class Switch(_Bound):
+    """A check box."""
+
+    def __init__(self, document: Document, target: str | Binding) -> None:
+        super().__init__(document, target)
+        self.box = QCheckBox(self.declared.label)
+        self.box.clicked.connect(self._click)
+        self.adopt(self.box)
+
+    def _click(self) -> None:
+        self.write(self.box.isChecked())
+
+    def sync(self, scenario: Scenario) -> None:
+        self.box.setChecked(self.binding.read(scenario))
+
+
+class ComboBox(QComboBox):
+    """It takes the room that it is given, and ignores a passing scroll."""
+
+    def __init__(self, name: str, texts: list[str]) -> None:
+        super().__init__()
+        self.addItems(texts)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 30)
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Choice(_Bound):
+    """A drop-down list. `options` gives each value its words."""
+
+    def __init__(
+        self, document: Document, target: str | Binding, options: Mapping[Any, str]
+    ) -> None:
+        super().__init__(document, target)
+        self._values = list(options)
+        self.add_label()
+        self.box = ComboBox(self.declared.label, list(options.values()))
+        self.box.activated.connect(self._choose)
+        self.adopt(self.box)
+
+    def _choose(self, index: int) -> None:
+        self.write(self._values[index])
+
+    def sync(self, scenario: Scenario) -> None:
+        value = self.binding.read(scenario)
+        self.box.setCurrentIndex(self._values.index(value) if value in self._values else -1)
+
+
+def button(text: str, description: str, press: Callable[[], object], name: str = "") -> QPushButton:
+    made = QPushButton(text)
+    made.setObjectName(name)
+    made.setAccessibleName(description)
+    made.setToolTip(tooltip(description))
+    made.setMinimumWidth(24)
+    made.clicked.connect(lambda: press())
+    return made
+
+
+class EditButton(Editor):
+    """A button that makes one edit, such as a step to the next seed."""
+
+    def __init__(
+        self,
+        document: Document,
+        text: str,
+        description: str,
+        changes: Callable[[Scenario], Changes],
+        name: str = "",
+    ) -> None:
+        super().__init__(document)
+        self.button = button(text, description, lambda: self.attempt(changes, text.lower()), name)
+        self.row.addWidget(self.button)
+
+
+class SeedRow(NumberRow):
+    """A seed, with a button that moves on to the next."""
+
+    def __init__(self, document: Document, path: str, text: str = "Draw again") -> None:
+        super().__init__(document, path, slider=False)
+        self.button = button(text, f"{text}, with the next seed", self._next, f"{path}:next")
+        self.row.addWidget(self.button)
+
+    def _next(self) -> None:
+        self.write((self.binding.read(self.document.scenario) + 1) % (self.declared.high + 1))

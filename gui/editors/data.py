@@ -1,0 +1,88 @@
+"""The editor of the readings: counts, a tape, and playback."""
+
+from dataclasses import replace
+
+from PySide6.QtGui import QShowEvent
+
+from model.blocks.data import Data
+from model.denoising.tosses import revealed_run
+from model.order import spliced
+from model.paths import Changes
+from model.scenario import Scenario
+
+from ..document import Document
+from ..widgets.labels import LiveLabel
+from ..widgets.panel import stacked
+from .binding import bound
+from .controls import EditButton, Editor, NumberRow
+from .playback import Playback
+from .tape import Tape
+
+
+class DataEditor(Editor):
+    def __init__(self, document: Document, *, tape: bool = True) -> None:
+        super().__init__(document)
+        self._held_share: float | None = None
+        trials = NumberRow(document, replace(bound("data.trials"), write=self._write_trials))
+        trials.slider.sliderPressed.connect(self._hold_share)
+        trials.slider.sliderReleased.connect(self._release_share)
+        ones = replace(bound("data.successes"), write=self._write_successes)
+        self.row.addWidget(
+            stacked(trials, NumberRow(document, ones, span=lambda s: (0, s.data.trials)))
+        )
+        self.tape = Tape()
+        self.tape.spliced.connect(self._splice)
+        self.tape.refused.connect(self.refuse)
+        self._note = LiveLabel(0, ink="muted", size=0.92)
+        if tape:
+            playback = Playback(document)
+            clear = {"data": Data(0, 0)}
+            playback.row.addWidget(
+                EditButton(document, "Clear", "Remove every reading", lambda _: clear, "data:clear")
+            )
+            self.column.addWidget(self.tape)
+            self.column.addWidget(playback)
+        self.column.addWidget(self._note)
+        document.playhead_moved.connect(self._show)
+        self.follow("data", "denoising")
+
+    def _hold_share(self) -> None:
+        data = self.document.scenario.data
+        self._held_share = data.successes / data.trials if data.trials else 0.5
+
+    def _release_share(self) -> None:
+        self._held_share = None
+
+    def _write_trials(self, scenario: Scenario, trials: int) -> Changes:
+        """Dragging N keeps the share of ones. Typing it keeps their number."""
+        share = self._held_share
+        ones = min(scenario.data.successes, trials) if share is None else round(share * trials)
+        return {"data": Data(trials, ones)}
+
+    def _write_successes(self, scenario: Scenario, ones: int) -> Changes:
+        return {"data": Data(max(scenario.data.trials, ones), ones)}
+
+    def _splice(self, start: int, stop: int, readings: str) -> None:
+        self.attempt(
+            lambda s: {"data": spliced(s.data, start, stop, readings)}, "change of a reading"
+        )
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show()
+
+    def sync(self, scenario: Scenario) -> None:
+        self._show()
+
+    def _show(self) -> None:
+        if not self.isVisible():
+            return
+        scenario, playhead = self.document.scenario, self.document.playhead
+        data, run = scenario.data, revealed_run(scenario)
+        self.tape.show_readings(data, run.hidden if run else "", playhead)
+        notes = [f"{data.missing:,} missing"] * bool(data.missing)
+        if playhead is not None:
+            spread = "" if data.readings else ", evenly spread"
+            notes.append(f"Showing the first {playhead:,}{spread}")
+        elif run:
+            notes.append("Red squares were misread")
+        self._note.setText(". ".join(notes))

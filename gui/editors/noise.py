@@ -1,0 +1,146 @@
+"""The editor of the two error rates: each a number, a beta prior, or validation counts."""
+
+from dataclasses import replace
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from model.blocks.noise import UncertainRate, mean_rate
+from model.channel import Channel
+from model.paths import Changes, Parameter, parameter, value_at
+from model.scenario import Scenario
+from model.stated_rates import RateKind, kind_of, restated, with_controls
+
+from ..document import Document
+from ..plots.canvas import Canvas
+from ..plots.diagrams import channel_diagram
+from ..widgets.group import advanced
+from ..widgets.labels import LiveLabel
+from ..widgets.panel import side_by_side, stacked
+from .binding import Binding, bound
+from .controls import Choice, Editor, NumberRow, Switch
+from .prior import PriorEditor
+
+_PATHS = ("noise.false_positive", "noise.false_negative")
+_KINDS: dict[RateKind, str] = {
+    "number": "a known number",
+    "prior": "a beta prior",
+    "controls": "validation counts",
+}
+
+
+def _write_rate(path: str, scenario: Scenario, value: float) -> Changes:
+    is_linked = scenario.denoising.linked_rates and not scenario.noise.is_uncertain
+    return {path: value} | dict.fromkeys(_PATHS if is_linked else (), value)
+
+
+def _link(scenario: Scenario, is_linked: bool) -> Changes:
+    equal = {_PATHS[1]: scenario.noise.false_positive} if is_linked else {}
+    return {"denoising.linked_rates": is_linked, **equal}
+
+
+_LINKED = replace(bound("denoising.linked_rates"), write=_link)
+_UNCERTAIN = Binding(
+    "noise.uncertain",
+    Parameter("Uncertain", "Give the error rates priors or validation counts"),
+    lambda scenario: scenario.noise.is_uncertain,
+    lambda scenario, is_on: {
+        path: restated(value_at(scenario, path), "prior" if is_on else "number") for path in _PATHS
+    },
+)
+
+
+class _Controls(Editor):
+    """Such as "399 of 401 known negatives tested negative"."""
+
+    def __init__(self, document: Document, path: str) -> None:
+        super().__init__(document)
+        self._path = path
+        self._words = LiveLabel(ink="muted", size=0.92)
+
+        def count(key: str) -> Binding:
+            return replace(
+                bound(f"{path}.{key}"),
+                write=lambda s, n: {path: with_controls(value_at(s, path), **{key: n})},
+            )
+
+        tested = count("tested").but(low=1, slider=(1, 1e4))
+        correct = NumberRow(document, count("correct"), span=lambda s: (0, tested.read(s)))
+        self.row.addWidget(stacked(correct, NumberRow(document, tested), self._words))
+        self.follow(path)
+
+    def sync(self, scenario: Scenario) -> None:
+        correct, tested = (
+            value_at(scenario, f"{self._path}.{key}") for key in ("correct", "tested")
+        )
+        truth = "negative" if self._path == _PATHS[0] else "positive"
+        self._words.setText(f"{correct:,} of {tested:,} known {truth}s tested {truth}")
+
+
+class _Rate(Editor):
+    """One rate. The forms of an uncertain one are built when first needed."""
+
+    def __init__(self, document: Document, path: str) -> None:
+        super().__init__(document)
+        self._path = path
+        number = Binding(
+            path,
+            parameter(path),
+            lambda scenario: mean_rate(value_at(scenario, path)),
+            lambda scenario, value: _write_rate(path, scenario, value),
+        )
+        self._parts: dict[str, QWidget] = {"number": NumberRow(document, number)}
+        self.column.addWidget(self._parts["number"])
+        self.follow(path)
+
+    def _build_uncertain_parts(self) -> None:
+        path = self._path
+        kind = Binding(
+            f"{path}:kind",
+            parameter(path),
+            lambda scenario: kind_of(value_at(scenario, path)),
+            lambda scenario, kind: {path: restated(value_at(scenario, path), kind)},
+        )
+        self._parts["kind"] = Choice(self.document, kind, _KINDS)
+        self._parts["controls"] = _Controls(self.document, path)
+        self._parts["prior"] = PriorEditor(self.document, path)
+        self.row.addWidget(self._parts["kind"])
+        self.column.addWidget(self._parts["controls"])
+        self.column.addWidget(self._parts["prior"])
+
+    def sync(self, scenario: Scenario) -> None:
+        rate = value_at(scenario, self._path)
+        shown: set[str] = {kind_of(rate)}
+        if scenario.noise.is_uncertain:
+            shown.add("kind")
+            if "kind" not in self._parts:
+                self._build_uncertain_parts()
+        if isinstance(rate, UncertainRate) and (rate.alpha, rate.beta) != (1, 1):
+            shown.add("prior")
+        for name, part in self._parts.items():
+            part.setVisible(name in shown)
+
+
+class NoiseEditor(Editor):
+    """A page that takes an uncertain rate at its mean passes `uncertain=False`."""
+
+    def __init__(self, document: Document, *, uncertain: bool = True, diagram: bool = True) -> None:
+        super().__init__(document)
+        self._linked, self._uncertain = Switch(document, _LINKED), Switch(document, _UNCERTAIN)
+        self._offers_uncertain = uncertain
+        self._diagram = Canvas(height=62)
+        self._diagram.setObjectName("noise:diagram")
+        switches = advanced(side_by_side(self._linked, self._uncertain))
+        self.row.addWidget(stacked(*(_Rate(document, path) for path in _PATHS), switches))
+        if diagram:
+            self.column.addWidget(self._diagram)
+        self.follow("noise")
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.sync(self.document.scenario)
+
+    def sync(self, scenario: Scenario) -> None:
+        if self.isVisible():
+            self._linked.setEnabled(not scenario.noise.is_uncertain)
+            self._uncertain.setVisible(self._offers_uncertain or scenario.noise.is_uncertain)
+            self._diagram.show_chart(channel_diagram(Channel.of(scenario.noise)))

@@ -1,0 +1,30 @@
+"""Tossing readings from either model."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from model.denoising.tosses import toss
+
+from ..document import Document
+from ..widgets.panel import stacked
+from .controls import Choice, Editor, SeedRow, Switch, button
+
+_MODELS = {"fresh_bits": "a fresh bit each time", "single_bit": "one hidden bit"}
+
+
+class TossButtons(Editor):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        for count in (1, 10, 100):
+            words = f"Toss {count} more from a hidden coin. The first toss replaces other data"
+            press = partial(self.attempt, partial(toss, count=count), "toss")
+            self.row.addWidget(button(f"Toss {count}", words, press, f"data:toss-{count}"))
+
+
+def toss_settings(document: Document) -> QWidget:
+    return stacked(
+        Choice(document, "denoising.tosses.model", _MODELS),
+        SeedRow(document, "denoising.tosses.seed", "New coin"),
+        Switch(document, "denoising.tosses.revealed"),
+    )

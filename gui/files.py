@@ -1,0 +1,160 @@
+"""Opening, pasting and saving, without ever losing work."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QApplication
+
+from model.errors import InputError
+from model.scenario import Scenario
+from model.scenario_file import is_scenario_file, load_scenario, save_scenario
+
+from .dialogs import Button, ask, choose_to_open, choose_to_save, complain
+from .recovery import Recovery
+from .storage import settings
+
+if TYPE_CHECKING:
+    from .window import MainWindow
+
+_MOST_RECENT = 8
+_LONGEST_QUICK_PASTE = 100_000
+_OPENABLE = "Scenarios and data (*.json *.csv *.tsv *.txt *.xlsx *.xls *.ods)"
+
+
+def recent_files() -> list[Path]:
+    stored = settings().value("recent", [], list)
+    return [Path(str(name)) for name in stored] if isinstance(stored, list) else []
+
+
+def _remember(path: Path) -> None:
+    paths = dict.fromkeys([path.resolve(), *recent_files()])
+    settings().setValue("recent", [str(each) for each in paths][:_MOST_RECENT])
+
+
+class Files(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, self._document = window, window.document
+        self.recovery = Recovery(window.document)
+
+    def may_discard(self) -> bool:
+        """Whether the open work may go. The user is asked, and may save it, if it has changed."""
+        self._finish_typing()
+        self._document.take_back()
+        if not self._document.is_modified:
+            return True
+        question = "Save the changes to this scenario?"
+        choices = Button.Save, Button.Discard, Button.Cancel
+        answer = ask(self._window, "Unsaved changes", question, *choices)
+        return self.save() if answer == Button.Save else answer == Button.Discard
+
+    def _finish_typing(self) -> None:
+        """A number that is typed but not yet entered is part of the work."""
+        if field := self._window.focusWidget():
+            field.clearFocus()
+            field.setFocus()
+
+    def new(self) -> None:
+        if self.may_discard():
+            self._document.load(Scenario(), None)
+
+    def choose_and_open(self) -> None:
+        if path := choose_to_open(self._window, "Open a scenario or data", _OPENABLE):
+            self.open(path)
+
+    def open_soon(self, path: Path) -> None:
+        """Lets a drop end, or the window appear, before any dialog does."""
+        QTimer.singleShot(0, self, lambda: self.open(path))
+
+    def open(self, path: Path) -> None:
+        if not is_scenario_file(path):
+            from .importing import import_file
+
+            as_items = self._window.page_name == "items"
+            import_file(self._window, self._document, path, as_items=as_items)
+            _remember(path)
+            return
+        try:
+            # Read first, so that a bad file raises no question; and again, as it may be saved now.
+            load_scenario(path)
+            if not self.may_discard():
+                return
+            scenario = load_scenario(path)
+        except InputError as error:
+            complain(self._window, "The scenario was not opened", str(error))
+            return
+        self._document.load(scenario, path.resolve())
+        self._window.show_page(scenario.page)
+        _remember(path)
+
+    def paste(self) -> None:
+        """Replaces the readings with the clipboard's. Anything unclear goes to the preview."""
+        from model.tables.tape import parse_tape
+
+        text, as_items = QApplication.clipboard().text(), self._window.page_name == "items"
+        if not text.strip():
+            self._window.notify("There is no text to paste.")
+            return
+        try:
+            if not as_items and len(text) <= _LONGEST_QUICK_PASTE:
+                data = parse_tape(text)
+                self._document.edit({"data": data}, "paste")
+                counts = (
+                    f"{data.trials:,} readings: {data.successes:,} ones, {data.missing:,} missing"
+                )
+                self._window.notify(f"Pasted {counts}.")
+                return
+        except InputError as error:
+            self._window.notify(str(error))
+        from .importing import import_text
+
+        import_text(self._window, self._document, text, as_items=as_items)
+
+    def save(self) -> bool:
+        path = self._document.path
+        return self.save_to(path) if path and not self._document.is_lent else self.save_as()
+
+    def save_as(self) -> bool:
+        name = self._document.path.name if self._document.path else "scenario.json"
+        name = "lesson.json" if self._document.is_lent else name
+        path = choose_to_save(self._window, "Save the scenario", name, {"json": "Scenarios"})
+        if path and not is_scenario_file(path):
+            complain(
+                self._window, "Not saved", f"{path.name}: a scenario's name must end in .json."
+            )
+            return False
+        return bool(path and self.save_to(path))
+
+    def save_to(self, path: Path) -> bool:
+        self._finish_typing()
+        try:
+            save_scenario(path, replace(self._document.scenario, page=self._window.page_name))
+        except InputError as error:
+            complain(self._window, "The scenario was not saved", str(error))
+            return False
+        self._document.mark_saved(path.resolve())
+        self._window.notify(f"Saved {path.name}.")
+        _remember(path)
+        return True
+
+    def offer_recovery(self) -> None:
+        """Offers back the unsaved work of a window that never closed."""
+        for orphan in self.recovery.orphans():
+            question = "Noisy Coin stopped with unsaved work. Open that work again?"
+            answer = ask(
+                self._window, "Unsaved work", question, Button.Open, Button.Discard, Button.Cancel
+            )
+            if answer == Button.Open:
+                try:
+                    self._document.replace(load_scenario(orphan), "recovery")
+                except InputError as error:
+                    complain(self._window, "The work was not recovered", str(error))
+                    return
+                self.recovery.keep()
+            if answer == Button.Cancel:
+                return
+            orphan.unlink(missing_ok=True)
+            if answer == Button.Open:
+                return

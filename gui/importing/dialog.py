@@ -1,0 +1,175 @@
+"""The preview of an import. Nothing changes until the user accepts it."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QDialog,
+    QDialogButtonBox,
+    QGridLayout,
+    QHBoxLayout,
+    QHeaderView,
+    QProgressBar,
+    QTableView,
+    QWidget,
+)
+
+from model.errors import InputError
+from model.progress import Progress
+from model.tables.choices import Choices
+from model.tables.importing import Preview, preview
+from model.tables.sheets import Book
+from model.tables.wording import outcome_sentence
+
+from ..document import Document
+from ..jobs import Job
+from ..look import current_look
+from ..widgets.labels import Label
+from .form import ChoicesForm
+from .models import CellsModel, ValuesModel, one_line
+
+_PAGES_ON_DATA = ("denoising", "bayes-rule")
+_FITTED_COLUMNS = 60
+
+
+def _table(model: CellsModel | ValuesModel, key: str, name: str) -> QTableView:
+    table = QTableView(objectName=f"import.{key}", accessibleName=name)
+    table.setModel(model)
+    table.setWordWrap(False)
+    table.setTabKeyNavigation(False)
+    table.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+    table.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+    table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+    table.verticalHeader().setDefaultSectionSize(current_look().px(23))
+    return table
+
+
+class ImportDialog(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        document: Document,
+        name: str,
+        open_book: Callable[[Choices], Book],
+        as_items: bool,
+    ) -> None:
+        super().__init__(parent)
+        self.setObjectName("import")
+        self.setWindowTitle(f"Import {one_line(name)}")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._document, self._name, self.found = document, one_line(name, 40), Preview()
+        self._open_book = lru_cache(maxsize=1)(
+            lambda encoding, separator: open_book(Choices(encoding, separator))
+        )
+        self._form = ChoicesForm(as_items)
+        self._cells, self._values = CellsModel(), ValuesModel()
+        self._cells_view = _table(self._cells, "cells", "The first rows of the file")
+        self._values_view = _table(self._values, "values", "What each value counts as")
+        self._cells_title = Label(ink="muted")
+        self._outcome = Label(size=1.1, bold=True, wrap=True)
+        self._outcome.setObjectName("import.outcome")
+        self._notes = Label(ink="muted", wrap=True)
+        self._bar = QProgressBar(textVisible=False, accessibleName="Progress of reading")
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self._import = buttons.addButton("&Import", QDialogButtonBox.ButtonRole.AcceptRole)
+        self._import.setObjectName("import.accept")
+        self._import.setDefault(True)
+        self._lay_out(buttons)
+
+        self.job = Job(self)
+        self.job.result.connect(self._show)
+        self.job.progressed.connect(self._show_progress)
+        self.finished.connect(self.job.cancel)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self._form.changed.connect(self._read)
+        self._values.mapped.connect(self._form.map_value)
+        self._values_view.clicked.connect(self._values.choose)
+        self._cells_view.horizontalHeader().sectionClicked.connect(self._form.pick_column)
+        self._show(self.found)
+        self._read()
+
+    def _lay_out(self, buttons: QDialogButtonBox) -> None:
+        px = current_look().px
+        self._cells_view.horizontalHeader().setResizeContentsPrecision(30)
+        self._cells_view.horizontalHeader().setMaximumSectionSize(px(220))
+        self._values_view.verticalHeader().hide()
+        self._values_view.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self._values_title = Label("What each value counts as", ink="muted")
+        self._bar.setFixedSize(px(160), px(8))
+        foot = QHBoxLayout()
+        foot.addWidget(self._bar)
+        foot.addWidget(buttons, 1)
+        grid = QGridLayout(self)
+        grid.setContentsMargins(px(16), px(14), px(16), px(14))
+        grid.setHorizontalSpacing(px(16))
+        grid.addWidget(self._form, 1, 0, 3, 1)
+        right = (self._cells_title, self._cells_view, self._values_title, self._values_view)
+        for row, widget in enumerate(right):
+            grid.addWidget(widget, row, 1)
+        grid.addWidget(self._outcome, 4, 0, 1, 2)
+        grid.addWidget(self._notes, 5, 0, 1, 2)
+        grid.addLayout(foot, 6, 0, 1, 2)
+        grid.setColumnStretch(1, 1)
+        grid.setRowStretch(1, 2)
+        grid.setRowStretch(3, 1)
+        screen = self.screen().availableSize()
+        self.resize(min(px(1000), screen.width() - 40), min(px(620), screen.height() - 80))
+
+    def _read(self) -> None:
+        open_book, choices = self._open_book, self._form.choices
+
+        def work(progress: Progress) -> Preview:
+            try:
+                return preview(open_book(choices.encoding, choices.separator), choices, progress)
+            except InputError as error:
+                return Preview.unopened(error)
+
+        self.job.start(work)
+
+    def _show_progress(self) -> None:
+        self._import.setEnabled(not self.job.is_busy and self.found.data is not None)
+        self._bar.setVisible(self.job.is_busy)
+        # Until there is a share to show, the bar just keeps moving.
+        self._bar.setMaximum(100 if self.job.share else 0)
+        self._bar.setValue(round(100 * self.job.share))
+
+    def _say(self, sentence: str, is_problem: bool) -> None:
+        self._outcome.ink = "error" if is_problem else "text"
+        self._outcome.restyle(current_look())
+        self._outcome.setText(sentence)
+
+    def _show(self, found: Preview) -> None:
+        self.found = found
+        self._form.show_preview(found)
+        self._cells.show(found)
+        self._values.show(found)
+        rows = self._cells.rowCount()
+        shown = f"The first {rows:,} rows" if found.sheet and found.sheet.is_longer else "The rows"
+        self._cells_title.setText(f"{shown}. Click a column’s number to read it." if rows else "")
+        for column in range(min(self._cells.columnCount(), _FITTED_COLUMNS)):
+            self._cells_view.resizeColumnToContents(column)
+        if found.chosen and rows:
+            top = max(self._cells_view.rowAt(0), 0)
+            self._cells_view.scrollTo(self._cells.index(top, found.chosen[0].index))
+        self._say(outcome_sentence(found), found.problem is not None)
+        self._notes.setText(" ".join(found.notes))
+        self._show_progress()
+
+    def accept(self) -> None:
+        if not self._import.isEnabled():
+            return
+        page = self._document.scenario.page
+        changes: dict[str, object] = (
+            {"items.counts": self.found.items, "page": "items"}
+            if self.found.items
+            else {"data": self.found.data, "page": page if page in _PAGES_ON_DATA else "denoising"}
+        )
+        try:
+            self._document.edit(changes, f"import of {self._name}")
+        except InputError as error:
+            self._say(str(error), is_problem=True)
+        else:
+            super().accept()

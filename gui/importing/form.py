@@ -1,0 +1,176 @@
+"""The controls that say how to read a file."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QComboBox, QFormLayout, QListView, QWidget
+
+from model.tables.choices import SEPARATORS, Choices
+from model.tables.importing import Preview
+from model.tables.words import Meaning
+
+from ..editors.controls import ComboBox
+from .models import ColumnsModel, column_title, one_line
+
+# Whether the layout has items, and whether it has several columns of readings.
+_LAYOUTS = {
+    "One column of readings": (False, False),
+    "Several columns, row by row": (False, True),
+    "Items, long: a row a reading": (True, False),
+    "Items, wide: a row an item": (True, True),
+}
+_ENCODINGS = {
+    "Unicode or Western": None,
+    "Central European": "cp1250",
+    "Cyrillic": "cp1251",
+    "Greek": "cp1253",
+    "Turkish": "cp1254",
+    "Hebrew": "cp1255",
+    "Arabic": "cp1256",
+    "Baltic": "cp1257",
+    "Japanese": "cp932",
+    "Simplified Chinese": "gb18030",
+    "Traditional Chinese": "cp950",
+    "Korean": "cp949",
+    "Mac Roman": "mac_roman",
+    "UTF-16": "utf_16_le",
+}
+_HEADER_ROWS = 200
+_UNSET = object()
+
+
+class _Picker(ComboBox):
+    def __init__(self, pick: Callable[[Any], None]) -> None:
+        super().__init__()
+        self._values: list[Any] = []
+        self.setPlaceholderText("Choose…")
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(22)
+        self.activated.connect(lambda index: pick(self._values[index]))
+
+    def offer(self, options: Iterable[tuple[str, Any]], current: Any) -> None:
+        listed = list(options)
+        texts, self._values = [text for text, _ in listed], [value for _, value in listed]
+        if texts != [self.itemText(index) for index in range(self.count())]:
+            self.clear()
+            self.addItems(texts)
+        self.setCurrentIndex(self._values.index(current) if current in self._values else -1)
+
+
+class ChoicesForm(QWidget):
+    """Shows what the reader found, and turns what the user picks into `choices`."""
+
+    changed = Signal()
+
+    def __init__(self, as_items: bool) -> None:
+        super().__init__()
+        self.choices = Choices(as_items=as_items, suggest_item=as_items)
+        self._found = Preview()
+        self._has_several = False
+        self._rows = QFormLayout(self)
+        self._rows.setContentsMargins(0, 0, 0, 0)
+        self._sheet = self._add("&Sheet", lambda name: self._start_over(sheet=name))
+        self._encoding = self._add("&Encoding", lambda name: self._start_over(encoding=name))
+        self._separator = self._add("Se&parator", lambda mark: self._start_over(separator=mark))
+        self._header = self._add("&Header row", lambda row: self._change(header_row=row))
+        self._layout = self._add("&Layout", self._pick_layout)
+        self._item = self._add("Item &names", self._pick_item)
+        self._column = self._add("&Readings", self.pick_column)
+        self._columns_model = ColumnsModel()
+        self._columns_model.toggled.connect(self.pick_column)
+        self._columns = QListView(objectName="import.columns", accessibleName="Columns to read")
+        self._columns.setModel(self._columns_model)
+        self._columns.setUniformItemSizes(True)
+        self._columns.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._rows.addRow("Rea&dings", self._columns)
+
+    def _add(self, label: str, pick: Callable[[Any], None]) -> _Picker:
+        picker, name = _Picker(pick), label.replace("&", "")
+        picker.setAccessibleName(name)
+        picker.setObjectName(f"import.{name.split()[0].lower()}")
+        self._rows.addRow(label, picker)
+        return picker
+
+    def _change(self, **changes: Any) -> None:
+        # Once the user works on a sheet, it must not give way to another.
+        shown = {"sheet": self._found.sheet.name} if self._found.sheet else {}
+        self.choices = replace(self.choices, **shown | changes)
+        self.changed.emit()
+
+    def _start_over(self, **changes: Any) -> None:
+        """The rows, columns and values are now different ones."""
+        fresh = {"header_row": None, "columns": (), "item": None, "meanings": {}}
+        self._change(**fresh, suggest_item=self.choices.as_items, **changes)
+
+    def _pick_layout(self, layout: tuple[bool, bool]) -> None:
+        as_items, self._has_several = layout
+        chosen = [] if self._has_several else self._found.chosen[:1]
+        self._change(
+            as_items=as_items,
+            all_columns=self._has_several,
+            columns=tuple(f"#{column.index + 1}" for column in chosen),
+            item=self.choices.item if as_items else None,
+            suggest_item=as_items,
+        )
+
+    def _pick_item(self, index: int | None) -> None:
+        item = None if index is None else f"#{index + 1}"
+        columns = tuple(column for column in self.choices.columns if column != item)
+        self._change(item=item, suggest_item=False, columns=columns)
+
+    def pick_column(self, index: int) -> None:
+        """Reads this column: alone, or as one more or one fewer of several."""
+        item = self._found.item
+        if index >= len(self._found.columns) or (item and item.index == index):
+            return
+        indexes = {index}
+        if self._has_several:
+            indexes ^= {column.index for column in self._found.chosen}
+        if indexes:
+            self._change(
+                columns=tuple(f"#{each + 1}" for each in sorted(indexes)),
+                item=item and f"#{item.index + 1}",
+                suggest_item=False,
+                meanings=self.choices.meanings if self._has_several else {},
+            )
+
+    def map_value(self, word: str, meaning: Meaning) -> None:
+        if self.choices.meanings.get(word) != meaning:
+            # A new meaning must not make other columns the likelier ones.
+            columns = tuple(f"#{column.index + 1}" for column in self._found.chosen)
+            self._change(columns=columns, meanings={**self.choices.meanings, word: meaning})
+
+    def show_preview(self, found: Preview) -> None:
+        self._found, choices = found, self.choices
+        self._has_several |= len(found.chosen) > 1
+        sheet, columns = found.sheet, [(column_title(c), c.index) for c in found.columns]
+        self._sheet.offer(((one_line(n), n) for n in found.sheet_names), sheet and sheet.name)
+        self._encoding.offer(_ENCODINGS.items(), choices.encoding)
+        separators = [(name.capitalize(), mark) for name, mark in SEPARATORS.items()]
+        self._separator.offer([("Automatic", None), *separators], choices.separator)
+        rows = [
+            (f"{number}  {one_line(', '.join(filter(None, row[:12])), 40)}", number)
+            for number, row in enumerate(sheet.top[:_HEADER_ROWS] if sheet else [], 1)
+            if any(row)
+        ]
+        self._header.offer([("None: the first row is data", 0), *rows], found.header_row)
+        self._layout.offer(_LAYOUTS.items(), (choices.as_items, self._has_several))
+        self._item.offer([("Row numbers", None), *columns], found.item and found.item.index)
+        free = [option for option in columns if not found.item or option[1] != found.item.index]
+        self._column.offer(free, found.chosen[0].index if found.chosen else _UNSET)
+        self._columns_model.show(found)
+        is_workbook = any(found.sheet_names)
+        shown: dict[QWidget, object] = {
+            self._sheet: is_workbook,
+            self._encoding: found.may_be_misdecoded or choices.encoding,
+            self._separator: (found.sheet_names and not is_workbook) or choices.separator,
+            self._header: sheet,
+            self._layout: columns,
+            self._item: columns and choices.as_items,
+            self._column: columns and not self._has_several,
+            self._columns: columns and self._has_several,
+        }
+        for widget, is_shown in shown.items():
+            self._rows.setRowVisible(widget, bool(is_shown))

@@ -1,0 +1,181 @@
+"""The preview's tables: the file's cells, its columns, and what its values count as."""
+
+from typing import Any, get_args
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+
+from model.tables.columns import Column
+from model.tables.importing import Preview
+from model.tables.words import Meaning, word_of
+
+from ..look import current_look
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+_ROOT = QModelIndex()
+_MEANINGS: tuple[Meaning, ...] = get_args(Meaning)
+_SHOWN_AS = {"one": "1", "zero": "0", "missing": "missing", None: "?"}
+_SELECTABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+
+
+def one_line(text: str, most: int = 80) -> str:
+    return " ".join(text[: 2 * most].split())[:most]
+
+
+def column_title(column: Column) -> str:
+    return f"{column.index + 1}  {one_line(column.name, 60)}".strip()
+
+
+def _ticked(is_ticked: bool) -> Qt.CheckState:
+    return Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked
+
+
+class _PreviewModel(QAbstractTableModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.found = Preview()
+        self._shape = (0, 0)
+
+    def shape_of(self, found: Preview) -> tuple[int, int]:
+        raise NotImplementedError
+
+    def show(self, found: Preview) -> None:
+        """A table of the same shape keeps its place and its keyboard focus."""
+        rows, columns = shape = self.shape_of(found)
+        if shape != self._shape:
+            self.beginResetModel()
+            self.found, self._shape = found, shape
+            self.endResetModel()
+        else:
+            self.found = found
+            if rows and columns:
+                self.dataChanged.emit(self.index(0, 0), self.index(rows - 1, columns - 1))
+                self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, columns - 1)
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else self._shape[0]
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else self._shape[1]
+
+
+class CellsModel(_PreviewModel):
+    """The first rows, with what each reading will become."""
+
+    def shape_of(self, found: Preview) -> tuple[int, int]:
+        top = found.sheet.top if found.sheet else []
+        return len(top), max(map(len, top), default=0)
+
+    def _use_of(self, column: int) -> str:
+        if any(chosen.index == column for chosen in self.found.chosen):
+            return "readings"
+        return "items" if self.found.item and self.found.item.index == column else ""
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        found, look = self.found, current_look()
+        if not (index.isValid() and found.sheet):
+            return None
+        row, number, use = (
+            found.sheet.top[index.row()],
+            index.row() + 1,
+            self._use_of(index.column()),
+        )
+        is_data = number in found.data_rows and number not in found.left_out and any(row)
+        if role == Role.DisplayRole:
+            cell = row[index.column()] if index.column() < len(row) else ""
+            text = one_line(cell)
+            if is_data and use == "readings":
+                word = word_of(cell)
+                becomes = next((_SHOWN_AS[v.meaning] for v in found.values if v.word == word), text)
+                return text if becomes == text else f"{text}  → {becomes}".strip()
+            return text
+        if role == Role.FontRole and number == found.header_row:
+            return look.font(bold=True)
+        if role == Role.ForegroundRole and not (number == found.header_row or (is_data and use)):
+            return look.colour("muted")
+        if role == Role.BackgroundRole and use and (is_data or number == found.header_row):
+            return look.colour("green" if use == "readings" else "gold", 0.12)
+        return None
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> Any:
+        if role != Role.DisplayRole:
+            return None
+        use = self._use_of(section) if orientation == Qt.Orientation.Horizontal else ""
+        return f"{section + 1}: {use}" if use else str(section + 1)
+
+
+class ColumnsModel(_PreviewModel):
+    """The columns, with a tick on those that are read."""
+
+    toggled = Signal(int)
+
+    def shape_of(self, found: Preview) -> tuple[int, int]:
+        return len(found.columns), 1
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid() or self.found.columns[index.row()] is self.found.item:
+            return Qt.ItemFlag.NoItemFlags
+        return _SELECTABLE | Qt.ItemFlag.ItemIsUserCheckable
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
+        column = self.found.columns[index.row()]
+        if role == Role.CheckStateRole:
+            return _ticked(column in self.found.chosen)
+        return column_title(column) if role == Role.DisplayRole else None
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        if role == Role.CheckStateRole:
+            self.toggled.emit(index.row())
+        return role == Role.CheckStateRole
+
+
+class ValuesModel(_PreviewModel):
+    """A row a value, with a tick under one, zero or missing."""
+
+    mapped = Signal(str, str)
+    """A value's word, and its meaning."""
+
+    _TITLES = ("Value", "Count", "First in row", "One", "Zero", "Missing")
+    FIRST_TICK = len(_TITLES) - len(_MEANINGS)
+
+    def shape_of(self, found: Preview) -> tuple[int, int]:
+        return len(found.values), len(self._TITLES)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        is_tick = index.column() >= self.FIRST_TICK
+        return _SELECTABLE | Qt.ItemFlag.ItemIsUserCheckable if is_tick else _SELECTABLE
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
+        value, tick = self.found.values[index.row()], index.column() - self.FIRST_TICK
+        text = one_line(value.text) or "(blank)"
+        if role == Role.BackgroundRole and value.meaning is None:
+            return current_look().colour("error", 0.1)
+        if tick >= 0 and role == Role.CheckStateRole:
+            return _ticked(value.meaning == _MEANINGS[tick])
+        if tick >= 0 and role == Role.AccessibleTextRole:
+            return f"{text} counts as {_MEANINGS[tick]}"
+        if role == Role.DisplayRole:
+            return (text, f"{value.count:,}", f"{value.row:,}", *_MEANINGS)[index.column()]
+        return None
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        if role == Role.CheckStateRole:
+            self.choose(index)
+        return role == Role.CheckStateRole
+
+    def choose(self, index: Index) -> None:
+        if index.column() >= self.FIRST_TICK:
+            meaning = _MEANINGS[index.column() - self.FIRST_TICK]
+            self.mapped.emit(self.found.values[index.row()].word, meaning)
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> Any:
+        is_title = role == Role.DisplayRole and orientation == Qt.Orientation.Horizontal
+        return self._TITLES[section] if is_title else None

@@ -1,0 +1,107 @@
+"""Colours and sizes. Every ink meets WCAG AA: 3:1 as a line, and 4.5:1 as text."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+
+from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtWidgets import QApplication, QToolTip
+
+Ink = Literal[
+    "text", "muted", "single", "fresh", "green", "purple", "gold", "error",
+    "grid", "edge", "paper", "window",
+]  # fmt: skip
+"""`single` and `fresh` are the two models' colours. The last four are backgrounds and rulings."""
+
+# (light, dark). The hues are Okabe and Ito's.
+_INKS: dict[Ink, tuple[str, str]] = {
+    "text": ("#1b2430", "#e9edf2"),
+    "muted": ("#5a6573", "#a6b0bd"),
+    "single": ("#0072b2", "#56b4e9"),
+    "fresh": ("#d55e00", "#ff8f45"),
+    "green": ("#007a59", "#35c79c"),
+    "purple": ("#a2487b", "#e29cc4"),
+    "gold": ("#8c6400", "#e9c349"),
+    "error": ("#b3261e", "#ff9b93"),
+    "grid": ("#e9edf1", "#2c343f"),
+    "edge": ("#d3d9e0", "#3b4552"),
+    "paper": ("#ffffff", "#1d232b"),
+    "window": ("#f2f4f7", "#14181e"),
+}
+_VERMILION_TEXT = "#b34d00"
+_TEXT_PIXELS = 13
+
+
+@dataclass(frozen=True)
+class Look:
+    dark: bool = False
+    scale: float = 1.0
+    presenting: bool = False
+
+    def colour(self, ink: Ink, opacity: float = 1.0) -> QColor:
+        return _colour(_INKS[ink][self.dark], opacity)
+
+    def text_colour(self, ink: Ink) -> QColor:
+        is_too_pale = ink == "fresh" and not self.dark
+        return _colour(_VERMILION_TEXT, 1.0) if is_too_pale else self.colour(ink)
+
+    def font(self, size: float = 1.0, *, bold: bool = False) -> QFont:
+        return _font(round(_TEXT_PIXELS * self.scale * size), bold)
+
+    def px(self, length: float) -> int:
+        return round(length * self.scale)
+
+    def line_width(self, width: float) -> float:
+        return width * self.scale * (1.3 if self.presenting else 1.0)
+
+
+@cache
+def _colour(name: str, opacity: float) -> QColor:
+    colour = QColor(name)
+    colour.setAlphaF(opacity)
+    return colour
+
+
+@cache
+def _font(pixels: int, bold: bool) -> QFont:
+    font = QFont(QApplication.font().family())
+    font.setPixelSize(pixels)
+    font.setBold(bold)
+    return font
+
+
+def _palette(look: Look) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(look.colour("grid" if look.dark else "paper"), look.colour("window"))
+    inks: dict[Ink, tuple[QPalette.ColorRole, ...]] = {
+        "text": (role.WindowText, role.Text, role.ButtonText, role.ToolTipText),
+        "muted": (role.PlaceholderText,),
+        "paper": (role.Base, role.HighlightedText, role.ToolTipBase),
+        "window": (role.AlternateBase,),
+        "single": (role.Highlight, role.Accent, role.Link, role.LinkVisited),
+        "error": (role.BrightText,),
+        "edge": (role.Mid,),
+    }
+    for ink, roles in inks.items():
+        for each in roles:
+            palette.setColor(each, look.colour(ink))
+    for each in inks["text"]:
+        palette.setColor(QPalette.ColorGroup.Disabled, each, look.colour("muted", 0.7))
+    return palette
+
+
+_current = Look()
+
+
+def current_look() -> Look:
+    return _current
+
+
+def apply_look(look: Look) -> None:
+    """Restyles the application. Widgets hear of it as a change of palette or font."""
+    global _current
+    _current = look
+    QApplication.setPalette(_palette(look))
+    QToolTip.setPalette(_palette(look))
+    QApplication.setFont(look.font())
+    QToolTip.setFont(look.font())

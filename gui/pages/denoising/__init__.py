@@ -1,0 +1,76 @@
+"""The Denoising page: one hidden bit read N times, beside a fresh bit for each reading."""
+
+from collections.abc import Callable
+from importlib import import_module
+
+from model.blocks.denoising import MAX_LEVELS, Level, Overlays
+from model.denoising.analysis import pin
+from model.scenario import MAX_PINNED
+
+from ...document import Document
+from ...editors.controls import EditButton, NumberRow, SeedRow, Switch
+from ...editors.data import DataEditor
+from ...editors.interval import interval_editor
+from ...editors.noise import NoiseEditor
+from ...editors.prior import PriorEditor
+from ...editors.rows import RowsEditor
+from ...editors.tosses import TossButtons, toss_settings
+from ...widgets.panel import side_by_side
+from ..page import Page
+from ..view import View
+
+
+def _lazily(module: str, name: str) -> Callable[[Document], View]:
+    """Keeps the other views off the start-up path."""
+    return lambda document: getattr(import_module(f".{module}", __package__), name)(document)
+
+
+def build(page: Page) -> None:
+    document = page.document
+    page.add_view("models", "The two models", _lazily("models", "ModelsView"))
+    page.add_view("sweep", "Noise sweep", _lazily("sweep", "SweepView"))
+    page.add_view("sampler", "Check with a sampler", _lazily("sampler", "SamplerView"))
+    page.add_view("noise", "Uncertain noise", _lazily("uncertain_noise", "UncertainNoiseView"))
+    page.add_view("planning", "What to test next", _lazily("planning", "PlanningView"))
+    with_noise = ("models", "sampler", "noise", "planning")
+
+    page.add_group(
+        "Sampler",
+        NumberRow(document, "denoising.sampler_draws"),
+        SeedRow(document, "denoising.sampler_seed", "Run again"),
+        views=("sampler",),
+    )
+    page.add_group("Prior", PriorEditor(document))
+    page.add_group("Noise", NoiseEditor(document), views=with_noise)
+    levels = RowsEditor(document, "denoising.levels", Level, lambda _: Level(0.35), most=MAX_LEVELS)
+    page.add_group("Noise levels", levels, views=("sweep",))
+    page.add_group("Data", DataEditor(document), TossButtons(document))
+    page.add_group("The tossed coin", toss_settings(document), folded=True)
+    pins = side_by_side(
+        EditButton(
+            document,
+            "Pin this state",
+            "Keep these posteriors in view, to compare with later ones",
+            lambda _: {"pinned": (*document.scenario.pinned, pin(document.played))[-MAX_PINNED:]},
+            "pinned:add",
+        ),
+        EditButton(
+            document, "Unpin", "Remove the pinned states", lambda _: {"pinned": ()}, "pinned:clear"
+        ),
+    )
+    page.add_group(
+        "Show",
+        Switch(document, "denoising.zoom"),
+        *(Switch(document, f"denoising.overlays.{key}") for key in Overlays.__struct_fields__),
+        pins,
+        NumberRow(document, "denoising.next_readings"),
+        views=("models",),
+        folded=True,
+    )
+    page.add_group(
+        "Interval",
+        interval_editor(document),
+        views=("models", "noise", "planning"),
+        folded=True,
+        essential=False,
+    )

@@ -1,0 +1,136 @@
+"""The two models side by side: posteriors, hidden bits and predictions."""
+
+import numpy as np
+from PySide6.QtWidgets import QSizePolicy
+
+from model import formatting
+from model.denoising.analysis import Analysis, Side, analyse, is_analysis_quick
+from model.special import sigmoid
+
+from ...document import Document
+from ...look import Ink
+from ...plots.canvas import Canvas
+from ...plots.chart import Axis, Chart, explanation
+from ...plots.diagrams import graphical_model
+from ...plots.marks import Bars, Mark, Segments, Text
+from ...widgets.labels import tooltip
+from ..view import View
+from .posterior_charts import posterior_charts
+
+_INKS: tuple[Ink, Ink] = ("single", "fresh")
+_DIAGRAMS = (
+    graphical_model(
+        ("θ", "T", "Xₙ"),
+        1,
+        "single",
+        "The bias θ gives one hidden bit T. Each of the N readings X is a noisy look at that bit.",
+    ),
+    graphical_model(
+        ("φ", "Uₙ", "Yₙ"),
+        2,
+        "fresh",
+        "The bias φ gives N hidden bits U. Each reading Y is a noisy look at its own bit.",
+    ),
+)
+_CHANCE = Axis("", 0, 1, ticks=((0, "0"), (0.5, "0.5"), (1, "1")))
+_NOTHING = "Nothing follows from impossible data."
+
+
+def _two_bars(title: str, labels: tuple[str, str], marks: list[Mark], caption: str) -> Chart:
+    across = Axis("", -0.6, 1.6, ticks=tuple(enumerate(labels)))
+    return Chart(title, f"{title}. {caption}", across, _CHANCE, marks, caption, legend=False)
+
+
+def _prior_levels(levels: list[float]) -> Segments:
+    return Segments(
+        [-0.42, 0.58], levels, [0.42, 1.42], levels, "dashed", ink="muted", name="prior"
+    )
+
+
+def _hidden_bit(result: Analysis) -> Chart:
+    title, fit, before = "The hidden bit", result.comparison.single, result.prior_log_odds
+    if fit is None:
+        return explanation(title, _NOTHING)
+    marks = [
+        Bars([0, 1], [sigmoid(-fit.log_odds), fit.p_true], 0.6, ink="single", name="posterior"),
+        _prior_levels([sigmoid(-before), sigmoid(before)]),
+    ]
+    if result.truth and result.truth.model == "single_bit":
+        marks.append(
+            Text(int(result.truth.hidden[0]), 1, "the truth", "below", bold=True, backed=True)
+        )
+    caption = (
+        f"P(T = 1) = {formatting.chance(fit.log_odds)}\nprior (dashed) {formatting.chance(before)}"
+    )
+    return _two_bars(title, ("T = 0", "T = 1"), marks, caption)
+
+
+def _hidden_bits(result: Analysis) -> Chart:
+    title, fit = "The hidden bits: P(U = 1)", result.comparison.fresh
+    if fit is None:
+        return explanation(title, _NOTHING)
+    odds = fit.log_odds_given_negative, fit.log_odds_given_positive
+    heights = [0.0 if each is None else sigmoid(each) for each in odds]
+    marks = [
+        Bars([0, 1], heights, 0.6, ink="fresh", name="posterior"),
+        _prior_levels([sigmoid(result.prior_log_odds)] * 2),
+    ]
+    texts = ["none was read" if each is None else formatting.chance(each) for each in odds]
+    caption = f"after a 1: {texts[1]}\nafter a 0: {texts[0]}"
+    return _two_bars(title, ("read 0", "read 1"), marks, caption)
+
+
+def _next_readings(result: Analysis, side: Side | None, ink: Ink, height: Axis) -> Chart:
+    count, both = result.scenario.denoising.next_readings, result.comparison
+    title = f"Ones in the next {count}"
+    fit = both.single if ink == "single" else both.fresh
+    if side is None or fit is None:
+        return explanation(title, _NOTHING)
+    ones, chances = np.arange(count + 1), side.predictive
+    mean = float(ones @ chances)
+    spread = float(np.sqrt((ones - mean) ** 2 @ chances))
+    numbers = f"mean {formatting.number(mean)}    sd {formatting.number(spread)}"
+
+    def read(x: float, _: float) -> str:
+        return f"P({formatting.counted(int(x), 'one')}) = {formatting.probability(chances[int(x)])}"
+
+    return Chart(
+        title,
+        f"The number of ones in the next {formatting.counted(count, 'reading')}: {numbers}.",
+        Axis("", -0.6, count + 0.6, whole=True),
+        height,
+        [Bars(ones, chances, ink=ink, name="probability")],
+        f"{numbers}\nevidence so far {formatting.from_log(fit.log_evidence)}",
+        legend=False,
+        hover=read,
+    )
+
+
+class ModelsView(View):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.posteriors, self.bits, self.predictions = [], [], []
+        for side, (ink, name) in enumerate(zip(_INKS, ("theta", "phi"), strict=True)):
+            card = self.add_card(name, 0, 2 * side, columns=2, ink=ink, caption_lines=2)
+            diagram = Canvas(height=38, width=140)
+            diagram.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+            diagram.show_chart(_DIAGRAMS[side])
+            diagram.setToolTip(tooltip(_DIAGRAMS[side].description))
+            card.header.addWidget(diagram)
+            self.posteriors.append(card)
+            self.bits.append(self.add_card(f"{ink}-hidden", 1, 2 * side, caption_lines=2))
+            self.predictions.append(self.add_card(f"{ink}-next", 1, 2 * side + 1, caption_lines=2))
+        self.stretch(rows=(2, 1), columns=(1, 1, 1, 1))
+        self.follow_slowly(analyse, self.show_result, quick=is_analysis_quick)
+
+    def show_result(self, result: Analysis) -> None:
+        sides = result.single, result.fresh
+        tallest = max((float(side.predictive.max()) for side in sides if side), default=1.0)
+        height = Axis("", 0, min(tallest, 1.0), calm=True)
+        for card, chart in zip(self.posteriors, posterior_charts(result), strict=True):
+            card.show_chart(chart)
+        self.bits[0].show_chart(_hidden_bit(result))
+        self.bits[1].show_chart(_hidden_bits(result))
+        for card, side, ink in zip(self.predictions, sides, _INKS, strict=True):
+            card.show_chart(_next_readings(result, side, ink, height))
+        self.say(result.comparison.verdict)

@@ -1,0 +1,107 @@
+"""The posteriors of θ and φ, with their overlays."""
+
+from model import formatting
+from model.denoising.analysis import Analysis, Side
+from model.denoising.comparison import TITLES
+from model.special import sigmoid
+from model.summary import summary_texts
+
+from ...look import Ink
+from ...plots.chart import Axis, Chart, explanation
+from ...plots.densities import (
+    curve,
+    density_axis,
+    density_readout,
+    posterior_marks,
+    prior_curve,
+    unit_axis,
+)
+from ...plots.marks import Dash, Line, Mark, Rule, Text
+
+AXIS_LABELS = {
+    "θ": "θ, the chance that the hidden bit is 1",
+    "φ": "φ, the chance that a fresh bit is 1",
+}
+_PIN_DASHES: tuple[Dash, ...] = ("solid", "dashed", "dash-dot")
+
+
+def _theta_overlays(result: Analysis) -> list[Mark]:
+    overlays, fit = result.scenario.denoising.overlays, result.comparison.single
+    marks: list[Mark] = []
+    if fit and (overlays.components or overlays.seen):
+        for bit, beta in enumerate(result.after_seeing):
+            dash: Dash = "solid" if bit else "dash-dot"
+            if overlays.components:
+                x, y = beta.curve
+                weight = sigmoid(fit.log_odds if bit else -fit.log_odds)
+                marks.append(
+                    Line(x, weight * y, dash, 1.4, ink="green", name=f"part from T = {bit}")
+                )
+            if overlays.seen:
+                marks.append(curve(beta, f"had T = {bit} been seen", "gold", dash, 2.2))
+    return marks
+
+
+def _phi_overlays(result: Analysis, across: Axis, height: Axis) -> list[Mark]:
+    overlays, marks = result.scenario.denoising.overlays, list[Mark]()
+    if overlays.noiseless:
+        marks.append(curve(result.noiseless, "ignoring the noise", "green", "dash-dot"))
+    if overlays.rogan_gladen and (estimate := result.rogan_gladen) is not None:
+        text, level = f"Rogan–Gladen {formatting.number(estimate)}", 0.75 * height.high
+        if estimate < across.low:
+            marks.append(Text(across.low, level, f"← {text}", "right", backed=True, ink="gold"))
+        elif estimate > across.high:
+            marks.append(Text(across.high, level, f"{text} →", "left", backed=True, ink="gold"))
+        else:
+            marks.append(Rule(x=estimate, ink="gold", name=text))
+    return marks
+
+
+def _chart(result: Analysis, side: Side, symbol: str, across: Axis, height: Axis) -> Chart:
+    is_single = symbol == "θ"
+    model = "single_bit" if is_single else "fresh_bits"
+    ink: Ink = "single" if is_single else "fresh"
+    marks: list[Mark] = [prior_curve(result.prior)]
+    if side.likelihood:
+        marks.append(curve(side.likelihood, "likelihood", "text", "dotted"))
+    for (name, earlier), dash in zip(side.pinned, _PIN_DASHES, strict=False):
+        marks.append(curve(earlier, name, "purple", dash))
+    share = formatting.percent(result.scenario.interval.mass)
+    marks += posterior_marks(side.posterior, side.region, ink, height, region_name=share)
+    marks += _theta_overlays(result) if is_single else _phi_overlays(result, across, height)
+    if result.truth and result.truth.model == model:
+        bias = result.truth.bias
+        marks.append(
+            Rule(bias, text=f"true {symbol} = {formatting.probability(bias)}", dash="solid")
+        )
+    numbers = summary_texts(side.posterior)
+    mean, sd, *others = (f"{label} {text}" for label, text in numbers.items())
+    interval = f"{share}: {formatting.region(side.region)}"
+    return Chart(
+        TITLES[model],
+        f"The posterior of {symbol} has {mean} and {sd}. Interval of {interval}.",
+        across,
+        height,
+        marks,
+        caption=f"{mean}    {interval}\n{'    '.join([sd, *others])}",
+        hover=density_readout(side.posterior, symbol),
+    )
+
+
+def posterior_charts(result: Analysis) -> list[Chart]:
+    """For θ and for φ. They share their axes, unless each is zoomed to fit."""
+    sides, settings = {"θ": result.single, "φ": result.fresh}, result.scenario.denoising
+    densities = [side.posterior for side in sides.values() if side]
+    densities += [earlier for side in sides.values() if side for _, earlier in side.pinned]
+    densities += [result.noiseless] if settings.overlays.noiseless else []
+    densities += result.after_seeing if settings.overlays.seen else ()
+    shared = density_axis([result.prior, *densities], Axis())
+    charts = []
+    for (symbol, side), title in zip(sides.items(), TITLES.values(), strict=True):
+        if side is None:
+            charts.append(explanation(title, result.comparison.impossibility))
+            continue
+        across = unit_axis(AXIS_LABELS[symbol], side.posterior if settings.zoom else None)
+        height = density_axis([side.posterior], across) if settings.zoom else shared
+        charts.append(_chart(result, side, symbol, across, height))
+    return charts

@@ -1,0 +1,109 @@
+"""A sampler's histogram filling in over each exact curve, with its trace."""
+
+import time
+from collections.abc import Iterator
+
+import numpy as np
+
+from model import formatting
+from model.denoising.comparison import TITLES
+from model.denoising.sampler import Check, Draws, check_with_sampler
+from model.progress import Progress, ignore_progress
+from model.scenario import Scenario
+
+from ...document import Document
+from ...look import Ink
+from ...plots.chart import Axis, Chart, explanation
+from ...plots.densities import curve, density_axis, density_readout, unit_axis
+from ...plots.marks import Bars, Line, Rule
+from ..view import View
+from .posterior_charts import AXIS_LABELS
+
+_BINS = 40
+_TRACED = 500
+_SECONDS_A_SNAPSHOT = 0.03
+
+
+def _paced(scenario: Scenario, progress: Progress) -> Iterator[Check]:
+    """Slow enough to watch, unless only the end is wanted."""
+    for check in check_with_sampler(scenario, progress):
+        yield check
+        if progress is not ignore_progress:
+            time.sleep(_SECONDS_A_SNAPSHOT)
+
+
+def _across(draws: Draws, symbol: str) -> Axis:
+    return unit_axis(AXIS_LABELS[symbol], draws.exact if draws.exact.sd < 0.06 else None).settled(
+        None
+    )
+
+
+def _histogram(draws: Draws, title: str, symbol: str, ink: Ink) -> Chart:
+    across = _across(draws, symbol)
+    width = (across.high - across.low) / _BINS
+    bins = np.floor((draws.values - across.low) / width) - (draws.values == across.high)
+    counts = np.bincount(bins[(bins >= 0) & (bins < _BINS)].astype(int), minlength=_BINS)
+    middles = across.low + width * (np.arange(_BINS) + 0.5)
+    heights = counts / (len(draws.values) * width)
+    room = density_axis([draws.exact], across)
+    return Chart(
+        title,
+        f"{len(draws.values):,} draws of {symbol} over its exact posterior: {draws.text}.",
+        across,
+        Axis("density", 0, 1.15 * room.high, calm=True),
+        [
+            Bars(middles, heights, 0.9 * width, 0.6, ink=ink, name="draws"),
+            curve(draws.exact, "exact", "text", width=2.4),
+        ],
+        draws.text,
+        hover=density_readout(draws.exact, symbol),
+    )
+
+
+def _trace(draws: Draws, symbol: str, ink: Ink) -> Chart:
+    count, across = len(draws.values), _across(draws, symbol)
+    first = max(count - _TRACED, 0)
+    accepted = f"{formatting.number(100 * draws.acceptance)}% of its moves were accepted"
+    return Chart(
+        f"The chain's last {count - first} draws",
+        f"The trace of {symbol}, around its exact mean. {accepted}.",
+        Axis("draw", first, first + _TRACED, whole=True),
+        Axis(symbol, across.low, across.high),
+        [
+            Line(np.arange(first, count) + 1, draws.values[first:], width=1, ink=ink, name="draws"),
+            Rule(y=draws.exact.mean, name="exact mean"),
+        ],
+        accepted,
+    )
+
+
+class SamplerView(View):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        inks: tuple[Ink, Ink] = ("single", "fresh")
+        self._sides = [
+            (
+                self.add_card(f"{ink}-draws", 0, column, ink=ink, caption_lines=2),
+                self.add_card(f"{ink}-trace", 1, column, caption_lines=1),
+                ink,
+            )
+            for column, ink in enumerate(inks)
+        ]
+        self.stretch(rows=(3, 2), columns=(1, 1))
+        self.follow_slowly(_paced, self.show_result, key=self._inputs)
+
+    @staticmethod
+    def _inputs(scenario: Scenario) -> object:
+        settings = scenario.denoising.sampler_seed, scenario.denoising.sampler_draws
+        return scenario.prior, scenario.noise, scenario.data, settings
+
+    def show_result(self, check: Check) -> None:
+        models = zip((check.single, check.fresh), TITLES.values(), "θφ", strict=True)
+        for (top, bottom, ink), (draws, title, symbol) in zip(self._sides, models, strict=True):
+            if draws:
+                top.show_chart(_histogram(draws, title, symbol, ink))
+                bottom.show_chart(_trace(draws, symbol, ink))
+            else:
+                top.show_chart(explanation(title, check.comparison.impossibility))
+                bottom.show_chart(explanation("The chain", "There is no posterior to draw from."))
+        self.say(check.sentence)

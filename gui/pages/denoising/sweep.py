@@ -1,0 +1,67 @@
+"""P(T = 1) against the data, for several noise levels at once."""
+
+from model import formatting
+from model.arrays import Floats
+from model.blocks.data import Data
+from model.denoising.sweep import Sweep, sweep
+
+from ...document import Document
+from ...plots.chart import Axis, Chart
+from ...plots.marks import Line, Mark, Points, Rule
+from ...plots.series import SERIES
+from ...widgets.formulas import Formula, Formulas
+from ..view import View
+
+_ODDS = Formula(
+    r"\frac{P(T=1\mid S)}{P(T=0\mid S)}=\frac{\alpha}{\beta}"
+    r"\left(\frac{1-\varepsilon}{\varepsilon}\right)^{S-(N-S)}",
+    "The odds that the hidden bit T is 1 are the prior odds, α over β, times (1 − ε) over ε for "
+    "each one and its inverse for each zero. ε is the chance that a reading is wrong.",
+)
+
+
+def _chart(
+    title: str, label: str, x: Floats, curves: dict[str, Floats], here: int, words: str
+) -> Chart:
+    marks: list[Mark] = [Rule(here, ink="muted", dash="solid", width=1, name="the data")]
+    for (name, y), style in zip(curves.items(), SERIES, strict=False):
+        marks.append(Line(x, y, style.dash, ink=style.ink, name=name))
+        if len(x) <= 31:
+            marks.append(Points(x, y, style.symbol, ink=style.ink, name=name))
+
+    def read(place: float, _: float) -> str:
+        index = int(abs(x - place).argmin())
+        values = {name: y[index] for name, y in curves.items()}
+        texts = (f"{name}: {y:.6g}" for name, y in values.items() if y == y)
+        return "\n".join([f"{label[0]} = {x[index]:,.0f}", *texts])
+
+    across = Axis(label, x[0], max(x[-1], x[0] + 1), whole=True)
+    return Chart(title, f"{title}. {words}", across, Axis("P(T = 1)"), marks, hover=read)
+
+
+class SweepView(View):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.by_ones = self.add_card("sweep-ones", 0, 0)
+        self.by_trials = self.add_card("sweep-trials", 0, 1)
+        self.formulas = self.add(Formulas(_ODDS), 1, 0, columns=2)
+        self.stretch(rows=(1, 0), columns=(1, 1))
+        self.follow(lambda scenario: (sweep(scenario), scenario.data), self.show_result)
+
+    def show_result(self, shown: tuple[Sweep, Data]) -> None:
+        result, data = shown
+        lines = {f"ε = {formatting.compact(line.noise)}": line for line in result.lines}
+        by_ones = {name: line.by_ones for name, line in lines.items()}
+        by_trials = {name: line.by_trials for name, line in lines.items()}
+        title = f"Every outcome of {formatting.counted(data.trials, 'reading')}"
+        self.by_ones.show_chart(
+            _chart(title, "S, the ones", result.ones, by_ones, data.successes, result.sentence)
+        )
+        title = f"More readings, still with {formatting.counted(data.failures, 'zero')}"
+        self.by_trials.show_chart(
+            _chart(title, "N, the readings", result.trials, by_trials, data.trials, result.sentence)
+        )
+        chances = ";   ".join(f"{line.text} at {name}" for name, line in lines.items())
+        lead = f"{data.successes - data.failures:,}".replace("-", "−")
+        self.formulas.show_numbers([f"The ones lead by {lead}, so P(T = 1) is\n{chances}"])
+        self.say(result.sentence)

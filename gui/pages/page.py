@@ -1,0 +1,116 @@
+"""A page: groups of controls on the left, and one of its views on the right."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import (
+    QFrame,
+    QHBoxLayout,
+    QScrollArea,
+    QStackedLayout,
+    QVBoxLayout,
+    QWidget,
+)
+
+from model.scenario import PageName
+
+from ..document import Document
+from ..look import Look, current_look
+from ..widgets.group import Group
+from ..widgets.tabs import Tabs
+from .view import View
+
+_SIDEBAR_WIDTH = 304
+
+
+class Page(QWidget):
+    view_shown = Signal()
+
+    def __init__(self, document: Document, name: PageName, title: str) -> None:
+        super().__init__()
+        self.document, self.title, self.block = document, title, name.replace("-", "_")
+        self.setObjectName(name)
+        self.is_built = False
+        self.view_titles: dict[str, str] = {}
+        self._makers: dict[str, Callable[[Document], View]] = {}
+        self._views: dict[str, View] = {}
+        self._groups: list[tuple[Group, tuple[str, ...], bool]] = []
+
+    def add_group(
+        self,
+        title: str,
+        *controls: QWidget,
+        views: tuple[str, ...] = (),
+        folded: bool = False,
+        essential: bool = True,
+    ) -> None:
+        """`views` limits it to some views. Presenting hides it unless it is `essential`."""
+        self._groups.append((Group(title, controls, folded=folded), views, essential))
+
+    def add_view(self, key: str, title: str, make: Callable[[Document], View]) -> None:
+        """`key` is a value of the block's `view`. A page with one view needs no such field."""
+        self.view_titles[key], self._makers[key] = title, make
+
+    def finish(self) -> None:
+        """Lays out what was added."""
+        controls = QWidget()
+        column = QVBoxLayout(controls)
+        column.setContentsMargins(0, 0, 2, 0)
+        column.setSpacing(5)
+        for group, _, _ in self._groups:
+            column.addWidget(group)
+        column.addStretch()
+        self.sidebar = QScrollArea(widgetResizable=True)
+        self.sidebar.setFrameShape(QFrame.Shape.NoFrame)
+        self.sidebar.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.sidebar.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.sidebar.setWidget(controls)
+        self.tabs = Tabs(f"Views of {self.title}", list(self.view_titles.values()), size=1.0)
+        self.tabs.setObjectName(f"{self.block}.view")
+        self.tabs.currentChanged.connect(self._choose_view)
+        self._stack = QStackedLayout()
+        right = QVBoxLayout()
+        right.setSpacing(5)
+        right.addWidget(self.tabs)
+        right.addLayout(self._stack, 1)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(8, 8, 8, 6)
+        row.addWidget(self.sidebar)
+        row.addLayout(right, 1)
+        self.tabs.setVisible(len(self._makers) > 1)
+        self.is_built, self._shown_key = True, ""
+        self.document.watch(self.block).changed.connect(self._show_view)
+        self._show_view()
+
+    @property
+    def view_key(self) -> str:
+        block = getattr(self.document.scenario, self.block)
+        return str(getattr(block, "view", next(iter(self._makers))))
+
+    @property
+    def view(self) -> View:
+        """The view on show."""
+        key = self.view_key
+        if key not in self._views:
+            self._views[key] = self._makers[key](self.document)
+            self._stack.addWidget(self._views[key])
+        return self._views[key]
+
+    def _choose_view(self, index: int) -> None:
+        if len(self._makers) > 1:
+            self.document.edit({f"{self.block}.view": list(self._makers)[index]})
+
+    def _show_view(self) -> None:
+        if self.view_key != self._shown_key:
+            self._shown_key = self.view_key
+            self.tabs.setCurrentIndex(list(self._makers).index(self.view_key))
+            self.restyle(current_look())
+            self._stack.setCurrentWidget(self.view)
+            self.view_shown.emit()
+
+    def restyle(self, look: Look) -> None:
+        if self.is_built:
+            self.sidebar.setFixedWidth(look.px(_SIDEBAR_WIDTH))
+            for group, views, essential in self._groups:
+                is_wanted = essential or not look.presenting
+                group.setVisible(is_wanted and (not views or self.view_key in views))

@@ -1,0 +1,202 @@
+"""One screenful of plots, which follows the scenario."""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtGui import QHideEvent, QPalette, QShowEvent
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
+
+from model.errors import InputError
+from model.progress import Progress, ignore_progress
+from model.scenario import Scenario
+
+from ..document import Document
+from ..jobs import Job, results_of
+from ..look import Ink
+from ..plots.chart import explanation
+from ..widgets.card import Card
+from ..widgets.labels import LiveLabel
+from ..widgets.progress_strip import ProgressStrip
+
+Result = TypeVar("Result")
+Child = TypeVar("Child", bound=QWidget)
+
+_REFRESH = QEvent.Type(QEvent.registerEventType())
+_NOTHING_YET = object()
+_DRAG_GRACE = 0.2
+_QUIET_SECONDS = 0.25
+
+
+@dataclass
+class _Feed:
+    analyse: Callable[[Scenario, Progress], Any]
+    show: Callable[[Any], None]
+    key: Callable[[Scenario], object]
+    quick: Callable[[Scenario], bool]
+    job: Job
+    shown: object = _NOTHING_YET
+
+
+class View(QWidget):
+    """A subclass adds cards in `__init__`, and says with `follow` how the scenario fills them."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.document = document
+        self.grid = QGridLayout()
+        self.grid.setSpacing(8)
+        self.sentence = LiveLabel(2, size=1.08, background=QPalette.ColorRole.Window)
+        self.progress = ProgressStrip()
+        self.progress.cancelled.connect(self._stop)
+        self.progress.resumed.connect(self.refresh)
+        self._feeds: list[_Feed] = []
+        self._is_due = self._is_stopped = False
+        self._busy_since: float | None = None
+        foot = QHBoxLayout()
+        foot.setContentsMargins(6, 0, 0, 0)
+        foot.addWidget(self.sentence, 1)
+        foot.addWidget(self.progress)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addLayout(self.grid, 1)
+        column.addLayout(foot)
+        document.changed.connect(self.refresh_soon)
+        document.playhead_moved.connect(self.refresh_soon)
+
+    def add(self, widget: Child, row: int, column: int, rows: int = 1, columns: int = 1) -> Child:
+        self.grid.addWidget(widget, row, column, rows, columns)
+        return widget
+
+    def add_card(
+        self,
+        name: str,
+        row: int,
+        column: int,
+        rows: int = 1,
+        columns: int = 1,
+        *,
+        ink: Ink = "text",
+        caption_lines: int = 0,
+    ) -> Card:
+        return self.add(Card(self.document, name, ink, caption_lines), row, column, rows, columns)
+
+    def stretch(self, rows: tuple[int, ...], columns: tuple[int, ...]) -> None:
+        """The shares of the room that the grid's rows and columns get. 0 is just enough."""
+        for row, share in enumerate(rows):
+            self.grid.setRowStretch(row, share)
+        for column, share in enumerate(columns):
+            self.grid.setColumnStretch(column, share)
+
+    @property
+    def cards(self) -> list[Card]:
+        return [card for card in self.findChildren(Card) if card.isVisibleTo(self)]
+
+    def say(self, sentence: str) -> None:
+        """What is on show, in one plain sentence from the live numbers."""
+        self.sentence.setText(sentence)
+
+    def follow(
+        self,
+        analyse: Callable[[Scenario], Result],
+        show: Callable[[Result], None],
+        *,
+        key: Callable[[Scenario], object] = lambda scenario: scenario,
+    ) -> None:
+        """Runs `show(analyse(scenario))` whenever `key(scenario)` has changed."""
+        self.follow_slowly(lambda scenario, _: analyse(scenario), show, key=key, quick=bool)
+
+    def follow_slowly(
+        self,
+        analyse: Callable[[Scenario, Progress], Result | Iterator[Result]],
+        show: Callable[[Result], None],
+        *,
+        key: Callable[[Scenario], object] = lambda scenario: scenario,
+        quick: Callable[[Scenario], bool] = lambda _: False,
+    ) -> None:
+        """As `follow`, but off the UI thread unless `quick(scenario)`.
+
+        `analyse` must touch no widget. If it is a generator, each result is shown as it comes.
+        """
+        job = Job(self)
+        job.result.connect(show)
+        job.refused.connect(self._explain)
+        job.progressed.connect(self._show_progress)
+        self._feeds.append(_Feed(analyse, show, key, quick, job))
+
+    @property
+    def is_busy(self) -> bool:
+        return self._is_due or any(feed.job.is_busy for feed in self._feeds)
+
+    def refresh_soon(self) -> None:
+        """Any number of changes make one refresh, which comes before the next paint."""
+        if not self._is_due and self.isVisible():
+            self._is_due = True
+            priority = Qt.EventPriority.HighEventPriority.value
+            QCoreApplication.postEvent(self, QEvent(_REFRESH), priority)
+
+    def customEvent(self, event: QEvent) -> None:
+        self._is_due = False
+        if self.isVisible():
+            self.refresh()
+
+    def refresh(self, *, wait: bool = False) -> None:
+        """With `wait`, slow work is done here and now, and an `InputError` is the caller's."""
+        scenario, self._is_stopped = self.document.played, False
+        for feed in self._feeds:
+            key = feed.key(scenario)
+            if feed.shown == key and not (wait and feed.job.is_busy):
+                continue
+            feed.shown = key
+            if not (wait or feed.quick(scenario)):
+                is_moving = self.document.is_dragging or self.document.playhead is not None
+                feed.job.start(partial(feed.analyse, scenario), _DRAG_GRACE * is_moving)
+                continue
+            feed.job.cancel()
+            try:
+                *_, result = results_of(feed.analyse(scenario, ignore_progress))
+            except InputError as error:
+                if wait:
+                    raise
+                self._explain(str(error))
+                break
+            feed.show(result)
+        self._show_progress()
+
+    def _explain(self, message: str) -> None:
+        for feed in self._feeds:
+            feed.job.cancel()
+            feed.shown = _NOTHING_YET
+        for card in self.cards:
+            card.show_chart(explanation(card.chart.title or "Nothing to show", message))
+        self.say(message)
+
+    def _cancel_jobs(self) -> None:
+        for feed in self._feeds:
+            if feed.job.is_busy:
+                feed.shown = _NOTHING_YET
+                feed.job.cancel()
+
+    def _stop(self) -> None:
+        self._is_stopped = True
+        self._cancel_jobs()
+
+    def _show_progress(self) -> None:
+        shares = [feed.job.share for feed in self._feeds if feed.job.is_busy]
+        self._busy_since = (self._busy_since or time.monotonic()) if shares else None
+        if self._is_stopped:
+            self.progress.show_progress(None)
+        elif self._busy_since and time.monotonic() > self._busy_since + _QUIET_SECONDS:
+            if not self.document.is_dragging:
+                self.progress.show_progress(min(shares))
+        elif not self.progress.isHidden():
+            self.progress.hide()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._cancel_jobs()

@@ -1,0 +1,99 @@
+"""Marks and axes for densities on [0, 1], so that every page draws them alike."""
+
+from collections.abc import Callable, Iterable
+
+import numpy as np
+
+from model import formatting
+from model.engine.posterior import Posterior
+from model.engine.regions import Region
+
+from ..look import Ink
+from .chart import Axis
+from .marks import Area, Dash, Line, Mark, Segments, Text
+from .shapes import between
+
+TALLEST = 12.0
+"""Unzoomed, a needle is cut off here, so that it does not flatten the other curves."""
+
+
+def unit_axis(label: str, zoom_to: Posterior | None = None) -> Axis:
+    """0 to 1, or just the stretch that a posterior covers."""
+    if zoom_to is None:
+        return Axis(label)
+    low, high = zoom_to.ppf(0.001), zoom_to.ppf(0.999)
+    margin = max(0.15 * (high - low), 1e-12 * high, 1e-30)
+    low = 0.0 if low < 3 * margin else low - margin
+    return Axis(label, low, min(high + margin, 1.0), calm=high - low < 0.6)
+
+
+def _peak(density: Posterior, across: Axis) -> float:
+    """The height worth showing. A spike at an end may run off the top."""
+    x, y = density.curve
+    margin = 0.02 * (across.high - across.low)
+    start, inner_start, inner_stop, stop = x.searchsorted(
+        (across.low, across.low + margin, across.high - margin, across.high)
+    ).tolist()
+    tallest = float(y[start : stop + 1].max(initial=0))
+    inner = float(y[inner_start:inner_stop].max(initial=0))
+    is_all_at_an_end = inner * (across.high - across.low) < 0.3
+    return min(tallest, max(1.5 * inner, is_all_at_an_end * TALLEST / (across.high - across.low)))
+
+
+def density_axis(densities: Iterable[Posterior], across: Axis) -> Axis:
+    """A calm height for these densities. Give paired plots the same one."""
+    peak = max(_peak(density, across) for density in densities)
+    span = across.high - across.low
+    return Axis("density", 0, min(max(1.04 * peak, 1.2 / span), TALLEST / span), calm=True)
+
+
+def curve(
+    density: Posterior, name: str, ink: Ink, dash: Dash = "solid", width: float = 1.6
+) -> Line:
+    return Line(*density.curve, dash, width, ink=ink, name=name)
+
+
+def prior_curve(prior: Posterior, name: str = "prior") -> Line:
+    return curve(prior, name, "muted", "dashed")
+
+
+def posterior_marks(
+    posterior: Posterior,
+    region: Region | None,
+    ink: Ink,
+    height: Axis,
+    name: str = "posterior",
+    region_name: str = "",
+) -> list[Mark]:
+    """The curve, its region shaded and underlined, and a note where its peak is cut off."""
+    x, y = posterior.curve
+    marks: list[Mark] = []
+    for low, high in region.pieces if region else ():
+        marks.append(Area(*between(x, y, low, high), ink=ink, name=region_name))
+        marks.append(Segments(low, 0, high, 0, width=4, ink=ink))
+    marks.append(Line(x, y, width=2.4, ink=ink, name=name))
+    top = int(np.argmax(y))
+    if y[top] > 2.5 * height.high or y[top] > height.high >= TALLEST:
+        is_endless = y[top] > 1e29 or max(posterior.logpdf([0, 1])) > 100
+        note = f"↑ {'∞' if is_endless else formatting.number(y[top])}"
+        label = Text(x[top], height.high, note, "below right", 0.92, backed=True, ink=ink)
+        if x[top] > 0.5:
+            label.side = "below left"
+        marks.append(label)
+    return marks
+
+
+def density_readout(density: Posterior, symbol: str) -> Callable[[float, float], str]:
+    """For `Chart.hover`: the density and both tail probabilities."""
+
+    def read(x: float, _: float) -> str:
+        below, at = density.log_odds_below(x), formatting.setting(x)
+        log_height = float(density.logpdf(x))
+        height = formatting.from_log(log_height if abs(log_height) < 1e100 else log_height * np.inf)
+        return (
+            f"density {height}\n"
+            f"P({symbol} < {at}) = {formatting.chance(below)}\n"
+            f"P({symbol} > {at}) = {formatting.chance(-below)}"
+        )
+
+    return read

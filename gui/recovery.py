@@ -1,0 +1,70 @@
+"""A copy of unsaved work, which outlives a crash."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from uuid import uuid4
+
+from PySide6.QtCore import QLockFile, QObject, QTimer
+
+from model.errors import InputError
+from model.scenario_file import save_scenario
+
+from .document import Document
+from .storage import own_folder
+
+_DELAY_MS = 1500
+
+
+def _lock_for(copy: Path) -> QLockFile:
+    lock = QLockFile(str(copy.with_suffix(".lock")))
+    lock.setStaleLockTime(0)  # Only its owner's death frees it.
+    return lock
+
+
+class Recovery(QObject):
+    """Each window has its own copy, locked for as long as the window lives."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self._document = document
+        self._copy = own_folder() / "unsaved" / f"{uuid4().hex}.json"
+        self._lock = _lock_for(self._copy)
+        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
+        self._timer.timeout.connect(self.keep)
+        document.changed.connect(self._keep_soon)
+        document.file_changed.connect(self.keep)
+
+    def _keep_soon(self) -> None:
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def keep(self) -> None:
+        if (work := self._document.unsaved_work) is None:
+            self.finish()
+            return
+        try:
+            self._copy.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+            if not self._lock.isLocked():
+                self._lock.tryLock(0)
+            save_scenario(self._copy, work)
+        except (InputError, OSError) as error:
+            logging.getLogger("noisycoin").warning("No copy of unsaved work was kept: %s", error)
+
+    def finish(self) -> None:
+        self._timer.stop()
+        with suppress(OSError):
+            self._copy.unlink()
+        self._lock.unlock()
+
+    def orphans(self) -> Iterator[Path]:
+        """The copies whose windows are gone, newest first."""
+        copies = self._copy.parent.glob("*.json")
+        for copy in sorted(copies, key=lambda each: each.stat().st_mtime, reverse=True):
+            lock = _lock_for(copy)
+            if lock.tryLock(0):
+                try:
+                    yield copy
+                finally:
+                    lock.unlock()

@@ -1,0 +1,34 @@
+"""A plot on its panel, with its title above and its numbers below."""
+
+from PySide6.QtWidgets import QHBoxLayout
+
+from ..document import Document
+from ..look import Ink
+from ..plots.chart import Chart
+from ..plots.plot import Plot
+from .labels import LiveLabel
+from .panel import Panel
+
+
+class Card(Panel):
+    def __init__(self, document: Document, name: str, ink: Ink, caption_lines: int) -> None:
+        super().__init__()
+        self.setObjectName(name)
+        self.title = LiveLabel(ink=ink, bold=True)
+        self.plot = Plot(document)
+        self.caption = LiveLabel(caption_lines)
+        self.header = QHBoxLayout()
+        """The title's row, which has room for a small diagram."""
+        self.header.addWidget(self.title, 1)
+        self.column.addLayout(self.header)
+        self.column.addWidget(self.plot, 1)
+        self.column.addWidget(self.caption)
+
+    @property
+    def chart(self) -> Chart:
+        return self.plot.chart
+
+    def show_chart(self, chart: Chart) -> None:
+        self.title.setText(chart.title)
+        self.plot.show_chart(chart)
+        self.caption.setText(chart.caption)

@@ -1,0 +1,88 @@
+"""Typeset formulas, each with the current numbers worked through beside it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PySide6.QtCore import QByteArray, QEvent, QRectF, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+
+from ..look import Look, current_look
+from .labels import LiveLabel, tooltip
+from .panel import Panel
+
+_SIZE = 17
+
+
+@dataclass(frozen=True)
+class Formula:
+    latex: str
+    words: str
+    """What it says and what its symbols mean, for the tooltip and for screen readers."""
+
+
+@lru_cache(maxsize=128)
+def _typeset(latex: str, colour: str) -> QSvgRenderer:
+    import ziamath  # Loading its fonts would slow the start.
+
+    ziamath.config.svg2 = False  # Qt cannot draw SVG 2's symbols.
+    return QSvgRenderer(QByteArray(ziamath.Latex(latex, size=_SIZE, color=colour).svg().encode()))
+
+
+class Typeset(QWidget):
+    """One formula, which shrinks where it lacks room."""
+
+    def __init__(self, formula: Formula) -> None:
+        super().__init__()
+        self._latex = formula.latex
+        self.setToolTip(tooltip(formula.words))
+        self.setAccessibleName(formula.words)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+
+    def _renderer(self, look: Look) -> QSvgRenderer:
+        return _typeset(self._latex, look.colour("text").name())
+
+    def sizeHint(self) -> QSize:
+        look = current_look()
+        return (self._renderer(look).viewBoxF().size() * look.scale).toSize() + QSize(1, 1)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(40, self.sizeHint().height())
+
+    def changeEvent(self, event: QEvent) -> None:
+        self.updateGeometry()
+
+    def draw(self, painter: QPainter, bounds: QRectF, look: Look) -> None:
+        renderer = self._renderer(look)
+        size = renderer.viewBoxF().size()
+        size *= min(look.scale, bounds.width() / size.width())
+        top = bounds.center().y() - size.height() / 2
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        renderer.render(painter, QRectF(bounds.left(), top, size.width(), size.height()))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self.draw(painter, QRectF(self.rect()), current_look())
+
+
+class Formulas(Panel):
+    """A row for each formula. Typesetting is slow, so the live numbers are plain text."""
+
+    def __init__(self, *formulas: Formula) -> None:
+        super().__init__()
+        self.workings = [LiveLabel() for _ in formulas]
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(18)
+        grid.setColumnStretch(1, 1)
+        grid.setColumnMinimumWidth(1, 220)
+        for row, (formula, working) in enumerate(zip(formulas, self.workings, strict=True)):
+            grid.addWidget(Typeset(formula), row, 0)
+            grid.addWidget(working, row, 1)
+        self.column.addLayout(grid)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def show_numbers(self, workings: Sequence[str]) -> None:
+        for label, text in zip(self.workings, workings, strict=True):
+            label.setText(text)

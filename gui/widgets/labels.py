@@ -1,0 +1,101 @@
+"""Labels. All hold plain text, so that a user's words are never read as markup."""
+
+import html
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QPalette, QResizeEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+
+from ..look import Ink, Look, current_look
+
+
+def tooltip(text: str) -> str:
+    """Plain text as a tooltip that wraps. Qt would guess that some text is HTML."""
+    return f"<p>{html.escape(text)}</p>" if text else ""
+
+
+class Label(QLabel):
+    """A label that follows the theme and the zoom."""
+
+    def __init__(
+        self,
+        text: str = "",
+        *,
+        ink: Ink = "text",
+        size: float = 1.0,
+        bold: bool = False,
+        wrap: bool = False,
+    ) -> None:
+        super().__init__(text)
+        self.ink, self.text_size, self.is_bold = ink, size, bold
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(wrap)
+        self.restyle(current_look())
+
+    def restyle(self, look: Look) -> None:
+        self.setFont(look.font(self.text_size, bold=self.is_bold))
+        palette = QPalette()
+        for role in (QPalette.ColorRole.WindowText, QPalette.ColorRole.Text):
+            palette.setColor(role, look.text_colour(self.ink))
+        self.setPalette(palette)
+
+
+class LiveLabel(QWidget):
+    """Wrapped text that can change on every frame without laying the window out again.
+
+    It keeps room for `lines` lines. It grows for a longer text, and stays so until it is resized.
+    """
+
+    def __init__(
+        self,
+        lines: int = 1,
+        *,
+        ink: Ink = "text",
+        size: float = 1.0,
+        bold: bool = False,
+        background: QPalette.ColorRole = QPalette.ColorRole.Base,
+    ) -> None:
+        super().__init__()
+        self.label = Label(ink=ink, size=size, bold=bold, wrap=True)
+        self.label.setParent(self)
+        self.label.setBackgroundRole(background)
+        self.label.setAutoFillBackground(True)
+        self._least_lines = self._lines = lines
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def text(self) -> str:
+        return self.label.text()
+
+    def setText(self, text: str) -> None:
+        if text != self.label.text():
+            self.label.setText(text)
+            self._fit(self._lines)
+
+    def sizeHint(self) -> QSize:
+        return QSize(
+            10, self._lines * self.label.fontMetrics().lineSpacing() + 2 * (self._lines > 0)
+        )
+
+    def _fit(self, least: int) -> None:
+        text, metrics, lines = self.text(), self.label.fontMetrics(), least
+        # Measuring is slow, and most texts are plainly short enough.
+        is_short = len(text) * metrics.height() * 0.62 < self.width() * least and "\n" not in text
+        if text and not is_short and self.isVisible():
+            wrap = Qt.TextFlag.TextWordWrap
+            height = metrics.boundingRect(0, 0, self.width(), 0, wrap, text).height()
+            lines = min(max(round(height / metrics.lineSpacing()), least), 8)
+        if lines != self._lines:
+            self._lines = lines
+            self.updateGeometry()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.label.setGeometry(self.rect())
+        if event.size().width() != event.oldSize().width():
+            self._fit(self._least_lines)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Show, QEvent.Type.FontChange):
+            self.label.restyle(current_look())
+            self._fit(self._least_lines)
+            self.updateGeometry()
+        return super().event(event)

@@ -1,0 +1,6 @@
+"""The two denoising models, side by side."""
+
+from .comparison import compare
+from .reporting import report
+
+__all__ = ["compare", "report"]

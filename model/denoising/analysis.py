@@ -1,0 +1,122 @@
+"""Everything that the two models' plots show, worked out away from the window."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+
+from .. import formatting
+from ..arrays import Floats
+from ..blocks.denoising import Run
+from ..channel import Channel
+from ..engine.linear_factors import beta_distribution
+from ..engine.posterior import Posterior
+from ..engine.regions import Region
+from ..fresh_bits import FreshBits
+from ..progress import Progress, ignore_progress
+from ..scenario import Pinned, Scenario
+from ..single_bit import SingleBit
+from ..summary import region_of
+from ..uncertain import is_quick
+from .comparison import Comparison, compare
+from .tosses import revealed_run
+
+
+@dataclass(frozen=True)
+class Side:
+    """One model's half of the page."""
+
+    posterior: Posterior
+    region: Region
+    likelihood: Posterior | None
+    predictive: Floats
+    pinned: list[tuple[str, Posterior]]
+
+
+@dataclass(frozen=True)
+class Analysis:
+    scenario: Scenario
+    comparison: Comparison
+    prior: Posterior
+    single: Side | None
+    fresh: Side | None
+    truth: Run | None
+
+    @property
+    def noiseless(self) -> Posterior:
+        """The posterior that takes every reading at face value."""
+        prior, data = self.scenario.prior, self.scenario.data
+        return beta_distribution(prior.alpha + data.successes, prior.beta + data.failures)
+
+    @property
+    def after_seeing(self) -> tuple[Posterior, Posterior]:
+        """θ's posteriors had T been seen to be 0, and 1. They are its two components."""
+        alpha, beta = self.scenario.prior.alpha, self.scenario.prior.beta
+        return beta_distribution(alpha, beta + 1), beta_distribution(alpha + 1, beta)
+
+    @property
+    def rogan_gladen(self) -> float | None:
+        data = self.scenario.data
+        return Channel.of(self.scenario.noise).rogan_gladen(data.successes, data.trials)
+
+    @property
+    def prior_log_odds(self) -> float:
+        return math.log(self.scenario.prior.alpha / self.scenario.prior.beta)
+
+
+def pin(scenario: Scenario) -> Pinned:
+    """The present state. The order of the readings changes no posterior, so it is left out."""
+    data = scenario.data
+    return Pinned(scenario.prior, scenario.noise, type(data)(data.trials, data.successes))
+
+
+def _pin_name(pinned: Pinned, scenario: Scenario) -> str:
+    """Names a pinned state by how it differs from the present one."""
+    now, parts = pin(scenario), []
+    if pinned.prior != now.prior:
+        shapes = map(formatting.compact, (pinned.prior.alpha, pinned.prior.beta))
+        parts.append(f"Beta({', '.join(shapes)})")
+    if pinned.noise != now.noise:
+        channel = Channel.of(pinned.noise)
+        rates = dict.fromkeys(map(formatting.compact, (channel.c0, channel.false_negative)))
+        parts.append(f"noise {'about ' * pinned.noise.is_uncertain}{', '.join(rates)}")
+    if pinned.data != now.data:
+        parts.append(f"{pinned.data.successes:,} of {pinned.data.trials:,}")
+    return f"pinned: {'; '.join(parts)}" if parts else "pinned"
+
+
+@lru_cache(maxsize=8)
+def _pinned_posteriors(pinned: Pinned) -> tuple[Posterior | None, Posterior | None]:
+    both = compare(pinned.prior, pinned.noise, pinned.data)
+    return both.single.theta if both.single else None, both.fresh.phi if both.fresh else None
+
+
+def _side(scenario: Scenario, fit: SingleBit | FreshBits) -> Side:
+    is_fresh = isinstance(fit, FreshBits)
+    posterior = fit.phi if isinstance(fit, FreshBits) else fit.theta
+    settings = scenario.denoising
+    earlier = [(state, _pinned_posteriors(state)[is_fresh]) for state in scenario.pinned]
+    return Side(
+        posterior,
+        region_of(posterior, scenario.interval),
+        fit.likelihood() if settings.overlays.likelihood and scenario.data.trials else None,
+        fit.predictive(settings.next_readings),
+        [(_pin_name(state, scenario), found) for state, found in earlier if found],
+    )
+
+
+def is_analysis_quick(scenario: Scenario) -> bool:
+    states: tuple[Scenario | Pinned, ...] = (scenario, *scenario.pinned)
+    return all(is_quick(state.prior, state.noise, state.data) for state in states)
+
+
+def analyse(scenario: Scenario, progress: Progress = ignore_progress) -> Analysis:
+    prior = scenario.prior
+    both = compare(prior, scenario.noise, scenario.data, progress)
+    return Analysis(
+        scenario,
+        both,
+        beta_distribution(prior.alpha, prior.beta),
+        _side(scenario, both.single) if both.single else None,
+        _side(scenario, both.fresh) if both.fresh else None,
+        revealed_run(scenario),
+    )

@@ -1,0 +1,60 @@
+"""Seeded readings from either model, with the truth kept for revealing."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..blocks.data import data_from_readings
+from ..blocks.denoising import MAX_TOSSES, Run
+from ..blocks.noise import UncertainRate
+from ..errors import InputError
+from ..paths import Changes
+from ..scenario import Scenario
+
+
+def _as_text(bits: NDArray[np.bool_]) -> str:
+    return (bits + ord("0")).astype(np.uint8).tobytes().decode()
+
+
+def _new_run(scenario: Scenario) -> Run:
+    tosses, prior = scenario.denoising.tosses, scenario.prior
+    bias = np.random.default_rng([tosses.seed, 0]).beta(prior.alpha, prior.beta)
+    return Run(tosses.model, tosses.seed, float(bias))
+
+
+def _rate(rate: float | UncertainRate, random: np.random.Generator) -> float:
+    if isinstance(rate, UncertainRate):
+        return float(random.beta(rate.shapes.alpha, rate.shapes.beta))
+    return rate
+
+
+def toss(scenario: Scenario, count: int) -> Changes:
+    """Adds readings to tossed data. Any other data, model or seed starts a new coin."""
+    tosses, noise = scenario.denoising.tosses, scenario.noise
+    run = tosses.run
+    wanted = (tosses.model, tosses.seed, scenario.data.readings)
+    if not (run and run.readings and (run.model, run.seed, run.readings) == wanted):
+        run = _new_run(scenario)
+    done = len(run.readings)
+    if done + count > MAX_TOSSES:
+        raise InputError(f"A coin can be tossed {MAX_TOSSES:,} times at most.")
+    random = np.random.default_rng([run.seed, 1])
+    # Drawn from the start each time, so that ten single tosses equal one toss of ten.
+    for_bits, for_errors = random.random((done + count, 2)).T
+    hidden = for_bits[done:] < run.bias
+    if run.model == "single_bit":
+        hidden[:] = for_bits[0] < run.bias
+    random = np.random.default_rng([run.seed, 2])
+    rates = _rate(noise.false_positive, random), _rate(noise.false_negative, random)
+    is_wrong = for_errors[done:] < np.where(hidden, rates[1], rates[0])
+    readings = run.readings + _as_text(hidden ^ is_wrong)
+    longer = Run(run.model, run.seed, run.bias, run.hidden + _as_text(hidden), readings)
+    return {"data": data_from_readings(readings), "denoising.tosses.run": longer}
+
+
+def revealed_run(scenario: Scenario) -> Run | None:
+    """The truth behind the data, if they were tossed and the user has asked to see it."""
+    tosses, readings = scenario.denoising.tosses, scenario.data.readings
+    run = tosses.run
+    return (
+        run if tosses.revealed and run and readings and run.readings.startswith(readings) else None
+    )

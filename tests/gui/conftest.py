@@ -1,0 +1,31 @@
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from gui.application import start_qt
+from gui.look import Look, apply_look
+from gui.window import MainWindow
+from tests.gui.user import User
+
+
+@pytest.fixture(autouse=True)
+def own_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("NOISYCOIN_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def user(qtbot):
+    """Someone at a fresh window of 1366×768."""
+    start_qt()
+    window = MainWindow()
+    window.resize(1366, 768)
+    window.show()
+    with qtbot.waitActive(window):
+        window.activateWindow()
+    yield User(window)
+    window.hide()
+    window.files.recovery.finish()
+    window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    apply_look(Look())

@@ -1,0 +1,187 @@
+"""The import preview, driven by mouse and keyboard."""
+
+from threading import Event
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QWidget
+
+from gui.document import Document
+from gui.importing import import_file, import_text
+from gui.importing.dialog import ImportDialog
+from model.blocks.data import Data
+from model.scenario import Scenario
+from model.tables.text import book_of_text
+
+from ..model.test_tables_workbooks import TABLE, write_xlsx
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+class Importer:
+    def __init__(self, qtbot, tmp_path):
+        self.qtbot, self.folder = qtbot, tmp_path
+        self.parent = QWidget()
+        qtbot.addWidget(self.parent)
+        self.document = Document(self.parent)
+
+    @property
+    def dialog(self):
+        return self.parent.findChildren(ImportDialog)[-1]
+
+    @property
+    def outcome(self):
+        return self.part("outcome").text()
+
+    def part(self, name):
+        return self.dialog.findChild(QWidget, f"import.{name}")
+
+    def settle(self):
+        self.qtbot.waitUntil(lambda: not self.dialog.job.is_busy)
+
+    def paste(self, text, **options):
+        import_text(self.parent, self.document, text, **options)
+        self.settle()
+
+    def open(self, content):
+        (path := self.folder / "lab.csv").write_bytes(content)
+        import_file(self.parent, self.document, path)
+        self.settle()
+
+    def pick(self, name, text):
+        combo = self.part(name)
+        assert combo.isVisible()
+        row = combo.findText(text, Qt.MatchFlag.MatchContains)
+        combo.showPopup()
+        for key in (Qt.Key.Key_Home, *[Qt.Key.Key_Down] * row, Qt.Key.Key_Enter):
+            self.qtbot.keyClick(combo.view(), key)
+        self.settle()
+
+    def click_cell(self, name, row, column=0):
+        view = self.part(name)
+        box = view.visualRect(view.model().index(row, column))
+        self.qtbot.mouseClick(view.viewport(), LEFT, pos=QPoint(box.left() + 8, box.center().y()))
+        self.settle()
+
+    def accept(self):
+        self.qtbot.mouseClick(self.part("accept"), LEFT)
+        return self.document.scenario
+
+
+@pytest.fixture
+def importer(qtbot, tmp_path):
+    return Importer(qtbot, tmp_path)
+
+
+def test_nothing_changes_until_import_which_is_one_undo_step(importer):
+    importer.open(b"Lab 3\n\nid,side\n1,Heads\n2,tails\n3,\n4,H\n")
+    cells = importer.part("cells").model()
+    assert importer.dialog.windowModality() == Qt.WindowModality.WindowModal
+    assert importer.outcome == "3 readings: 2 ones and 1 zero. 1 missing."
+    assert importer.part("header").currentText() == "3  id, side"
+    assert cells.index(4, 1).data() == "tails  → 0"
+    assert importer.document.scenario == Scenario()
+    assert importer.accept().data == Data(3, 2, 1, "101")
+    importer.document.history.undo()
+    assert importer.document.scenario == Scenario()
+
+
+def test_a_third_value_must_be_mapped(importer):
+    importer.paste("result\npos\nneg\n<b>unclear</b>\npos\n")
+    assert "“<b>unclear</b>” (row 4)" in importer.outcome
+    assert "--" not in importer.outcome
+    assert importer.part("outcome").textFormat() == Qt.TextFormat.PlainText
+    importer.qtbot.keyClick(importer.dialog, Qt.Key.Key_Return)
+    assert importer.accept() == Scenario()
+    importer.click_cell("values", 2, 5)
+    assert importer.accept().data == Data(3, 2, 1, "101")
+
+
+def test_blanks_are_mapped_by_keyboard(importer):
+    importer.paste("name\tmember\na\tyes\nb\t\nc\t\n")
+    assert "a blank could mean zero or missing" in importer.outcome
+    values = importer.part("values")
+    values.setCurrentIndex(values.model().index(0, 0))
+    for key in (Qt.Key.Key_Down, *[Qt.Key.Key_Right] * 4, Qt.Key.Key_Space):
+        importer.qtbot.keyClick(values, key)
+    importer.settle()
+    assert importer.accept().data == Data(3, 1, 0, "100")
+
+
+def test_a_column_is_chosen_from_the_list_or_by_its_number(importer):
+    importer.paste("id,a,b\n1,1,0\n2,1,1\n3,0,0\n")
+    assert "Choose the column" in importer.outcome
+    importer.pick("readings", "b")
+    assert importer.dialog.found.data.readings == "010"
+    header = importer.part("cells").horizontalHeader()
+    place = QPoint(header.sectionViewportPosition(1) + header.sectionSize(1) // 2, 8)
+    importer.qtbot.mouseClick(header.viewport(), LEFT, pos=place)
+    importer.settle()
+    assert importer.accept().data.readings == "110"
+
+
+def test_wide_items_and_their_columns(importer):
+    importer.paste("name,a,b,c\n007,1,0,1\n=x,1,1,\nz,0,0,0\n")
+    importer.pick("layout", "wide")
+    assert importer.outcome.startswith("3 items, with 8 readings")
+    importer.click_cell("columns", 3)
+    scenario = importer.accept()
+    assert scenario.items.counts.names == ("007", "=x", "z")
+    assert scenario.items.counts.successes == (1, 2, 0)
+    assert (scenario.page, scenario.data) == ("items", Data())
+
+
+def test_long_items_suggest_their_column(importer):
+    importer.paste("who,item,label\nann,x,1\nbo,x,0\ncy,y,1\n", as_items=True)
+    assert importer.dialog.found.items.names == ("x", "y")
+    importer.pick("item", "who")
+    assert importer.accept().items.counts.names == ("ann", "bo", "cy")
+
+
+def test_a_sheet_and_a_header_row_are_asked_for(importer):
+    path = write_xlsx(importer.folder / "a.xlsx", May=TABLE, June=[["Heads"], ["H"], ["T"]])
+    importer.open(path.read_bytes())
+    assert "Choose a sheet" in importer.outcome
+    importer.pick("sheet", "June")
+    assert "Choose the header row" in importer.outcome
+    importer.pick("header", "Heads")
+    assert importer.accept().data.readings == "10"
+
+
+def test_another_encoding_can_be_chosen(importer):
+    importer.open("ответ\nда\nнет\nда\n".encode("cp1251"))
+    importer.pick("encoding", "Cyrillic")
+    assert "“да” and “нет”" in importer.outcome
+    importer.click_cell("values", 0, 3)
+    assert importer.accept().data.readings == "101"
+
+
+@pytest.mark.parametrize(("content", "cause"), [(b"", "empty"), (b"PK\x03\x04\0", "damaged")])
+def test_a_bad_file_is_explained_and_changes_nothing(importer, content, cause):
+    importer.open(content)
+    assert cause in importer.outcome
+    assert importer.accept() == Scenario()
+
+
+def test_data_that_the_scenario_cannot_take_are_refused_in_place(importer):
+    importer.document.edit({"noise.false_positive": {"alpha": 1, "beta": 9}})
+    importer.paste("1\n0\n" * 500_001)
+    assert importer.accept().data == Data()
+    assert "uncertain noise" in importer.outcome
+
+
+def test_escape_cancels_a_read_that_is_under_way(importer):
+    may_go_on = Event()
+
+    def slow_book(choices):
+        may_go_on.wait(10)
+        return book_of_text("1\n0\n")
+
+    dialog = ImportDialog(importer.parent, importer.document, "slow.csv", slow_book, False)
+    dialog.open()
+    assert importer.outcome == "Reading…"
+    with importer.qtbot.waitSignal(dialog.destroyed):
+        importer.qtbot.keyClick(dialog, Qt.Key.Key_Escape)
+        assert not dialog.job.is_busy
+    may_go_on.set()
+    assert importer.document.history.count() == 0

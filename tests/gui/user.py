@@ -1,0 +1,156 @@
+"""Drives the window through real input events."""
+
+import time
+
+import numpy as np
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QImage, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QWidget
+
+from gui.look import current_look
+from gui.widgets.card import Card
+from gui.widgets.group import Group
+from model.scenario_file import scenario_from
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+def pixels(widget):
+    image = widget.grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
+    return np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), -1).copy()
+
+
+class User:
+    def __init__(self, window):
+        self.window, self.document = window, window.document
+
+    @property
+    def scenario(self):
+        return self.document.scenario
+
+    @property
+    def view(self):
+        return self.window.page.view
+
+    @property
+    def sentence(self):
+        return self.view.sentence.text()
+
+    def wait_until(self, condition, seconds=120):
+        deadline = time.monotonic() + seconds
+        QApplication.processEvents()
+        while not condition():
+            assert time.monotonic() < deadline, "it never happened"
+            time.sleep(0.002)
+            QApplication.processEvents()
+        QApplication.processEvents()
+
+    def settle(self):
+        """Waits until the plots show the scenario."""
+        self.wait_until(lambda: not self.view.is_busy)
+
+    def load(self, **blocks):
+        """Starts from a scenario, given as in a file."""
+        scenario = scenario_from(blocks)
+        self.document.load(scenario, None)
+        self.window.show_page(scenario.page)
+        self.settle()
+
+    def go(self, page, view=None):
+        self._click_tab(self.window.tabs, list(self.window.pages).index(page))
+        if view:
+            self._click_tab(self.window.page.tabs, list(self.window.page.view_titles).index(view))
+        self.settle()
+
+    def _click_tab(self, tabs, index):
+        QTest.mouseClick(tabs, LEFT, pos=tabs.tabRect(index).center())
+        QApplication.processEvents()
+
+    def find(self, name, kind=QWidget):
+        """The control of this name on the page, with its group unfolded."""
+        page = self.window.page
+        for group in page.findChildren(Group):
+            if group.findChild(kind, name):
+                group.set_folded(False)
+        QApplication.processEvents()
+        found = [each for each in page.findChildren(kind, name) if each.isVisible()]
+        assert found, f"no {name} is on show"
+        return found[0]
+
+    def card(self, name):
+        return self.find(name, Card)
+
+    def type(self, name, text):
+        field = self.find(name)
+        field.setFocus()
+        field.selectAll()
+        QTest.keyClicks(field, str(text))
+        self.press("Return")
+
+    def press(self, keys):
+        """Such as "Ctrl+Z", sent to whatever has the focus."""
+        combination = QKeySequence(keys)[0]
+        target = QApplication.focusWidget() or QApplication.activeWindow() or self.window
+        QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
+        self.settle()
+
+    def click(self, name):
+        widget = self.find(name) if isinstance(name, str) else name
+        middle = widget.rect().center()
+        place = QPoint(8, middle.y()) if isinstance(widget, QCheckBox) else middle
+        QTest.mouseClick(widget, LEFT, pos=place)
+        self.settle()
+
+    def choose(self, name, text):
+        box = self.find(name)
+        box.setFocus()
+        wanted = box.findText(text)
+        assert wanted >= 0, text
+        box.showPopup()
+        box.view().setCurrentIndex(box.model().index(wanted, 0))
+        QTest.keyClick(box.view(), Qt.Key.Key_Return)
+        self.window.activateWindow()
+        self.settle()
+
+    def drag(self, widget, start, end, steps=4):
+        QTest.mousePress(widget, LEFT, pos=start.toPoint())
+        for step in range(1, steps + 1):
+            QTest.mouseMove(widget, (start + (end - start) * step / steps).toPoint())
+            QApplication.processEvents()
+        QTest.mouseRelease(widget, LEFT, pos=end.toPoint())
+        self.settle()
+
+    def slide(self, name, share):
+        """Drags a number's slider to a share of its length."""
+        slider = self.find(f"{name}:slider")
+        start, end = slider.handle_centre(), slider.handle_centre()
+        end.setX(8 + share * (slider.width() - 16))
+        self.drag(slider, start, end)
+
+    def drag_handle(self, plot, index, x, y=None):
+        handle = plot.handles[index]
+        point = plot.frame.point
+        self.drag(plot, point(handle.x, handle.y), point(x, handle.y if y is None else y))
+
+    def answer(self, reply):
+        """Calls `reply(dialog)` once the next modal dialog is open."""
+
+        def try_now():
+            if dialog := QApplication.activeModalWidget():
+                reply(dialog)
+            else:
+                QTimer.singleShot(5, self.window, try_now)
+
+        QTimer.singleShot(0, self.window, try_now)
+
+    def refusals(self):
+        return [
+            each.text() for each in self.window.findChildren(QLabel, "refusal") if each.isVisible()
+        ]
+
+    def ink(self, widget, ink):
+        """How many of the widget's pixels are close to this colour."""
+        channels = pixels(widget).view(np.uint8).reshape(-1, 4)[:, 2::-1].astype(int)
+        wanted = current_look().colour(ink).getRgb()[:3]
+        return int((np.abs(channels - wanted).max(axis=1) < 45).sum())
