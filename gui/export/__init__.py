@@ -1,0 +1,1 @@
+"""Taking it away: figures, tables of numbers and reports."""
