@@ -26,8 +26,8 @@ class Draw:
     bias_odds: float
     """The logit of the world's θ."""
     bit: int
-    chance_of_one: float
-    """Of each reading, given θ and T."""
+    chances: Floats
+    """That a reading is a zero, and that it is a one, given θ and T."""
     next_counts: Floats
     """The true P(0 … `NEXT_READINGS` ones) in further readings."""
     data: Data
@@ -63,7 +63,7 @@ def draw_data_set(setting: Setting, trials: int, seed: int) -> Draw:
     return Draw(
         bias_odds=bias_odds,
         bit=bit,
-        chance_of_one=one,
+        chances=np.array([zero, one]),
         next_counts=mixed_binomial(NEXT_READINGS, np.ones(1), np.array([one]), np.array([zero])),
         data=data,
         single_bit=fit_single_bit(prior, noise, data),

@@ -19,7 +19,7 @@ def _draw_values(draw: Draw) -> dict[str, Any]:
         "theta": draw.bias,
         "bit": draw.bit,
         "successes": draw.data.successes,
-        "next_one": draw.chance_of_one,
+        "next_one": draw.chances[1],
         "single_bit": single and {"p_true": single.p_true, "next_one": single.predictive(1)[1]},
         "fresh_bits": fresh and {"phi_mean": fresh.phi.mean, "next_one": fresh.predictive(1)[1]},
     }

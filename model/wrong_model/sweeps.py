@@ -1,6 +1,7 @@
 """Many studies: the scores against N, and maps of the winner over N and the world."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -64,7 +65,7 @@ def noise_worlds(assumed: Channel, sharing: float) -> list[World]:
     noisier = [
         rates + share * (0.5 - rates) for share in (1 / 16, 1 / 8, 1 / 4, 3 / 8, 1 / 2, 3 / 4)
     ]
-    tidy = [tuple(float(f"{rate:.12g}") for rate in pair) for pair in (*cleaner, *noisier)]
+    tidy = [tuple(float(f"{rate:.3g}") for rate in pair) for pair in (*cleaner, *noisier)]
     tidy.insert(len(cleaner), (assumed.false_positive, assumed.false_negative))
     return [World(pair[0], pair[1], sharing) for pair in dict.fromkeys(tidy)]
 
@@ -73,7 +74,9 @@ def sharing_worlds(world: World) -> list[World]:
     return [World(world.false_positive, world.false_negative, sharing) for sharing in _SHARINGS]
 
 
-def _cell(setting: Setting, world: World, trials: int, score: ScoreName) -> Cell:
+@lru_cache(maxsize=1024)
+def _cell(setting: Setting, trials: int, score: ScoreName) -> Cell:
+    world = setting.world
     truth, forecasts = Truth(setting.prior, world, trials), setting.beliefs(trials).forecasts
     return Cell(
         World(world.false_positive, world.false_negative, world.sharing, trials),
@@ -93,5 +96,5 @@ def winner_map(
     for row, world in enumerate(worlds):
         for column, size in enumerate(sizes):
             progress((row + sum(sizes[:column]) / sum(sizes)) / len(worlds))
-            cells[row].append(_cell(setting, world, size, score))
+            cells[row].append(_cell(setting.within(world), size, score))
     return WinnerMap(sizes, worlds, cells)

@@ -5,13 +5,16 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from .. import formatting
+from ..arrays import Floats
 from ..blocks.denoising import ModelName
 from ..blocks.wrong_model import MAX_STUDY_TRIALS, ScoreName, World
+from ..channel import Channel
 from ..scenario import Scenario
 from .beliefs import ForecastName
 from .draw import NEAR, Draw
+from .rows import log_of
 from .scores import winners
-from .study import Study, asked_trials
+from .study import LIVE_TRIALS, Study, asked_trials
 from .sweeps import WinnerMap
 
 FORECAST_NAMES: dict[ForecastName, str] = {
@@ -92,12 +95,21 @@ def models_verdict(study: Study, mass: float) -> str:
     single, fresh = (coverage_text(scores.coverage) for scores in study.models.values())
     return (
         f"{prediction}. The {formatting.percent(mass)} interval holds the true bias with "
-        f"probability {single} for one bit, and {fresh} for fresh bits."
+        f"probability {single} (single-bit) or {fresh} (fresh-bits)."
     )
 
 
-def rates_text(world: World) -> str:
-    rates = dict.fromkeys(f"{rate:.4g}" for rate in (world.false_positive, world.false_negative))
+def sharing_text(sharing: float) -> str:
+    if sharing == 1:
+        return "Every reading is of one shared bit T, as the single-bit model has it."
+    if sharing == 0:
+        return "Every reading is of a fresh toss, as the fresh-bits model has it."
+    share = formatting.percent(sharing)
+    return f"A reading is of the shared bit T {share} of the time, or else fresh."
+
+
+def rates_text(source: World | Channel) -> str:
+    rates = dict.fromkeys(map(formatting.setting, (source.false_positive, source.false_negative)))
     return " / ".join(rates)
 
 
@@ -131,20 +143,21 @@ def map_verdict(by_noise: WinnerMap, by_sharing: WinnerMap, score: ScoreName) ->
     return f"By {name}, {safe}. A forecast from φ beats it in {beaten} of {len(cells)} cells."
 
 
+def _next_one(chances: Floats) -> str:
+    log_zero, log_one = log_of(chances)
+    return formatting.chance(log_one - log_zero)
+
+
 def draw_verdict(draw: Draw) -> str:
     """The truth behind a drawn data set, and what each model made of it."""
     truth = (
         f"The world drew θ = {formatting.chance(draw.bias_odds)} and T = {draw.bit}, and gave "
         f"{formatting.counted(draw.data.successes, 'one')} in {draw.data.trials:,}. "
-        f"The next reading is a one with probability {formatting.probability(draw.chance_of_one)}"
+        f"The next reading is a one with probability {_next_one(draw.chances)}"
     )
     single, fresh = (
         f"the {name} model "
-        + (
-            "calls these data impossible"
-            if fit is None
-            else f"says {formatting.probability(float(fit.predictive(1)[1]))}"
-        )
+        + ("calls these data impossible" if fit is None else f"says {_next_one(fit.predictive(1))}")
         for name, fit in zip(MODEL_NAMES.values(), (draw.single_bit, draw.fresh_bits), strict=True)
     )
     near = draw.odds_near_bit
@@ -159,7 +172,7 @@ def setting_notes(scenario: Scenario) -> list[str]:
     if asked > MAX_STUDY_TRIALS:
         notes.append(
             f"The data have {asked:,} readings and the study stops at {MAX_STUDY_TRIALS:,}, "
-            "so it uses its own N."
+            f"so it uses N = {LIVE_TRIALS}."
         )
     if asked == 0:
         notes.append("With no readings, every forecast comes from the prior alone.")
@@ -172,7 +185,7 @@ def study_notes(study: Study) -> list[str]:
     """Why a loss is infinite, and where a model has no posterior."""
     notes = []
     if certain := [name for name, loss in study.log_scores["log_loss"].items() if loss == math.inf]:
-        notes.append(f"{listed(certain)} can be certain and wrong, so its log loss is infinite.")
+        notes.append(f"{listed(certain)} can be certain and wrong, so the log loss is infinite.")
     for name, scores in study.models.items():
         model = f"The {MODEL_NAMES[name]} model"
         if scores.log_next_loss == math.inf:

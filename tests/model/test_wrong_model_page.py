@@ -84,7 +84,7 @@ def test_the_verdict_follows_the_numbers():
     fresh = run_study(RIGHT.within(World(0.1, 0.1, 0)), 10)
     assert "E[φ] has the lowest log loss: 0.560 against 0.703" in words.verdict(fresh, "log_loss")
     assert words.models_verdict(fresh, 0.95).startswith("The fresh-bits model predicts")
-    assert "0.950 for fresh bits" in words.models_verdict(fresh, 0.95)
+    assert "0.950 (fresh-bits)" in words.models_verdict(fresh, 0.95)
 
 
 def test_a_score_below_the_least_float_is_not_shown_as_zero():
@@ -164,5 +164,5 @@ def test_the_two_claims_for_large_n(seed):
     shared = draw_data_set(RIGHT, 1000, seed)
     assert shared.odds_near_bit > 7
     fresh = draw_data_set(RIGHT.within(World(0.1, 0.1, 0)), 1000, seed)
-    assert fresh.fresh_bits.predictive(1)[1] == pytest.approx(fresh.chance_of_one, abs=0.05)
+    assert fresh.fresh_bits.predictive(1)[1] == pytest.approx(fresh.chances[1], abs=0.05)
     assert abs(fresh.single_bit.predictive(1)[1] - 0.5) == pytest.approx(0.4)

@@ -1,0 +1,37 @@
+"""The Wrong model page: both models, scored in a world that need not be either of them."""
+
+from model.wrong_model.words import SCORE_NAMES
+
+from ...editors.controls import Choice, NumberRow
+from ...editors.noise import NoiseEditor
+from ...editors.prior import PriorEditor
+from ..page import Page
+from .draw import DrawView
+from .forecasts import ForecastsView
+from .models import ModelsView
+from .winner_maps import MapView
+from .world_editor import claim_buttons, draw_button, world_controls
+
+
+def build(page: Page) -> None:
+    document = page.document
+    page.add_view("forecasts", "Forecasts of T", ForecastsView)
+    page.add_view("models", "Prediction and coverage", ModelsView)
+    page.add_view("map", "Who wins where", MapView)
+    page.add_view("draw", "One data set", DrawView)
+
+    page.add_group("The true world", *world_controls(document), draw_button(document))
+    page.add_group(
+        "Two claims for large N",
+        claim_buttons(document),
+        NumberRow(document, "wrong_model.seed", slider=False),
+        views=("draw",),
+    )
+    page.add_group(
+        "Verdict", Choice(document, "wrong_model.score", SCORE_NAMES), views=("forecasts", "map")
+    )
+    page.add_group("Interval", NumberRow(document, "interval.mass"), views=("models",))
+    page.add_group(
+        "The noise the models assume", NoiseEditor(document, uncertain=False, diagram=False)
+    )
+    page.add_group("Prior", PriorEditor(document), essential=False)

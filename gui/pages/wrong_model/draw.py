@@ -1,0 +1,113 @@
+"""Both models fitted to one data set from the world, against the truth behind it."""
+
+import numpy as np
+
+from model import formatting
+from model.arrays import Floats
+from model.denoising.comparison import TITLES
+from model.engine.linear_factors import beta_distribution
+from model.scenario import Scenario
+from model.summary import region_of, summary_texts
+from model.wrong_model.draw import NEXT_READINGS, Draw, draw_data_set
+from model.wrong_model.study import Setting, study_trials
+from model.wrong_model.words import draw_verdict, setting_notes
+
+from ...document import Document
+from ...look import Ink
+from ...plots.chart import Axis, Chart, explanation
+from ...plots.densities import density_axis, density_readout, posterior_marks, prior_curve
+from ...plots.marks import Bars, Line, Points, Rule
+from ..denoising.posterior_charts import AXIS_LABELS
+from ..view import View
+from .styles import MODEL_STYLES
+
+_IMPOSSIBLE = "With the assumed error rates, this model cannot give these data."
+_NEXT = f"Ones in the next {NEXT_READINGS} readings"
+
+
+def _drawn(scenario: Scenario) -> tuple[Scenario, Draw]:
+    seed = scenario.wrong_model.seed
+    return scenario, draw_data_set(Setting.of(scenario), study_trials(scenario), seed)
+
+
+def _prediction(draw: Draw, chances: Floats, ink: Ink, height: Axis) -> Chart:
+    ones, truth = np.arange(NEXT_READINGS + 1), draw.next_counts
+    said, true = (formatting.number(float(ones @ each)) for each in (chances, truth))
+    caption = f"predicted mean {said}    true mean {true}"
+
+    def read(x: float, _: float) -> str:
+        said, true = (formatting.probability(each[int(x)]) for each in (chances, truth))
+        return f"{formatting.counted(int(x), 'one')}\npredicted {said}\ntrue {true}"
+
+    return Chart(
+        _NEXT,
+        f"{_NEXT}: {caption}.",
+        Axis("", -0.6, NEXT_READINGS + 0.6, whole=True),
+        height,
+        [
+            Bars(ones, chances, ink=ink, name="predicted"),
+            Line(ones, truth, width=1),
+            Points(ones, truth, size=7, hollow=True, name="the truth"),
+        ],
+        caption,
+        hover=read,
+    )
+
+
+class DrawView(View):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.sides = [
+            (
+                self.add_card(f"drawn-{style.ink}", 0, column, ink=style.ink, caption_lines=1),
+                self.add_card(f"drawn-{style.ink}-next", 1, column, caption_lines=1),
+                style.ink,
+            )
+            for column, style in enumerate(MODEL_STYLES.values())
+        ]
+        self.stretch(rows=(3, 2), columns=(1, 1))
+        self.follow(_drawn, self.show_result)
+
+    def show_result(self, result: tuple[Scenario, Draw]) -> None:
+        scenario, draw = result
+        single, fresh = draw.single_bit, draw.fresh_bits
+        prior = beta_distribution(scenario.prior.alpha, scenario.prior.beta)
+        fits = [
+            (single.theta, single.predictive(NEXT_READINGS)) if single else None,
+            (fresh.phi, fresh.predictive(NEXT_READINGS)) if fresh else None,
+        ]
+        density = density_axis([prior, *(fit[0] for fit in fits if fit)], Axis())
+        tallest = max(each.max() for each in (draw.next_counts, *(fit[1] for fit in fits if fit)))
+        height = Axis("", 0, min(1.05 * float(tallest), 1.0), calm=True)
+        share = formatting.percent(scenario.interval.mass)
+        truths = [
+            Rule(draw.bias, dash="solid", name="true θ"),
+            Rule(draw.bit, dash="dotted", width=3, ink="green", name="true T"),
+        ]
+        for (top, bottom, ink), fit, title, symbol in zip(
+            self.sides, fits, TITLES.values(), "θφ", strict=True
+        ):
+            if fit is None:
+                top.show_chart(explanation(title, _IMPOSSIBLE))
+                bottom.show_chart(explanation(_NEXT, _IMPOSSIBLE))
+                continue
+            posterior, chances = fit
+            region = region_of(posterior, scenario.interval)
+            mean = summary_texts(posterior)["mean"]
+            caption = f"mean {mean}    {share}: {formatting.region(region)}"
+            if single and symbol == "θ":
+                caption += f"    P(T=1)\N{NO-BREAK SPACE}{formatting.chance(single.log_odds)}"
+            marks = posterior_marks(posterior, region, ink, density, region_name=share)
+            top.show_chart(
+                Chart(
+                    title,
+                    f"The posterior of {symbol} on the drawn data: {caption}.",
+                    Axis(AXIS_LABELS[symbol]),
+                    density,
+                    [prior_curve(prior), *marks, *truths],
+                    caption,
+                    hover=density_readout(posterior, symbol),
+                )
+            )
+            bottom.show_chart(_prediction(draw, chances, ink, height))
+        self.say(" ".join([draw_verdict(draw), *setting_notes(scenario)]))

@@ -1,0 +1,117 @@
+"""The three forecasts of T: how far each can be believed, and its scores against N."""
+
+import numpy as np
+
+from model import formatting
+from model.blocks.wrong_model import ScoreName
+from model.scenario import Scenario
+from model.wrong_model.beliefs import ForecastName
+from model.wrong_model.study import SCORES, Study
+from model.wrong_model.words import FORECAST_NAMES, SCORE_NAMES, listed, verdict
+
+from ...document import Document
+from ...plots.chart import Axis, Chart
+from ...plots.marks import Line, Mark, Points, Segments, Text
+from ...widgets.labels import tooltip
+from .against_trials import Curves, Series, StudyView, best_possible
+from .styles import FORECAST_STYLES
+
+_MEANINGS: dict[ScoreName, str] = {
+    "brier": "The mean squared distance between the forecast and T",
+    "log_loss": "The mean of −ln of the probability given to the true T",
+    "error_rate": "How often the forecast favours the wrong value of T",
+    "calibration_error": "The mean distance between a forecast and how often T = 1 follows it",
+}
+_SIZES_FROM_SHARE = ((8, 0.02), (12, 0.1), (16, 0.3))
+_MARGIN = 0.04
+_TICKS = tuple((step / 4, f"{step / 4:g}") for step in range(5))
+
+
+def _reliability(study: Study) -> Chart:
+    marks: list[Mark] = [
+        Segments(0, 0, 1, 1, "dotted", ink="muted"),
+        Text(1.02, 0.56, "too sure", "left", 0.92, ink="muted"),
+        Text(0.5, 0.88, "too timid", "left", 0.92, ink="muted"),
+    ]
+    for key, (said, happened, shares) in study.reliability.items():
+        name, (ink, dash, symbol) = FORECAST_NAMES[key], FORECAST_STYLES[key]
+        marks += [
+            Line(said, happened, dash, 1.6, ink=ink, name=name),
+            Points(said, happened, symbol, 5, ink=ink, name=name),
+            *(
+                Points(said[shares > least], happened[shares > least], symbol, size, ink=ink)
+                for size, least in _SIZES_FROM_SHARE
+            ),
+        ]
+
+    def read(x: float, _: float) -> str:
+        lines = []
+        for key, (said, happened, _shares) in study.reliability.items():
+            nearest = int(np.abs(said - x).argmin())
+            forecast, truth = (_rough(each[nearest]) for each in (said, happened))
+            lines.append(f"{FORECAST_NAMES[key]} says {forecast}: truly {truth}")
+        return "\n".join(lines)
+
+    return Chart(
+        f"Reliability after {formatting.counted(study.trials, 'reading')}",
+        "How often T = 1 follows each forecast. Nearest to the diagonal of perfect calibration: "
+        f"{listed(study.winners('calibration_error'))}.",
+        Axis("the forecast of T = 1", -_MARGIN, 1 + _MARGIN, ticks=_TICKS),
+        Axis("how often T = 1", -_MARGIN, 1 + _MARGIN, ticks=_TICKS),
+        marks,
+        caption="On the diagonal, a forecast means what it says. Larger marks occur more often.",
+        hover=read,
+    )
+
+
+def _rough(chance: float) -> str:
+    return "over 0.999" if chance > 0.999 else "under 0.001" if chance < 0.001 else f"{chance:.3f}"
+
+
+def _series(score: ScoreName, key: ForecastName) -> Series:
+    return Series(
+        FORECAST_NAMES[key], FORECAST_STYLES[key], lambda study: study.log_scores[score][key]
+    )
+
+
+def _score_chart(curves: Curves, score: ScoreName) -> Chart:
+    series = [_series(score, key) for key in FORECAST_NAMES]
+    if score != "calibration_error":
+        series.append(best_possible(lambda study: study.log_best_scores[score]))
+    height = curves.logarithmic(series) if score == "log_loss" else curves.from_zero(series)
+    name = SCORE_NAMES[score]
+    extra = []
+    if all(len(study.winners(score)) == len(FORECAST_NAMES) for study in curves.studies):
+        right = curves.studies[-1].trials
+        extra.append(
+            Text(right, height.high, "all three coincide", "below left", 0.92, backed=True)
+        )
+    return curves.chart(name[0].upper() + name[1:], series, height, extra)
+
+
+class ForecastsView(StudyView):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.reliability = self.add_card("reliability", 0, 0, rows=2, caption_lines=2)
+        self.scores = {
+            score: self.add_card(score, index // 2, 1 + index % 2, caption_lines=2)
+            for index, score in enumerate(SCORES)
+        }
+        for score, card in self.scores.items():
+            card.title.setToolTip(tooltip(f"{_MEANINGS[score]}. Lower is better."))
+            card.caption.setToolTip(
+                tooltip(
+                    "At this N. P(T=1) is the single-bit model's forecast. The fresh-bits model "
+                    "gives the chance that φ is over ½, and φ's mean. The ideal knows the world."
+                )
+            )
+        self.stretch(rows=(1, 1), columns=(6, 5, 5))
+        self.follow_studies(self.show_study, self.show_curves)
+
+    def show_study(self, scenario: Scenario, study: Study) -> str:
+        self.reliability.show_chart(_reliability(study))
+        return verdict(study, scenario.wrong_model.score)
+
+    def show_curves(self, curves: Curves) -> None:
+        for score, card in self.scores.items():
+            card.show_chart(_score_chart(curves, score))

@@ -1,0 +1,53 @@
+"""Each model on its own ground: predicting the next reading, and bracketing the bias."""
+
+import math
+
+from model import formatting
+from model.blocks.denoising import ModelName
+from model.wrong_model.words import MODEL_NAMES, coverage_text, models_verdict
+
+from ...document import Document
+from ...plots.chart import Axis
+from ...plots.marks import Rule
+from .against_trials import Curves, Series, StudyView, best_possible
+from .styles import MODEL_STYLES
+
+
+def _next_loss(model: ModelName) -> Series:
+    return Series(
+        MODEL_NAMES[model], MODEL_STYLES[model], lambda study: study.models[model].log_next_loss
+    )
+
+
+def _coverage(model: ModelName) -> Series:
+    return Series(
+        MODEL_NAMES[model],
+        MODEL_STYLES[model],
+        lambda study: math.log(max(study.models[model].coverage, 1e-300)),
+        lambda log_value: coverage_text(math.exp(log_value)),
+    )
+
+
+class ModelsView(StudyView):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.next_reading = self.add_card("next-reading", 0, 0, caption_lines=1)
+        self.coverage = self.add_card("coverage", 0, 1, caption_lines=1)
+        self.stretch(rows=(1,), columns=(1, 1))
+        self.follow_studies(
+            lambda scenario, study: models_verdict(study, scenario.interval.mass), self.show_curves
+        )
+
+    def show_curves(self, curves: Curves) -> None:
+        losses = [*map(_next_loss, MODEL_NAMES), best_possible(lambda s: s.log_best_next_loss)]
+        height = curves.linear(losses, "log loss (lower is better)")
+        self.next_reading.show_chart(curves.chart("Predicting the next reading", losses, height))
+        mass = curves.setting.mass
+        self.coverage.show_chart(
+            curves.chart(
+                f"Coverage of the {formatting.percent(mass)} equal-tailed interval",
+                [*map(_coverage, MODEL_NAMES)],
+                Axis("how often it holds the true bias θ"),
+                [Rule(y=mass, dash="dotted", width=2, ink="muted", name="promised")],
+            )
+        )

@@ -1,0 +1,152 @@
+"""Which forecast wins, over N and over how wrong the models are. A cell loads its world."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from msgspec.structs import replace
+
+from model import formatting
+from model.blocks.wrong_model import ScoreName, World
+from model.progress import Progress
+from model.scenario import Scenario
+from model.wrong_model import words
+from model.wrong_model.study import Setting, study_trials
+from model.wrong_model.sweeps import Cell, WinnerMap, noise_worlds, sharing_worlds, winner_map
+
+from ...document import Document
+from ...plots.chart import Axis, Chart, explanation
+from ...plots.marks import Boxes, Mark, Points
+from ...plots.series import Style
+from ..view import View
+from .against_trials import WAITING
+from .styles import FORECAST_STYLES
+
+_TIE = Style("muted", "solid", "plus")
+_CLEAR_LEAD = math.log(1.1)
+_HALF_CELL = 0.47
+
+
+@dataclass(frozen=True)
+class _Maps:
+    scenario: Scenario
+    by_noise: WinnerMap
+    by_sharing: WinnerMap
+
+
+def _maps(scenario: Scenario, progress: Progress) -> _Maps:
+    setting, trials, score = (
+        Setting.of(scenario),
+        study_trials(scenario),
+        scenario.wrong_model.score,
+    )
+
+    def half(worlds: list[World], done: float) -> WinnerMap:
+        return winner_map(setting, worlds, trials, score, lambda share: progress(done + share / 2))
+
+    noises = noise_worlds(setting.assumed, setting.world.sharing)
+    return _Maps(scenario, half(noises, 0), half(sharing_worlds(setting.world), 0.5))
+
+
+def _is_clear(cell: Cell) -> bool:
+    best, second, _ = sorted(cell.log_scores.values())
+    return second > best + _CLEAR_LEAD
+
+
+def _squares(places: list[tuple[int, int]], opacity: float) -> Boxes:
+    x, y = np.reshape(places, (-1, 2)).T
+    return Boxes(x - _HALF_CELL, y - _HALF_CELL, x + _HALF_CELL, y + _HALF_CELL, opacity)
+
+
+def _cell_marks(shown: WinnerMap) -> list[Mark]:
+    cells = {(x, y): cell for y, row in enumerate(shown.cells) for x, cell in enumerate(row)}
+    winner = {at: cell.winners[0] if len(cell.winners) == 1 else None for at, cell in cells.items()}
+    marks: list[Mark] = []
+    for key in (*words.FORECAST_NAMES, None):
+        name, style = (words.FORECAST_NAMES[key], FORECAST_STYLES[key]) if key else ("a tie", _TIE)
+        won = [at for at in cells if winner[at] == key]
+        for is_clear, opacity in ((True, 0.32), (False, 0.11)):
+            marks.append(_squares([at for at in won if _is_clear(cells[at]) == is_clear], opacity))
+            marks[-1].ink = style.ink
+        x, y = np.reshape(won, (-1, 2)).T
+        marks.append(Points(x, y, style.symbol, 10, ink=style.ink, name=name))
+    return marks
+
+
+def _chart(
+    title: str, shown: WinnerMap, label: str, rows: list[str], here: World, score: ScoreName
+) -> Chart:
+    marks = _cell_marks(shown)
+    for y, row in enumerate(shown.cells):
+        for x, cell in enumerate(row):
+            if cell.world == here:
+                marks.append(Boxes(x - 0.5, y - 0.5, x + 0.5, y + 0.5, 0, outlined=True))
+
+    def cell_at(x: float, y: float) -> Cell:
+        return shown.cells[int(y)][int(x)]
+
+    def read(x: float, y: float) -> str:
+        cell = cell_at(x, y)
+        scores = (
+            f"{words.FORECAST_NAMES[key]} {formatting.from_log(value)}"
+            for key, value in sorted(cell.log_scores.items(), key=lambda pair: pair[1])
+        )
+        return "\n".join([f"{rows[int(y)]}, N = {cell.world.trials:,}", *scores])
+
+    def axis(label: str, texts: list[str]) -> Axis:
+        return Axis(label, -0.5, len(texts) - 0.5, whole=True, ticks=tuple(enumerate(texts)))
+
+    tally = ", ".join(
+        f"{name} {sum(cell.winners == (key,) for row in shown.cells for cell in row)}"
+        for key, name in words.FORECAST_NAMES.items()
+    )
+    tally = f"Cells won: {tally}"
+    return Chart(
+        title,
+        f"{title}, by {words.SCORE_NAMES[score]}. {tally}.",
+        axis("N, the readings", [str(size).replace("000", "k") for size in shown.sizes]),
+        axis(label, rows),
+        marks,
+        caption=f"{tally}\nFaint: won by under 10%. Click to load a world.",
+        hover=read,
+        click=lambda x, y: {"world": cell_at(x, y).world},
+    )
+
+
+class MapView(View):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.by_noise = self.add_card("map-noise", 0, 0, caption_lines=2)
+        self.by_sharing = self.add_card("map-sharing", 0, 1, caption_lines=2)
+        for card in self.cards:
+            card.show_chart(explanation("", WAITING))
+        self.stretch(rows=(1,), columns=(1, 1))
+        self.follow_slowly(_maps, self.show_result)
+
+    def show_result(self, maps: _Maps) -> None:
+        scenario, setting = maps.scenario, Setting.of(maps.scenario)
+        here = replace(setting.world, trials=study_trials(scenario))
+        score = scenario.wrong_model.score
+        assumed = words.rates_text(setting.assumed)
+        self.by_noise.show_chart(
+            _chart(
+                f"The wrong noise, with κ = {formatting.setting(here.sharing)}",
+                maps.by_noise,
+                f"the true error rates (assumed: {assumed})",
+                [words.rates_text(world) for world in maps.by_noise.worlds],
+                here,
+                score,
+            )
+        )
+        self.by_sharing.show_chart(
+            _chart(
+                f"The wrong sharing, with true rates of {words.rates_text(here)}",
+                maps.by_sharing,
+                "κ, from fresh bits (0) to one bit (1)",
+                [formatting.setting(world.sharing) for world in maps.by_sharing.worlds],
+                here,
+                score,
+            )
+        )
+        verdict = words.map_verdict(maps.by_noise, maps.by_sharing, score)
+        self.say(" ".join([verdict, *words.setting_notes(scenario)]))

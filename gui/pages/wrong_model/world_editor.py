@@ -1,0 +1,113 @@
+"""The controls of the world. None of them touches the user's data."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
+
+from model.channel import Channel
+from model.paths import Changes, Parameter, value_at
+from model.scenario import Scenario
+from model.wrong_model.study import asked_trials, study_trials
+from model.wrong_model.words import sharing_text
+
+from ...document import Document
+from ...editors.binding import Binding, bound
+from ...editors.controls import EditButton, Editor, NumberRow
+from ...widgets.group import advanced
+from ...widgets.labels import LiveLabel
+from ...widgets.panel import side_by_side
+
+_RATES = ("world.false_positive", "world.false_negative")
+_LARGE_N = 500
+
+
+def _in_world(scenario: Scenario, changes: Changes) -> Changes:
+    """A new world keeps the N on show, so that large data, now or later, cannot stop a report."""
+    shown = study_trials(scenario)
+    is_settled = scenario.world is not None and shown == asked_trials(scenario)
+    return changes if is_settled else {**changes, "world.trials": shown}
+
+
+def _field(path: str) -> Binding:
+    return replace(bound(path), write=lambda scenario, value: _in_world(scenario, {path: value}))
+
+
+def _assumed_rates(scenario: Scenario) -> Changes:
+    assumed = Channel.of(scenario.noise)
+    rates = zip(_RATES, (assumed.false_positive, assumed.false_negative), strict=True)
+    return _in_world(scenario, dict(rates))
+
+
+_BOTH_RATES = Binding(
+    "world.both_rates",
+    Parameter("Both rates", "Sets both true error rates at once, and shows their mean"),
+    lambda scenario: sum(value_at(scenario, path) for path in _RATES) / 2,
+    lambda scenario, rate: _in_world(scenario, dict.fromkeys(_RATES, rate)),
+)
+_TRIALS = replace(bound("world.trials"), read=study_trials, also_follows=("data",))
+
+
+class _Story(Editor):
+    """The sharing, in words."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self._words = LiveLabel(2, ink="muted", size=0.92)
+        self._words.setObjectName("world:story")
+        self.row.addWidget(self._words)
+        self.follow("world")
+
+    def sync(self, scenario: Scenario) -> None:
+        self._words.setText(sharing_text(value_at(scenario, "world.sharing")))
+
+
+def world_controls(document: Document) -> list[QWidget]:
+    as_assumed = EditButton(
+        document,
+        "Use the assumed rates",
+        "Make the true error rates those that the models assume",
+        _assumed_rates,
+        "world:assumed",
+    )
+    return [
+        *(advanced(NumberRow(document, _field(path))) for path in _RATES),
+        NumberRow(document, _BOTH_RATES),
+        advanced(as_assumed),
+        NumberRow(document, _field("world.sharing")),
+        _Story(document),
+        NumberRow(document, _TRIALS.but(label="Size N")),
+    ]
+
+
+def _next_draw(scenario: Scenario) -> Changes:
+    if scenario.wrong_model.view != "draw":
+        return {"wrong_model.view": "draw"}
+    seeds = bound("wrong_model.seed").declared.high + 1
+    return {"wrong_model.seed": (scenario.wrong_model.seed + 1) % seeds}
+
+
+def draw_button(document: Document) -> QWidget:
+    return EditButton(
+        document,
+        "Draw a data set from this world",
+        "Draw a data set from this world, and fit both models to it",
+        _next_draw,
+        "wrong_model:draw",
+    )
+
+
+def claim_buttons(document: Document) -> QWidget:
+    def claim(text: str, bits: str, sharing: float, name: str) -> QWidget:
+        world = {"world.sharing": sharing, "world.trials": _LARGE_N}
+        return EditButton(
+            document,
+            text,
+            f"{text}: a world of {_LARGE_N} readings of {bits}, at the assumed error rates",
+            lambda scenario: {**_assumed_rates(scenario), **world},
+            f"wrong_model:{name}",
+        )
+
+    return side_by_side(
+        claim("One bit underfits", "fresh bits", 0, "underfits"),
+        claim("φ piles up at T", "one bit", 1, "piles"),
+    )
