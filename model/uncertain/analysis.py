@@ -12,11 +12,14 @@ from ..engine.linear_factors import beta_distribution
 from ..engine.posterior import Posterior
 from ..progress import Progress, ignore_progress
 from .estimates import Estimate, conflicts, estimates
-from .rates import Joint, joint_posterior, rate_posterior
+from .joint import Joint, joint_posterior
+from .rates import rate_posterior
 from .split import split_of, stage
 
 RATE_NAMES = {"false_positive": "False-positive rate", "false_negative": "False-negative rate"}
 IMPOSSIBLE = "These data are impossible: with these error rates every reading is the same."
+HOW_TO_DOUBT = "Tick Uncertain, under Noise, to give the rates priors or counts."
+_VAGUE = 0.85
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,8 @@ def _sentence(
         return "These error rates make a reading useless, so φ keeps its prior."
     share = formatting.percent(interval.mass)
     estimate = f"φ is about {best.value_text} ({share}: {best.interval_text})."
+    if best.width > _VAGUE:
+        estimate = f"φ could be almost anything ({share}: {best.interval_text})."
     return " ".join([estimate, *(found[:2] or ["The simpler estimates do not conflict with it."])])
 
 

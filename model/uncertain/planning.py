@@ -26,7 +26,7 @@ USES = {
     "negative_controls": "Known negatives",
     "positive_controls": "Known positives",
 }
-_CONTROLS = {"false_positive": "negative_controls", "false_negative": "positive_controls"}
+CONTROLS = {"false_positive": "negative_controls", "false_negative": "positive_controls"}
 _NO_GAIN = 1e-12
 
 
@@ -105,6 +105,9 @@ def _widths(
         else Split(prior, noise, other, stage(progress, start, end)).phi.equal_tailed(mass).width
         for other, start, end in zip(sets, done[:-1], done[1:], strict=True)
     ]
+    if share in (0, 1):
+        # The integral stands in a share just off the end, which a tiny shape can tell from none.
+        floor = min(floor, widths[-1])
     return Widths(share, trials, widths, known, now, floor)
 
 
@@ -128,7 +131,7 @@ def _next_tests(phi: Posterior, forecasts: dict[str, Forecast]) -> NextTests:
 
 
 def _width_sentence(widths: Widths, noise: Noise, mass: float) -> str:
-    now, floor = formatting.number(widths.now), formatting.number(widths.floor, 2)
+    now, floor = formatting.number(widths.now), formatting.number(widths.floor)
     opening = f"φ's {formatting.percent(mass)} interval is {now} wide"
     if not noise.is_uncertain:
         if widths.floor:
@@ -167,7 +170,7 @@ def plan(
         forecasts = {"subjects": further_readings(split, FURTHER_TESTS, shifts=True, progress=part)}
         for index, (key, rate) in enumerate(uncertain_rates(noise).items()):
             part = stage(progress, 0.4 + 0.15 * index, 0.55 + 0.15 * index)
-            forecasts[_CONTROLS[key]] = further_controls(
+            forecasts[CONTROLS[key]] = further_controls(
                 split, rate, FURTHER_TESTS, positive=key == "false_negative", progress=part
             )
     else:

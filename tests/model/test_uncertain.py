@@ -267,3 +267,31 @@ def test_only_small_uncertain_cases_are_quick():
     assert uncertain.is_quick(*SANTA_CLARA)
     assert uncertain.is_quick(Prior(), Noise(), Data(10**9, 10**8))
     assert not uncertain.is_quick(Prior(), LOOSE, Data(10**5, 2400))
+
+
+def test_the_outline_of_a_near_normal_joint_is_its_ellipse():
+    found = analyse_noise(
+        Prior(), Noise(UncertainRate(400, 1600), 0.1), Data(4000, 2000), Interval()
+    )
+    rate, joint = found.rates["false_positive"].posterior, found.joint
+    phi = fit_fresh_bits(Prior(), Noise(UncertainRate(400, 1600), 0.1), Data(4000, 2000)).phi
+    x, y, x2, y2 = joint.outline(0.5)
+    u, v, rho = (x - phi.mean) / phi.sd, (y - rate.mean) / rate.sd, joint.correlation
+    distances = (u * u - 2 * rho * u * v + v * v) / (1 - rho * rho)
+    np.testing.assert_allclose(distances, 2 * math.log(2), rtol=0.15)
+    assert np.abs(x2 - x).max() <= np.diff(joint.phi_edges).max() * 1.001
+    assert np.abs(y2 - y).max() <= np.diff(joint.rate_edges).max() * 1.001
+
+
+def test_pooling_leaves_a_finite_density_at_the_ends_of_a_flat_prior():
+    flat = UncertainRate(1, 1)
+    found = analyse_noise(Prior(0.5, 0.5), Noise(flat, flat), Data(4000, 3000), Interval())
+    rate = found.rates["false_positive"].posterior
+    np.testing.assert_allclose(rate.pdf([0, 1]), rate.pdf([1e-7, 1 - 1e-7]), rtol=1e-3)
+    assert found.sentence.startswith("φ could be almost anything")
+
+
+def test_the_floor_stays_under_the_curve_when_every_reading_is_alike():
+    noise = Noise(1.0, UncertainRate(1e-4, 17))
+    widths = plan(Prior(1e-4, 868), noise, Data(40, 40), 0.95).widths
+    assert widths.floor < 1e-100

@@ -1,0 +1,123 @@
+"""The interval's width against N, and the best use of the next tests."""
+
+import numpy as np
+
+from model import formatting
+from model.progress import Progress
+from model.scenario import Scenario
+from model.uncertain.analysis import HOW_TO_DOUBT, IMPOSSIBLE, is_impossible, uncertain_rates
+from model.uncertain.planning import CONTROLS, USES, Plan, cut_text, plan
+from model.uncertain.split import FURTHER_TESTS
+
+from ...document import Document
+from ...look import Ink
+from ...plots.chart import Axis, Chart, bare, explanation
+from ...plots.marks import Area, Boxes, Line, Mark, Points, Rule, Text
+from ..view import View
+from .uncertain_noise import RATE_INKS, inputs
+
+_WIDTH_TITLE = "What more subjects would buy"
+_TESTS_TITLE = f"The next {FURTHER_TESTS} tests"
+_INKS: dict[str, Ink] = {"subjects": "fresh", **{CONTROLS[k]: ink for k, ink in RATE_INKS.items()}}
+
+
+def _analyse(scenario: Scenario, progress: Progress) -> tuple[Scenario, Plan | None]:
+    prior, noise, data = scenario.prior, scenario.noise, scenario.data
+    if is_impossible(noise, data):
+        return scenario, None
+    return scenario, plan(prior, noise, data, scenario.interval.mass, progress)
+
+
+def _width_chart(scenario: Scenario, planned: Plan) -> Chart:
+    found, is_uncertain = planned.widths, scenario.noise.is_uncertain
+    trials, name = found.trials, "uncertain noise" if is_uncertain else "known noise"
+    marks: list[Mark] = [Line(trials, found.widths, width=2.4, ink="fresh", name=name)]
+    if is_uncertain:
+        marks.append(Line(trials, found.known_noise, "dashed", 1.6, name="if the rates were known"))
+    if found.floor:
+        floor = f"floor: {formatting.number(found.floor)}"
+        marks += [
+            Area([1, 10 * trials[-1]], [found.floor] * 2, opacity=0.1, ink="muted"),
+            Rule(y=found.floor, dash="dotted", width=1.6, ink="muted", name="floor"),
+            Text(trials[0], found.floor, floor, "below right", ink="muted"),
+        ]
+    if scenario.data.trials:
+        marks.append(Points([scenario.data.trials], [found.now], size=11, ink="fresh", name="now"))
+
+    def read(place: float, _: float) -> str:
+        index = int(np.abs(np.log(np.divide(trials, max(place, 1)))).argmin())
+        lines = [f"N = {trials[index]:,}", f"width {formatting.number(found.widths[index])}"]
+        if is_uncertain:
+            lines.append(f"{formatting.number(found.known_noise[index])} if the rates were known")
+        return "\n".join(lines)
+
+    top = min(1.05 * max(*found.widths, found.floor), 3 * max(found.now, found.floor), 1.0)
+    label = f"width of φ's {formatting.percent(scenario.interval.mass)} interval"
+    caption = (
+        f"Equal-tailed intervals, with the share of ones held at "
+        f"{formatting.probability(found.share)}"
+    )
+    return Chart(
+        _WIDTH_TITLE,
+        f"{planned.sentences[0]} {caption}.",
+        Axis("N, the subjects tested", trials[0], trials[-1], log=True),
+        Axis(label, 0, top, calm=True),
+        marks,
+        caption,
+        hover=read,
+    )
+
+
+def _tests_chart(scenario: Scenario, planned: Plan) -> Chart:
+    tests = planned.next_tests
+    useful = {"subjects", *(CONTROLS[key] for key in uncertain_rates(scenario.noise))}
+    marks: list[Mark] = []
+    lines = []
+    for row, (use, name) in enumerate(reversed(USES.items())):
+        cut, is_best = tests.sd_cut(use), use == tests.best
+        gain = (
+            cut_text(cut)
+            if cut
+            else "no gain"
+            if use in useful
+            else "no gain, as the rate is known"
+        )
+        lines.append(f"{name}: {gain}{' (best)' * is_best}")
+        marks += [
+            Boxes(0, row + 0.3, 100 * cut, row + 0.6, ink=_INKS[use], name=name),
+            Text(0, row + 0.62, lines[-1], "above right", bold=is_best, backed=True),
+        ]
+    caption = f"φ's sd is {formatting.number(tests.sd)}"
+    if not scenario.noise.is_uncertain:
+        caption += f". {HOW_TO_DOUBT}"
+    elif tests.best:
+        after = formatting.number(tests.expected_sd(tests.best))
+        caption += f". The best choice is expected to bring it to {after}."
+    longest = 100 * tests.sd_cut(tests.best) if tests.best else 1.0
+    across = Axis("expected cut in φ's sd, %", 0, min(1.05 * longest, 100), calm=True)
+    words = ". ".join([f"The expected cut in φ's sd from {_TESTS_TITLE.lower()}", *lines[::-1]])
+    return Chart(
+        _TESTS_TITLE, f"{words}.", across, bare(0, len(USES)), marks, caption, legend=False
+    )
+
+
+class PlanningView(View):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.widths = self.add_card("widths", 0, 0, caption_lines=2)
+        self.tests = self.add_card("next-tests", 0, 1, caption_lines=2)
+        self.stretch(rows=(1,), columns=(3, 2))
+        self.follow_slowly(
+            _analyse, self.show_result, key=inputs, quick=lambda s: not s.noise.is_uncertain
+        )
+
+    def show_result(self, shown: tuple[Scenario, Plan | None]) -> None:
+        scenario, planned = shown
+        if planned is None:
+            self.widths.show_chart(explanation(_WIDTH_TITLE, IMPOSSIBLE))
+            self.tests.show_chart(explanation(_TESTS_TITLE, IMPOSSIBLE))
+            self.say(IMPOSSIBLE)
+            return
+        self.widths.show_chart(_width_chart(scenario, planned))
+        self.tests.show_chart(_tests_chart(scenario, planned))
+        self.say(" ".join(planned.sentences))

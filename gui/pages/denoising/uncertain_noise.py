@@ -1,0 +1,192 @@
+"""What the data say of the error rates, and what doubt about them does to φ."""
+
+import numpy as np
+
+from model import formatting
+from model.progress import Progress
+from model.scenario import Scenario
+from model.uncertain.analysis import (
+    HOW_TO_DOUBT,
+    IMPOSSIBLE,
+    RATE_NAMES,
+    LearnedRate,
+    NoiseAnalysis,
+    analyse_noise,
+    is_impossible,
+)
+from model.uncertain.estimates import NAMES
+from model.uncertain.joint import Joint
+from model.uncertain.sections import rate_text
+from model.uncertain.what_if import WhatIf, what_if
+
+from ...document import Document
+from ...look import Ink
+from ...plots.chart import Axis, Chart, bare, explanation
+from ...plots.densities import (
+    density_axis,
+    density_readout,
+    posterior_marks,
+    prior_curve,
+    unit_axis,
+)
+from ...plots.marks import Area, Heatmap, Line, Mark, Points, Rule, Segments, Symbol, Text
+from ..view import View
+
+RATE_INKS: dict[str, Ink] = {"false_positive": "purple", "false_negative": "green"}
+_ESTIMATE_STYLES: dict[str, tuple[Ink, Symbol]] = {
+    "raw": ("muted", "square"),
+    "rogan_gladen": ("gold", "diamond"),
+    "known_noise": ("text", "triangle"),
+    "uncertain_noise": ("fresh", "circle"),
+}
+_FARTHEST = 0.5
+"""How far past 0 or 1 the axis follows a Rogan–Gladen interval."""
+
+_Shown = tuple[Scenario, NoiseAnalysis, dict[str, WhatIf]]
+
+
+def inputs(scenario: Scenario) -> object:
+    data = scenario.data
+    return scenario.prior, scenario.noise, data.trials, data.successes, scenario.interval
+
+
+def _analyse(scenario: Scenario, progress: Progress) -> _Shown:
+    case = scenario.prior, scenario.noise, scenario.data
+    found = analyse_noise(*case, scenario.interval, progress)
+    known = [key for key in RATE_NAMES if key not in found.rates]
+    return scenario, found, {key: what_if(*case, key, scenario.interval.mass) for key in known}
+
+
+def _rate_chart(key: str, rate: LearnedRate, mass: float) -> Chart:
+    title, text = RATE_NAMES[key], rate_text(rate.posterior, mass)
+    before, after = (unit_axis(title.lower(), each) for each in (rate.prior, rate.posterior))
+    # A far wider prior may run off the sides, so that the posterior stays readable.
+    room = 2 * (after.high - after.low)
+    low = max(min(before.low, after.low), after.low - room)
+    high = min(max(before.high, after.high), after.high + room)
+    across = Axis(after.label, low, high, calm=high < 0.6)
+    height = density_axis((rate.prior, rate.posterior), across)
+    region = rate.posterior.equal_tailed(mass)
+    marks = [
+        prior_curve(rate.prior, "before the readings"),
+        *posterior_marks(rate.posterior, region, RATE_INKS[key], height, "after them"),
+    ]
+    words = f"The {title.lower()} before and after the readings. After them: {text}."
+    hover = density_readout(rate.posterior, "rate")
+    return Chart(title, words, across, height, marks, text, hover=hover)
+
+
+def _what_if_chart(key: str, what_ifs: dict[str, WhatIf], scenario: Scenario) -> Chart:
+    found = what_ifs[key]
+    name, rates = RATE_NAMES[key].lower(), found.rates
+    share = formatting.percent(scenario.interval.mass)
+    marks = [
+        Line(rates, found.medians, ink="fresh", name="φ's median"),
+        Area(rates, found.highs, found.lows, ink="fresh", name=f"{share} interval"),
+        Rule(found.stated, ink="muted", name="as stated"),
+    ]
+    first, last = (formatting.probability(median) for median in found.medians[[0, -1]])
+    caption = f"Across these rates, φ's median goes from {first} to {last}"
+    if scenario.noise.is_uncertain:
+        caption = f"With the other rate at its mean, φ's median goes from {first} to {last}"
+
+    def read(rate: float, _: float) -> str:
+        index = int(np.abs(rates - rate).argmin())
+        low, median, high = (
+            formatting.probability(each[index]) for each in (found.lows, found.medians, found.highs)
+        )
+        return f"at {formatting.compact(rates[index])}: φ {median}\n{share}: {low} to {high}"
+
+    title = f"What if the {name} is not {formatting.compact(found.stated)}?"
+    ends = np.concatenate([[*each.lows, *each.highs] for each in what_ifs.values()])
+    height = Axis("φ", ends.min(), ends.max(), calm=True)
+    across = Axis(name, rates[0], rates[-1], calm=True)
+    return Chart(title, f"{title} {caption}.", across, height, marks, caption, hover=read)
+
+
+def _joint_chart(key: str, joint: Joint) -> Chart:
+    name, phi, rate = RATE_NAMES[key].lower(), joint.phi_edges, joint.rate_edges
+    shades = 0.85 * np.minimum(joint.masses.T / joint.level_holding(0.15), 1) ** 0.7
+    marks = [
+        Heatmap(shades, phi[0], rate[0], phi[-1], rate[-1], ink="fresh", name="density"),
+        Segments(*joint.outline(0.5), width=2.2, name="50% region"),
+        Segments(*joint.outline(0.95), width=1, ink="muted", name="95% region"),
+    ]
+    value = joint.correlation
+    if abs(value) < 0.1:
+        caption = f"Correlation between −0.1 and 0.1: φ hardly follows the {name}"
+    else:
+        size = formatting.probability(min(abs(value), 1.0), 2)
+        sign, way = ("−", "lower") if value < 0 else ("", "higher")
+        caption = f"Correlation {sign}{size}: a higher rate goes with a {way} φ"
+
+    def read(x: float, y: float) -> str:
+        if not (phi[0] <= x <= phi[-1] and rate[0] <= y <= rate[-1]):
+            return "outside the 95% region"
+        here = joint.masses[phi[1:-1].searchsorted(x), rate[1:-1].searchsorted(y)]
+        denser = joint.masses[joint.masses > here].sum() / joint.masses.sum()
+        place = f"φ {formatting.compact(x)}, rate {formatting.compact(y)}"
+        return f"{place}\n{'over 99%' if denser > 0.99 else f'about {denser:.0%}'} is denser"
+
+    title = f"φ and the {name} together"
+    across, height = Axis("φ", phi[0], phi[-1], calm=True), Axis(name, rate[0], rate[-1], calm=True)
+    return Chart(title, f"{title}. {caption}.", across, height, marks, caption, hover=read)
+
+
+def _estimates_chart(found: NoiseAnalysis, scenario: Scenario) -> Chart:
+    shown = {key: estimate for key, estimate in found.estimates.items() if estimate}
+    ends = [x for each in shown.values() for x in (each.value, *np.ravel(each.pieces))]
+    low, high = max(min(ends), -_FARTHEST), min(max(ends), 1 + _FARTHEST)
+    margin = 0.04 * (high - low)
+    start = low - margin if low < 0 else max(low - margin, 0.0)
+    stop = high + margin if high > 1 else min(high + margin, 1.0)
+    across = Axis("φ", start, stop, calm=True)
+    marks: list[Mark] = [
+        Rule(end, ink="muted", dash="dotted") for end in (0, 1) if low < end < high
+    ]
+    lines = []
+    for row, (key, estimate) in enumerate(reversed(shown.items())):
+        (ink, symbol), name = _ESTIMATE_STYLES[key], NAMES[key]
+        starts, stops = np.clip(np.transpose(estimate.pieces), -10, 10)
+        level = np.full(len(starts), row + 0.25)
+        lines.append(f"{name}: {estimate.value_text} ({estimate.interval_text})")
+        marks += [
+            Segments(starts, level, stops, level, width=3, ink=ink, name=f"{name}, interval"),
+            Points([estimate.value], level[:1], symbol, 11, ink=ink, name=name),
+            Text((low + high) / 2, row + 0.36, lines[-1], "above", 0.92, backed=True, ink=ink),
+        ]
+    title = f"Estimates of φ, with {formatting.percent(scenario.interval.mass)} intervals"
+    words = ". ".join([title, *lines[::-1], " ".join(found.conflicts)]).strip()
+    return Chart(title, words, across, bare(0, len(shown)), marks, legend=False)
+
+
+class UncertainNoiseView(View):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.rates = {
+            key: self.add_card(key.replace("_", "-"), 0, column, caption_lines=1)
+            for column, key in enumerate(RATE_NAMES)
+        }
+        self.joint = self.add_card("joint", 1, 0, caption_lines=1)
+        self.estimates = self.add_card("estimates", 1, 1)
+        self.stretch(rows=(4, 5), columns=(1, 1))
+        self.follow_slowly(
+            _analyse, self.show_result, key=inputs, quick=lambda s: not s.noise.is_uncertain
+        )
+
+    def show_result(self, shown: _Shown) -> None:
+        scenario, found, what_ifs = shown
+        for key, rate in found.rates.items():
+            self.rates[key].show_chart(_rate_chart(key, rate, scenario.interval.mass))
+        for key in what_ifs:
+            chart = _what_if_chart(key, what_ifs, scenario)
+            if is_impossible(scenario.noise, scenario.data):
+                chart = explanation(RATE_NAMES[key], IMPOSSIBLE)
+            self.rates[key].show_chart(chart)
+        if found.joint:
+            self.joint.show_chart(_joint_chart(next(iter(found.rates)), found.joint))
+        else:
+            words = f"Both error rates are taken as exactly known.\n\n{HOW_TO_DOUBT}"
+            self.joint.show_chart(explanation("φ and the false-positive rate together", words))
+        self.estimates.show_chart(_estimates_chart(found, scenario))
+        self.say(found.sentence)
