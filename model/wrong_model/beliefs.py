@@ -75,7 +75,9 @@ def _phi_rows(
     )
     impossible = np.isinf(log_below)
     odds = np.subtract(log_above, log_below, out=np.zeros(trials + 1), where=~impossible)
-    rows = np.hstack([below * expit(-odds)[:, None], above * expit(odds)[:, None]])
+    below *= expit(-odds)[:, None]
+    above *= expit(odds)[:, None]
+    rows = np.hstack([below, above])
     if impossible.any():
         rows[impossible], odds[impossible], _ = _phi_rows(grid, channel, 0)
     return rows, odds, impossible

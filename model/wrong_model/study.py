@@ -102,7 +102,8 @@ def _model_scores(truth: Truth, beliefs: Beliefs) -> dict[ModelName, ModelScores
 
 @lru_cache(maxsize=128)
 def run_study(setting: Setting, trials: int) -> Study:
-    truth, beliefs = Truth(setting.prior, setting.world, trials), setting.beliefs(trials)
+    # In this order, the models' large arrays are freed before the world's are made.
+    beliefs, truth = setting.beliefs(trials), Truth(setting.prior, setting.world, trials)
     forecasts = beliefs.forecasts.items()
     log_counts = np.where(np.isinf(truth.log_counts), 0.0, truth.log_counts)
     return Study(

@@ -77,7 +77,7 @@ def sharing_worlds(world: World) -> list[World]:
 @lru_cache(maxsize=1024)
 def _cell(setting: Setting, trials: int, score: ScoreName) -> Cell:
     world = setting.world
-    truth, forecasts = Truth(setting.prior, world, trials), setting.beliefs(trials).forecasts
+    forecasts, truth = setting.beliefs(trials).forecasts, Truth(setting.prior, world, trials)
     return Cell(
         World(world.false_positive, world.false_negative, world.sharing, trials),
         {name: log_score(score, truth, odds) for name, odds in forecasts.items()},

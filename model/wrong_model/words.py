@@ -109,7 +109,7 @@ def sharing_text(sharing: float) -> str:
 
 
 def rates_text(source: World | Channel) -> str:
-    rates = dict.fromkeys(map(formatting.setting, (source.false_positive, source.false_negative)))
+    rates = dict.fromkeys(map(formatting.compact, (source.false_positive, source.false_negative)))
     return " / ".join(rates)
 
 
