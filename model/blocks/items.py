@@ -59,5 +59,8 @@ class Items(Block, frozen=True):
             description="An item is doubtful if its likelier value has less probability than this",
         ),
     ] = 0.95
+    zoom: Annotated[
+        bool, Meta(title="Zoom to fit", description="Fit the plot to the rate's posterior")
+    ] = False
     counts: ItemCounts | None = None
     """The items of a file. Without them, the page splits the scenario's N readings."""

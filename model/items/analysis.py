@@ -18,6 +18,7 @@ from .result import PatternFit
 
 @dataclass(frozen=True)
 class FileAnalysis:
+    scenario: Scenario
     counts: ItemCounts
     patterns: Patterns
     fit: ItemsFit | None = None
@@ -28,6 +29,7 @@ class FileAnalysis:
 
 @dataclass(frozen=True)
 class BudgetAnalysis:
+    scenario: Scenario
     patterns: Patterns
     fit: PatternFit | None
     refusal: str
@@ -43,14 +45,19 @@ class BudgetAnalysis:
         return next(split for split in self.trade if split.items == self.patterns.item_count)
 
 
+def items_sharing(data: Data, wanted: int) -> int:
+    """There are never more items than readings."""
+    return max(min(wanted, data.trials), 1)
+
+
 def _dealt(data: Data, items: int) -> Patterns:
-    return deal(data.trials, data.successes, max(min(items, data.trials), 1))
+    return deal(data.trials, data.successes, items_sharing(data, items))
 
 
-def takes_long(scenario: Scenario) -> bool:
+def is_analysis_quick(scenario: Scenario) -> bool:
     counts = scenario.items.counts
     patterns = group(counts)[0] if counts else _dealt(scenario.data, scenario.items.split)
-    return not is_quick(scenario.noise, patterns)
+    return is_quick(scenario.noise, patterns)
 
 
 def _analyse_file(scenario: Scenario, counts: ItemCounts, progress: Progress) -> FileAnalysis:
@@ -58,8 +65,8 @@ def _analyse_file(scenario: Scenario, counts: ItemCounts, progress: Progress) ->
     try:
         fit = fit_items(scenario.prior, scenario.noise, counts, progress)
     except InputError as error:
-        return FileAnalysis(counts, patterns, refusal=str(error))
-    return FileAnalysis(counts, patterns, fit, tally(fit.by_pattern, scenario.items.sure))
+        return FileAnalysis(scenario, counts, patterns, refusal=str(error))
+    return FileAnalysis(scenario, counts, patterns, fit, tally(fit.by_pattern, scenario.items.sure))
 
 
 def _analyse_budget(scenario: Scenario, progress: Progress) -> BudgetAnalysis:
@@ -74,7 +81,7 @@ def _analyse_budget(scenario: Scenario, progress: Progress) -> BudgetAnalysis:
     patterns = _dealt(data, scenario.items.split)
     theta, phi = (fit.rate if fit else None for fit, _ in map(attempt, (1, data.trials)))
     splits = trade(prior, Channel.of(noise), data.trials, data.successes, patterns.item_count)
-    return BudgetAnalysis(patterns, *attempt(scenario.items.split), theta, phi, splits)
+    return BudgetAnalysis(scenario, patterns, *attempt(scenario.items.split), theta, phi, splits)
 
 
 def analyse(

@@ -109,7 +109,7 @@ class Integrals:
             upper["low"][:, axis] = cells["high"][cut, axis] = middle
             cells, axes = np.concatenate([cells, upper]), np.concatenate([axes, axes[cut]])
         is_below = (cells["high"][:, 1] <= cells["low"][:, 0]) & np.isinf(cells["roof"])
-        return cells[~(is_below & self._above_diagonal)]
+        return np.compress(~(is_below & self._above_diagonal), cells)
 
     def _nodes(self, cells: Cells) -> tuple[Ints, Floats, Floats, Floats, Floats]:
         """At [cell, i, j]: the owner, x, y, the cell's area as seen there, and the log."""

@@ -1,7 +1,8 @@
 """The posterior of a rate whose likelihood is smooth, but costs an integral at every point.
 
 The log likelihood is interpolated between knots in z = logit θ, and knots are added only where
-the posterior needs them. The prior is applied exactly.
+the posterior needs them. The prior is applied exactly. Masses are accurate, but `modes` can
+include ripples in a flat tail.
 """
 
 import math

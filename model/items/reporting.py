@@ -5,8 +5,9 @@ from typing import Any
 
 from scipy.special import expit
 
+from .. import formatting
 from ..scenario import Scenario
-from ..summary import Section, summary_lines, summary_values
+from ..summary import KIND_NAMES, Section, region_of, summary_values
 from .analysis import FileAnalysis, analyse
 from .result import PatternFit
 from .words import contents_text, noise_text, shape_text, verdict
@@ -20,8 +21,10 @@ def _fit_values(fit: PatternFit, mass: float) -> dict[str, Any]:
     commonest = (-patterns.items).argsort(kind="stable")[:_MOST_PATTERNS]
     commonest.sort()
     keys = ("readings", "successes", "items", "p_true")
+    rate = summary_values(fit.rate, mass)
+    del rate["modes"]  # With learned noise, interpolation leaves tiny ripples in a flat tail.
     return {
-        "rate": summary_values(fit.rate, mass),
+        "rate": rate,
         "c0": asdict(fit.learned[0]) if fit.learned else None,
         "c1": asdict(fit.learned[1]) if fit.learned else None,
         "patterns": [
@@ -40,18 +43,20 @@ def report(scenario: Scenario) -> list[Section]:
         "successes": patterns.successes,
         "rate": None,
     }
-    lines = [verdict(analysis, scenario.noise)]
+    lines = [verdict(analysis)]
     if isinstance(analysis, FileAnalysis):
         fit = analysis.fit.by_pattern if analysis.fit else None
         values["missing"] = analysis.counts.missing
         values |= asdict(analysis.tally) if analysis.tally else {}
-        lines.insert(0, f"{shape_text(patterns)}: {contents_text(analysis)}")
+        lines.insert(0, f"{shape_text(patterns)}: {contents_text(analysis.counts)}")
     else:
         fit = analysis.fit
         values["chance_wrong"] = analysis.chosen.chance_wrong
         values["trade"] = [asdict(split) for split in analysis.trade]
     if fit:
         values |= _fit_values(fit, mass)
-        lines += summary_lines("rate", fit.rate, mass)
-        lines += filter(None, [noise_text(scenario.noise, fit)])
+        region = formatting.region(region_of(fit.rate, scenario.interval))
+        kind = KIND_NAMES[scenario.interval.kind]
+        lines.append(f"The rate's {formatting.percent(mass)} {kind} interval: {region}")
+        lines.append(noise_text(scenario.noise, fit))
     return [Section("Items", {"items": values}, lines)]

@@ -1,11 +1,14 @@
 """The Items page's numbers in sentences, for the window and the report."""
 
 from .. import formatting
+from ..blocks.items import ItemCounts
 from ..blocks.noise import Noise
+from ..channel import Channel
 from ..formatting import counted
 from ..summary import summary_texts
 from .analysis import BudgetAnalysis, FileAnalysis
-from .patterns import Patterns
+from .budget import Split
+from .patterns import Patterns, group
 from .result import Estimate, PatternFit
 
 
@@ -16,11 +19,11 @@ def shape_text(patterns: Patterns) -> str:
     return f"{counted(patterns.item_count, 'item')} × {readings}"
 
 
-def contents_text(analysis: FileAnalysis) -> str:
-    patterns = analysis.patterns
+def contents_text(counts: ItemCounts) -> str:
+    patterns = group(counts)[0]
     return (
         f"{counted(patterns.trials, 'reading')}, {counted(patterns.successes, 'one')}, "
-        f"{analysis.counts.missing:,} missing"
+        f"{counts.missing:,} missing"
     )
 
 
@@ -28,18 +31,30 @@ def _estimate_text(estimate: Estimate) -> str:
     if not estimate.sd:
         return f"{formatting.setting(estimate.mean)} (known)"
     digits = formatting.digits_to_resolve(estimate.mean, 4 * estimate.sd)
-    return f"{formatting.probability(estimate.mean, digits)} ± {formatting.number(estimate.sd, 2)}"
+    return f"{formatting.probability(estimate.mean, digits)} (sd {formatting.number(estimate.sd)})"
 
 
 def noise_text(noise: Noise, fit: PatternFit) -> str:
-    """What the repeats say of uncertain error rates. Empty where the rates are known."""
+    """The channel, as it was given or as the repeats show it."""
+    if not noise.is_uncertain:
+        given = Channel.of(noise)
+        c0, c1 = map(formatting.setting, (given.c0, given.c1))
+        return f"Known noise: c0 = {c0}, c1 = {c1}."
     if not fit.learned:
-        return "Learning the noise takes repeats, and more than one item." * noise.is_uncertain
-    c0, c1 = fit.learned
-    text = f"Learned noise (mean ± sd): c0 {_estimate_text(c0)}, c1 {_estimate_text(c1)}."
-    if c0.sd and c1.sd and fit.patterns.readings.max() < 3:
+        return "The noise is uncertain. Learning it takes several items, with repeats."
+    c0, c1 = map(_estimate_text, fit.learned)
+    text = f"Learned noise: c0 = {c0}, c1 = {c1}."
+    if all(rate.sd for rate in fit.learned) and fit.patterns.readings.max() < 3:
         text += " It takes three repeats to pin both down."
     return text
+
+
+def chance_wrong_text(split: Split, noise: Noise) -> str:
+    """Many repeats take the chance below the smallest float, but only a perfect test makes it 0."""
+    is_perfect = abs(Channel.of(noise).gain) == 1
+    if split.chance_wrong < 1e-290 and not is_perfect:
+        return "< 1e-290"
+    return formatting.probability(split.chance_wrong)
 
 
 def _rate_text(fit: PatternFit) -> str:
@@ -59,8 +74,8 @@ def _file_verdict(analysis: FileAnalysis) -> str:
     )
 
 
-def _budget_verdict(analysis: BudgetAnalysis, noise: Noise) -> str:
-    patterns = analysis.patterns
+def _budget_verdict(analysis: BudgetAnalysis) -> str:
+    patterns, noise = analysis.patterns, analysis.scenario.noise
     if not analysis.fit:
         return analysis.refusal
     if not patterns.trials:
@@ -68,12 +83,16 @@ def _budget_verdict(analysis: BudgetAnalysis, noise: Noise) -> str:
     ends = {patterns.trials: " (the fresh-bits model)", 1: " (the single-bit model)"}
     opening = f"With {shape_text(patterns)}{ends.get(patterns.item_count, '')}"
     # With uncertain noise the chance is only for the prior's mean rates, so it is left to the plot.
-    wrong = formatting.probability(analysis.chosen.chance_wrong)
-    calls = "" if noise.is_uncertain else f", and an item is called wrongly with chance {wrong}"
+    wrong = chance_wrong_text(analysis.chosen, noise)
+    calls = (
+        ""
+        if noise.is_uncertain
+        else f", and on average an item is called wrongly with chance {wrong}"
+    )
     return f"{opening}, the rate is {_rate_text(analysis.fit)}{calls}."
 
 
-def verdict(analysis: FileAnalysis | BudgetAnalysis, noise: Noise) -> str:
+def verdict(analysis: FileAnalysis | BudgetAnalysis) -> str:
     if isinstance(analysis, FileAnalysis):
         return _file_verdict(analysis)
-    return _budget_verdict(analysis, noise)
+    return _budget_verdict(analysis)

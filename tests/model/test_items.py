@@ -119,11 +119,11 @@ def test_more_items_teach_the_rate_and_blur_each_item():
     assert first.chance_wrong < 1e-100 and last.chance_wrong == pytest.approx(0.1)
 
 
-@pytest.mark.parametrize(("noise", "name"), [(Noise(0, 0), "item 9"), (Noise(0, 1), "item 9")])
-def test_impossible_data_name_an_item(noise, name):
-    with pytest.raises(InputError, match=f"“{name}” reads 1 in 1 of 2"):
+@pytest.mark.parametrize("noise", [Noise(0, 0), Noise(0, 1), Noise(1, 0)])
+def test_impossible_data_name_an_item(noise):
+    with pytest.raises(InputError, match="“item 9” reads 1 in 1 of 2"):
         fit_items(Prior(), noise, SOME)
-    assert name in report(Scenario(noise=noise, items=Items(counts=SOME)))[0].lines[1]
+    assert "item 9" in report(Scenario(noise=noise, items=Items(counts=SOME)))[0].lines[1]
 
 
 def test_too_many_patterns_are_refused():

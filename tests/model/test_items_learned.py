@@ -136,6 +136,21 @@ def test_the_thin_sheet_left_by_few_repeats_agrees_with_a_grid_laid_along_it():
     assert_matches_grid(fit_patterns(Prior(), FLAT, patterns), grid, 1e-5)
 
 
+def test_the_curved_ridge_left_by_pairs_agrees_with_a_grid_laid_along_it():
+    """Pairs fix only the mean p and the variance v of an item's chance of reading 1."""
+    patterns = simulated(np.full(100_000, 2), seed=3)
+    nodes, weights = special.roots_sh_legendre(40)
+    steps = np.linspace(-0.015, 0.015, 41)
+    axes = np.meshgrid(0.31 + steps, 0.103 + steps / 2, nodes, indexing="ij")
+    p, v, along = (axis.ravel() for axis in axes)
+    least, most = v / ((1 - p) ** 2 + v), p**2 / (p**2 + v)
+    theta = least + (most - least) * along
+    gap = np.sqrt(v / (theta * (1 - theta)))
+    jacobian = (most - least) * gap / v * np.tile(weights, 41**2)
+    grid = on_grid(patterns, theta, p - theta * gap, p + (1 - theta) * gap, jacobian)
+    assert_matches_grid(fit_patterns(Prior(), FLAT, patterns), grid, 1e-5)
+
+
 def test_priors_for_an_inverted_channel_are_not_overruled():
     rows = [(5, 5, 3), (5, 1, 7), (4, 2, 1)]
     usual = fit_patterns(Prior(2, 3), Noise(UncertainRate(5, 40), 0.2), patterns_of(*rows))

@@ -1,0 +1,18 @@
+"""The Items page: many items, each read a few times."""
+
+from ...editors.controls import Switch
+from ...editors.interval import interval_editor
+from ...editors.noise import NoiseEditor
+from ...editors.prior import PriorEditor
+from ..page import Page
+from .source import SourceEditor
+from .view import ItemsView
+
+
+def build(page: Page) -> None:
+    document = page.document
+    page.add_view("items", "Items", ItemsView)
+    page.add_group("Items", SourceEditor(document), Switch(document, "items.zoom"))
+    page.add_group("Noise", NoiseEditor(document, diagram=False))
+    page.add_group("Prior of the rate", PriorEditor(document))
+    page.add_group("Interval", interval_editor(document), folded=True, essential=False)

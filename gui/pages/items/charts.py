@@ -1,0 +1,144 @@
+"""The rate's posterior, the trade that a budget forces, and the spread of a file's items."""
+
+import numpy as np
+
+from model import formatting
+from model.engine.linear_factors import beta_distribution
+from model.engine.posterior import Posterior
+from model.items.analysis import BudgetAnalysis, FileAnalysis, items_sharing
+from model.items.calls import histogram
+from model.items.words import chance_wrong_text, shape_text
+from model.scenario import Scenario
+from model.summary import region_of, summary_texts
+
+from ...plots.chart import Axis, Chart, explanation
+from ...plots.densities import (
+    curve,
+    density_axis,
+    density_readout,
+    posterior_marks,
+    prior_curve,
+    unit_axis,
+)
+from ...plots.marks import Bars, Boxes, Line, Mark, Points, Rule
+from ...plots.series import SERIES
+
+_RATE_TITLE = "The rate of true items"
+_BINS = 20
+
+
+def _rate_chart(
+    scenario: Scenario, rate: Posterior, ends: tuple[Posterior | None, ...] = (None, None)
+) -> Chart:
+    prior = beta_distribution(scenario.prior.alpha, scenario.prior.beta)
+    across = unit_axis(
+        "θ, the chance that an item is truly 1", rate if scenario.items.zoom else None
+    )
+    shown = [rate] if scenario.items.zoom else [prior, rate, *filter(None, ends)]
+    height = density_axis(shown, across)
+    region = region_of(rate, scenario.interval)
+    share = formatting.percent(scenario.interval.mass)
+    marks = [prior_curve(prior), *posterior_marks(rate, region, "green", height, region_name=share)]
+    theta, phi = ends
+    marks += [curve(theta, "θ: 1 item", "single", "dotted", 2.2)] if theta else []
+    marks += [curve(phi, "φ: N items", "fresh", "dash-dot", 2)] if phi else []
+    texts, interval = summary_texts(rate), f"{share}: {formatting.region(region)}"
+    return Chart(
+        _RATE_TITLE,
+        f"The rate's posterior has mean {texts['mean']} and sd {texts['sd']}. "
+        f"Interval of {interval}.",
+        across,
+        height,
+        marks,
+        f"mean {texts['mean']}    {interval}\nsd {texts['sd']}    median {texts['median']}",
+        hover=density_readout(rate, "θ"),
+    )
+
+
+def rate_chart(result: BudgetAnalysis | FileAnalysis) -> Chart:
+    if not result.fit:
+        return explanation(_RATE_TITLE, result.refusal)
+    if isinstance(result, FileAnalysis):
+        return _rate_chart(result.scenario, result.fit.rate)
+    return _rate_chart(result.scenario, result.fit.rate, (result.theta, result.phi))
+
+
+def trade_chart(result: BudgetAnalysis) -> Chart:
+    data, noise = result.scenario.data, result.scenario.noise
+    title = "More items or more repeats?" + " (at the priors' mean noise)" * noise.is_uncertain
+    if data.trials < 2:
+        return explanation(title, "It takes two readings to have a choice.")
+    items = np.array([split.items for split in result.trade])
+    sds = np.array([split.rate_sd for split in result.trade], float)
+    wrong = np.array([split.chance_wrong for split in result.trade])
+    here = result.trade.index(result.chosen)
+    marks: list[Mark] = [Rule(items[here], ink="muted", dash="solid", width=1)]
+    series = {"sd of the rate": sds, "chance of a wrong call": wrong}
+    for (name, y), style in zip(series.items(), SERIES[1:], strict=False):
+        dash = "solid" if y is sds else style.dash
+        marks.append(Line(items, y, dash, ink=style.ink, name=name))
+        marks.append(Points(items, y, style.symbol, 6, ink=style.ink, name=name))
+        marks.append(Points(items[here], y[here], "circle", 15, hollow=True, ink=style.ink))
+
+    def numbers(index: int) -> str:
+        split = result.trade[index]
+        sd = "none" if split.rate_sd is None else formatting.number(split.rate_sd)
+        return f"sd of the rate {sd}\nchance of a wrong call {chance_wrong_text(split, noise)}"
+
+    def read(x: float, _: float) -> str:
+        index = int(abs(np.log(items / x)).argmin())
+        return f"{formatting.counted(items[index], 'item')}\n{numbers(index)}"
+
+    return Chart(
+        title,
+        f"The two errors against the number of items. With {shape_text(result.patterns)}: "
+        + numbers(here).replace("\n", ", "),
+        Axis("items that share the readings", 1, data.trials, log=True, whole=True),
+        Axis("error", 0, 1.04 * float(np.nanmax([sds, wrong], initial=1e-9)), calm=True),
+        marks,
+        numbers(here),
+        hover=read,
+        click=lambda x, _: {"items.split": items_sharing(data, round(x))},
+    )
+
+
+def spread_chart(result: FileAnalysis) -> Chart:
+    title, level = "How sure the items are", result.scenario.items.sure
+    if not (result.fit and result.tally):
+        return explanation(title, "There is no fit to show.")
+    sure, doubtful = histogram(result.fit.by_pattern, level, _BINS)
+    total, middles, half = sure + doubtful, (np.arange(_BINS) + 0.5) / _BINS, 0.43 / _BINS
+    some, x = doubtful > 0, middles[doubtful > 0]
+    marks: list[Mark] = [
+        Bars(middles, sure, 2 * half, ink="green", name="sure"),
+        Boxes(
+            x - half,
+            sure[some],
+            x + half,
+            total[some],
+            0.3,
+            True,
+            True,
+            ink="gold",
+            name="doubtful",
+        ),
+    ]
+    caption = (
+        f"{result.tally.doubtful:,} doubtful    "
+        f"{result.tally.against_majority:,} called against their majority"
+    )
+
+    def read(place: float, _: float) -> str:
+        index = min(int(place * _BINS), _BINS - 1)
+        count = formatting.counted(int(total[index]), "item")
+        return f"{count} from {index / _BINS:g} to {(index + 1) / _BINS:g}"
+
+    return Chart(
+        title,
+        f"A histogram of the items' chances of being true: {caption}.",
+        Axis("P(true)"),
+        Axis("items", 0, float(total.max()), calm=True, whole=True),
+        marks,
+        caption,
+        hover=read,
+    )

@@ -1,0 +1,78 @@
+"""The controls of where the items come from: a budget of readings, or a file."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+
+from model.blocks.noise import Noise, UncertainRate
+from model.items.analysis import items_sharing
+from model.items.fit import has_repeats
+from model.items.patterns import group
+from model.items.words import contents_text, shape_text
+from model.scenario import Scenario
+
+from ...dialogs import choose_to_open
+from ...document import Document
+from ...editors.binding import bound
+from ...editors.controls import EditButton, Editor, NumberRow, button
+from ...editors.data import DataEditor
+from ...widgets.group import advanced
+from ...widgets.labels import Label, LiveLabel
+from ...widgets.panel import side_by_side, stacked
+
+_SPLIT = replace(
+    bound("items.split"),
+    read=lambda scenario: items_sharing(scenario.data, scenario.items.split),
+    write=lambda scenario, items: {"items.split": items_sharing(scenario.data, items)},
+    also_follows=("data",),
+)
+_KINDS = "Data (*.csv *.tsv *.txt *.xlsx *.xls *.ods)"
+
+
+class SourceEditor(Editor):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        split = NumberRow(document, _SPLIT, span=lambda s: (1, max(s.data.trials, 1)))
+        # The page's main slider gets the whole width, with its ends named.
+        split.column.insertWidget(1, split.slider)
+        split.row.insertStretch(1)
+        ends = [Label(text, ink="muted", size=0.92) for text in ("1 item × N", "N items × 1")]
+        ends[1].setAlignment(Qt.AlignmentFlag.AlignRight)
+        self._budget = stacked(split, side_by_side(*ends), DataEditor(document, tape=False))
+        self._contents = LiveLabel(2)
+        self._learn = EditButton(
+            document,
+            "Learn the noise from the repeats",
+            "Give both error rates flat priors, and let the repeats settle them",
+            lambda _: {"noise": Noise(UncertainRate(), UncertainRate())},
+            "items:learn",
+        )
+        self._file = stacked(self._contents, NumberRow(document, "items.sure"), self._learn)
+        self._close = EditButton(
+            document,
+            "Close items",
+            "Put the file's items away, and go back to the budget of readings",
+            lambda _: {"items.counts": None},
+            "items:close",
+        )
+        opener = button("Open items…", "Open a file of items' readings", self._open, "items:open")
+        self.row.addWidget(
+            stacked(self._budget, self._file, advanced(side_by_side(opener, self._close)))
+        )
+        self.follow("items", "noise")
+
+    def _open(self) -> None:
+        from ...importing import import_file  # The spreadsheet readers would slow the page.
+
+        if path := choose_to_open(self, "Open items", _KINDS):
+            import_file(self, self.document, path, as_items=True)
+
+    def sync(self, scenario: Scenario) -> None:
+        counts = scenario.items.counts
+        self._budget.setVisible(counts is None)
+        self._file.setVisible(counts is not None)
+        self._close.setVisible(counts is not None)
+        if counts:
+            patterns = group(counts)[0]
+            self._contents.setText(f"{shape_text(patterns)}\n{contents_text(counts)}")
+            self._learn.setEnabled(has_repeats(patterns) and not scenario.noise.is_uncertain)

@@ -1,0 +1,116 @@
+"""The table of a file's items."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
+from PySide6.QtCore import QPersistentModelIndex as Persistent
+
+from model.arrays import Ints
+from model.items.analysis import FileAnalysis
+from model.items.calls import SortKey, calls, is_doubtful, listed_items
+
+from ...look import current_look
+from ...widgets.labels import tooltip
+
+_Index = QModelIndex | Persistent
+_ROOT = QModelIndex()
+# Plain integers: `data` runs hundreds of times a frame, and Qt's enums are slow to look up.
+_DISPLAY, _TOOLTIP, _BACKGROUND = (
+    int(getattr(Qt.ItemDataRole, f"{role}Role")) for role in ("Display", "ToolTip", "Background")
+)
+
+
+class Column(NamedTuple):
+    title: str
+    key: SortKey
+    description: str
+    widest: str
+
+
+COLUMNS = (
+    Column("Item", "name", "The item's name in the file", ""),
+    Column("Readings", "readings", "How many readings it has", "Readings"),
+    Column("Ones", "ones", "How many of its readings are ones", "99,999"),
+    Column("P(true)", "p_true", "The chance that it is truly 1, given all the data", "1 − 9.9e-99"),
+    Column("Call", "doubt", "Its likelier value. This column sorts by doubt", "doubtful 1"),
+)
+
+
+class ItemRows(QAbstractTableModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.result: FileAnalysis | None = None
+        self.order: Ints = np.empty(0, np.int64)
+        """The item in each row."""
+        self._key: SortKey = "doubt"
+        self._descending, self._search = True, ""
+        self._rows: dict[int, tuple[tuple[str, ...], bool]] = {}
+
+    def rowCount(self, parent: _Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.order)
+
+    def columnCount(self, parent: _Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(COLUMNS)
+
+    def headerData(self, section: int, side: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        if side == Qt.Orientation.Vertical:
+            return None
+        title, _, description, _ = COLUMNS[section]
+        return {_DISPLAY: title, _TOOLTIP: tooltip(description)}.get(role)
+
+    def _row(self, row: int) -> tuple[tuple[str, ...], bool]:
+        """A row's texts, and whether its item is doubtful. Only rows on show are ever written."""
+        if row not in self._rows:
+            assert self.result and self.result.fit, "without a fit there are no rows"
+            counts, fit, item = self.result.counts, self.result.fit, self.order[row]
+            pattern = fit.pattern_of[item]
+            call, is_open = self._calls[pattern], bool(self._doubts[pattern])
+            texts = (
+                counts.names[item],
+                f"{counts.readings[item]:,}",
+                f"{counts.successes[item]:,}",
+                fit.by_pattern.chance_text(fit.by_pattern.log_odds[pattern]),
+                f"{'doubtful ' * is_open}{int(call > 0)}" if call else "even",
+            )
+            self._rows[row] = texts, is_open
+        return self._rows[row]
+
+    def data(self, index: _Index, role: int = _DISPLAY) -> Any:
+        if role == _DISPLAY:
+            return self._row(index.row())[0][index.column()]
+        if role == _BACKGROUND and self._row(index.row())[1]:
+            return current_look().colour("gold", 0.14)
+        if role == _TOOLTIP:
+            return tooltip(self._row(index.row())[0][index.column()])
+        return None
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        self._key, self._descending = COLUMNS[column].key, order == Qt.SortOrder.DescendingOrder
+        self.show_result(self.result)
+
+    def search(self, text: str) -> None:
+        self._search = text
+        self.show_result(self.result)
+
+    def show_result(self, result: FileAnalysis | None) -> None:
+        order = self.order[:0]
+        if result and result.fit:
+            order = listed_items(
+                result.counts,
+                result.fit,
+                self._key,
+                descending=self._descending,
+                search=self._search,
+            )
+            self._calls = calls(result.fit.by_pattern)
+            self._doubts = is_doubtful(result.fit.by_pattern, result.scenario.items.sure)
+        # A reset would lose the scroll position on every frame of a drag.
+        is_resized = len(order) != len(self.order)
+        if is_resized:
+            self.beginResetModel()
+        self.result, self.order, self._rows = result, order, {}
+        if is_resized:
+            self.endResetModel()
+        elif len(order):
+            self.dataChanged.emit(self.index(0, 0), self.index(len(order) - 1, len(COLUMNS) - 1))

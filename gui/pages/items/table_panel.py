@@ -1,0 +1,71 @@
+"""The table of items on its panel, with a search and a way to save it."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
+from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QLineEdit, QSizePolicy, QTableView
+
+from model.errors import InputError
+from model.files import write_bytes
+from model.items import ITEM_COLUMNS, item_rows
+from model.tables.writing import csv_bytes
+
+from ...dialogs import choose_to_save, complain
+from ...editors.controls import button
+from ...look import Look, current_look
+from ...widgets.group import advanced
+from ...widgets.labels import Label
+from ...widgets.panel import Panel
+from .table import COLUMNS, ItemRows
+
+
+class TablePanel(Panel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows = ItemRows(self)
+        self.table = QTableView(wordWrap=False, showGrid=False)
+        self.table.setTabKeyNavigation(False)
+        self.table.setObjectName("items:table")
+        self.table.setAccessibleName("Every item's readings, and its chance of being true")
+        self.table.setModel(self.rows)
+        self.table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.table.verticalHeader().hide()
+        self.table.horizontalHeader().setDefaultAlignment(
+            Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+        )
+        self.table.horizontalHeader().setHighlightSections(False)
+        self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.table.sortByColumn(len(COLUMNS) - 1, Qt.SortOrder.DescendingOrder)
+        self.table.setSortingEnabled(True)
+        # The rows may now hold other items.
+        self.rows.dataChanged.connect(self.table.clearSelection)
+        search = QLineEdit(placeholderText="Find an item", clearButtonEnabled=True)
+        search.setObjectName("items:search")
+        search.setAccessibleName("Find an item by its name")
+        search.textChanged.connect(self.rows.search)
+        self.save = button("Save as CSV…", "Save every item's row", self._save, "items:save")
+        header = QHBoxLayout()
+        header.addWidget(Label("Every item", bold=True), 1)
+        header.addWidget(advanced(search), 1)
+        header.addWidget(advanced(self.save))
+        self.column.addLayout(header)
+        self.column.addWidget(self.table, 1)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.restyle(current_look())
+
+    def restyle(self, look: Look) -> None:
+        self.table.verticalHeader().setMinimumSectionSize(look.px(22))
+        self.table.verticalHeader().setDefaultSectionSize(look.px(22))
+        self.table.horizontalHeader().setMinimumSectionSize(look.px(50))
+        metrics = QFontMetrics(look.font())
+        for index, column in enumerate(COLUMNS[1:], 1):
+            self.table.setColumnWidth(index, metrics.horizontalAdvance(column.widest) + look.px(14))
+
+    def _save(self) -> None:
+        result = self.rows.result
+        assert result and result.fit, "the button is enabled only for a current fit"
+        if path := choose_to_save(self, "Save the items", "items.csv", {"csv": "CSV"}):
+            try:
+                write_bytes(path, csv_bytes(ITEM_COLUMNS, item_rows(result.counts, result.fit)))
+            except InputError as error:
+                complain(self, "The items were not saved", str(error))
