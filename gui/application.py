@@ -17,6 +17,8 @@ def start_qt(*arguments: str) -> QApplication:
     application = application or QApplication(["noisycoin", *arguments])
     QApplication.setStyle("Fusion")
     QApplication.setApplicationName("Noisy Coin")
+    # A worker thread hands the interpreter back within a fraction of a frame.
+    sys.setswitchinterval(0.0005)
     return application
 
 
@@ -28,12 +30,14 @@ def run(file: Path | None) -> int:
     application.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
     # Ctrl+C in the terminal would else wait for the next event, and then count as a fault.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    # A worker thread hands the interpreter back within a fraction of a frame.
-    sys.setswitchinterval(0.0005)
     window = MainWindow()
     report_faults_in(window)
     window.show()
-    if file:
-        window.files.open_soon(file)
-    QTimer.singleShot(0, window, window.files.offer_recovery)
+
+    def begin() -> None:
+        window.files.offer_recovery()
+        if file:
+            window.files.open(file)
+
+    QTimer.singleShot(0, window, begin)
     return application.exec()

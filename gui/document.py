@@ -27,7 +27,7 @@ class _Step(QUndoCommand):
 
     def undo(self) -> None:
         # The oldest step that is kept stands for all those dropped before it.
-        is_oldest = self._document.history.index() == 1
+        is_oldest = self._document.history.command(0) is self
         self._document.show(self._document.origin if is_oldest else self._before)
 
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _MOST_RECENT = 8
 _LONGEST_QUICK_PASTE = 100_000
-_OPENABLE = "Scenarios and data (*.json *.csv *.tsv *.txt *.xlsx *.xls *.ods)"
+_OPENABLE = "Scenarios and data (*.json *.csv *.tsv *.txt *.xlsx *.xls *.ods *.toml)"
 
 
 def recent_files() -> list[Path]:
@@ -56,19 +56,27 @@ class Files(QObject):
             field.clearFocus()
             field.setFocus()
 
-    def new(self) -> None:
+    def start_from(self, scenario: Scenario, note: str = "") -> None:
+        """An untitled scenario, so that saving it overwrites nothing."""
         if self.may_discard():
-            self._document.load(Scenario(), None)
+            self._document.load(scenario, None)
+            self._window.show_page(scenario.page)
+            self._window.notify(note)
 
     def choose_and_open(self) -> None:
         if path := choose_to_open(self._window, "Open a scenario or data", _OPENABLE):
             self.open(path)
 
     def open_soon(self, path: Path) -> None:
-        """Lets a drop end, or the window appear, before any dialog does."""
+        """Lets a drop end before any dialog opens."""
         QTimer.singleShot(0, self, lambda: self.open(path))
 
     def open(self, path: Path) -> None:
+        if path.suffix.lower() == ".toml":
+            from .lessons import open_lesson_file
+
+            open_lesson_file(self._window, path)
+            return
         if not is_scenario_file(path):
             from .importing import import_file
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
@@ -14,6 +15,7 @@ from model.scenario import Scenario
 from .files import recent_files
 from .look import current_look
 from .pages import TITLES
+from .widgets.labels import tooltip
 
 if TYPE_CHECKING:
     from .window import MainWindow
@@ -75,14 +77,15 @@ class Menus(QObject):
 
     def _as_button(self, action: QAction, text: str) -> None:
         action.setIconText(text)
-        button = QToolButton(autoRaise=True, focusPolicy=Qt.FocusPolicy.TabFocus)
+        button = QToolButton(autoRaise=True)
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         button.setDefaultAction(action)
         button.setAccessibleName(text)
         self._window.top_row.insertWidget(1, button)
 
     def _file(self, menu: QMenu) -> None:
         files = self._window.files
-        self.add(menu, "&New", files.new, _Keys.New)
+        self.add(menu, "&New", partial(files.start_from, Scenario()), _Keys.New)
         self.add(menu, "&Open…", files.choose_and_open, _Keys.Open)
         self._filled_when_shown(menu.addMenu("Open &recent"), self._list_recent)
         self.add(menu, "&Save", files.save, _Keys.Save)
@@ -149,7 +152,13 @@ class Menus(QObject):
         self._window.menuBar().setHidden(look.presenting)
 
     def _list_examples(self, menu: QMenu) -> None:
-        import_module(".examples", __package__).list_examples(menu, self._window)
+        from model.examples import examples  # Off the start-up path.
+
+        for group, members in groupby(examples(), lambda example: example.group):
+            menu.addSection(group)
+            for example in members:
+                start = partial(self._window.files.start_from, example.scenario, example.note)
+                menu.addAction(example.title, start).setToolTip(tooltip(example.note))
 
     def _teach(self, menu: QMenu) -> None:
         lessons = self.add(menu, "&Lessons", self._later(".lessons", "toggle_panel"), "Ctrl+L")

@@ -15,7 +15,7 @@ from .menus import Menus
 from .pages import TITLES, built, empty_page
 from .pages.page import Page
 from .tab_order import order_tabs
-from .widgets.labels import Label
+from .widgets.notice import Notice
 from .widgets.tabs import Tabs
 
 
@@ -40,17 +40,16 @@ class MainWindow(QMainWindow):
         """The pages, with room beside them for a panel."""
         self.body.setSpacing(0)
         self.body.addWidget(self._stack, 1)
-        self.setCentralWidget(QWidget())
-        column = QVBoxLayout(self.centralWidget())
+        self._centre = QWidget()
+        self.setCentralWidget(self._centre)
+        column = QVBoxLayout(self._centre)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         column.addLayout(self.top_row)
         column.addLayout(self.body, 1)
-        self._notice = Label(ink="muted")
-        self._notice.setContentsMargins(0, 0, 10, 0)
+        self.notice = Notice(self)
         self.files = Files(self)
         self.menus = Menus(self)
-        self.menuBar().setCornerWidget(self._notice)
         self.setAcceptDrops(True)
         self.document.changed.connect(self._show_state)
         self.document.file_changed.connect(self._show_title)
@@ -76,10 +75,7 @@ class MainWindow(QMainWindow):
         self.page_shown.emit()
 
     def notify(self, text: str) -> None:
-        """A quiet word beside the menus, until the next edit."""
-        if text != self._notice.text():
-            self._notice.setText(text)
-            self.menuBar().setCornerWidget(self._notice)
+        self.notice.say(text)
 
     def _show_title(self) -> None:
         path = self.document.path
@@ -90,10 +86,10 @@ class MainWindow(QMainWindow):
 
     def _show_state(self) -> None:
         self.setWindowModified(self.document.is_modified)
-        self.notify("")
+        self.notice.hide()
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
-        order_tabs(self.centralWidget())
+        order_tabs(self._centre)
         return super().focusNextPrevChild(forwards)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -2,7 +2,7 @@
 
 import math
 
-from scipy.special import betainc, betaincc, btdtria
+from scipy.special import betaincc, btdtria
 
 from .blocks.fields import MAX_SHAPE, MIN_SHAPE
 from .blocks.prior import Prior
@@ -49,6 +49,6 @@ def prior_between(low: float, high: float) -> Prior:
     limits = math.log(MIN_SHAPE / 2), math.log(2 * MAX_SHAPE)
     beta = math.exp(solve_rising(excess, *limits, 0.0, 1e-11))
     prior = _prior(alpha_for(beta), beta)
-    if not abs(betainc(prior.alpha, prior.beta, high) - (1 - TAIL)) < 1e-4:
+    if not abs(float(betaincc(prior.alpha, prior.beta, high)) - TAIL) < 1e-4:
         raise InputError("No beta prior within the limits has those ends.")
     return prior

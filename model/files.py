@@ -3,6 +3,7 @@
 import json
 import math
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -28,12 +29,18 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
 
 def write_bytes(path: Path, content: bytes) -> None:
     """Replaces a file whole, or leaves it as it was."""
-    if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
-        raise InputError(f"{path}: cannot be written: it is read-only, or not a file")
+    part = f".noisycoin-{os.urandom(6).hex()}.part"
+    target = Path(os.path.realpath(path))
     try:
-        with atomic_save(str(path.resolve()), overwrite_part=True) as file:
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise InputError(f"{path}: cannot be written: it is read-only, or not a file")
+        with atomic_save(str(target), part_file=part) as file:
+            assert file is not None
             file.write(content)
     except OSError as error:
+        # atomic_save leaves its part behind when the disk fills on the last flush.
+        with suppress(OSError):
+            (target.parent / part).unlink()
         raise InputError(f"{path}: cannot be written: {error.strerror}") from None
 
 

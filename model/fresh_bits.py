@@ -11,7 +11,7 @@ from .blocks.data import Data
 from .blocks.noise import Noise
 from .blocks.prior import Prior
 from .channel import Channel
-from .engine.linear_factors import update_beta
+from .engine.linear_factors import update_on_few
 from .engine.posterior import Posterior
 from .predictive import mixed_binomial
 from .progress import Progress, ignore_progress
@@ -72,7 +72,7 @@ def fit_fresh_bits(
         return _fit_uncertain(split_of(prior, noise, data, progress))
     channel = Channel.of(noise)
     counts, log_ratios = (data.successes, data.failures), channel.log_ratios
-    update = update_beta(prior.alpha, prior.beta, counts, log_ratios)
+    update = update_on_few(prior.alpha, prior.beta, counts, log_ratios)
     chances = channel.reading_chances(update.p, update.q)
     log_likelihood = float(log_binomial(data.successes, data.trials, *chances))
     if log_likelihood == -math.inf:
@@ -89,5 +89,5 @@ def fit_fresh_bits(
         log_odds_given_positive=imputed_log_odds(phi, log_ratios[0]) if counts[0] else None,
         log_odds_given_negative=imputed_log_odds(phi, log_ratios[1]) if counts[1] else None,
         predictive=predictive,
-        likelihood=lambda: update_beta(1, 1, counts, log_ratios).posterior,
+        likelihood=lambda: update_on_few(1, 1, counts, log_ratios).posterior,
     )

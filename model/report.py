@@ -1,7 +1,6 @@
 """A scenario's numbers, as text and as JSON. Each page gives its own sections."""
 
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any, get_args
 
 import msgspec
@@ -14,8 +13,6 @@ _ALWAYS_SHOWN = ("denoising", "bayes-rule")
 
 def page_sections(scenario: Scenario, page: str) -> list[Section]:
     """A page's part of the report, from `report()` in the model module of the same name."""
-    if not find_spec(f".{page.replace('-', '_')}", __package__):
-        return []
     module = import_module(f".{page.replace('-', '_')}", __package__)
     sections: list[Section] = module.report(scenario)
     return sections

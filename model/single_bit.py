@@ -12,7 +12,7 @@ from .blocks.data import Data
 from .blocks.noise import Noise, UncertainRate
 from .blocks.prior import Prior
 from .channel import Channel
-from .engine.linear_factors import update_beta
+from .engine.linear_factors import update_on_few
 from .engine.posterior import Posterior
 from .predictive import mixed_binomial
 from .progress import Progress, ignore_progress
@@ -80,9 +80,9 @@ def fit_single_bit(
         return mixed_binomial(readings, weights, one, zero)
 
     return SingleBit(
-        theta=update_beta(prior.alpha, prior.beta, [1], [log_ratio]).posterior,
+        theta=update_on_few(prior.alpha, prior.beta, (1,), (log_ratio,)).posterior,
         log_odds=log_odds,
         log_evidence=log_evidence if data.trials else 0.0,
         predictive=predictive,
-        likelihood=lambda: update_beta(1, 1, [1], [log_ratio]).posterior,
+        likelihood=lambda: update_on_few(1, 1, (1,), (log_ratio,)).posterior,
     )

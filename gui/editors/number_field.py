@@ -54,7 +54,7 @@ class NumberField(QDoubleSpinBox):
         except InputError:
             return self.value()
 
-    def validate(self, text: str, position: int) -> object:
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         return QValidator.State.Acceptable, text, position
 
     def fault(self) -> str:

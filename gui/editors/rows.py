@@ -136,7 +136,8 @@ class RowsEditor(Editor):
         self._path, self._new_row, self._sizes, self.applies = path, new_row, (least, most), applies
         declared = parameter(path)
         self._rows = _Rows(self, kind, keys or kind.__struct_fields__)
-        self.table = QTableView(tabKeyNavigation=False, wordWrap=False)
+        self.table = QTableView(wordWrap=False)
+        self.table.setTabKeyNavigation(False)
         self.table.setObjectName(path)
         self.table.setAccessibleName(declared.description or declared.label)
         self.table.setModel(self._rows)

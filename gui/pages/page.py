@@ -88,11 +88,19 @@ class Page(QWidget):
         return str(getattr(block, "view", next(iter(self._makers))))
 
     @property
+    def groups(self) -> list[Group]:
+        """Those that bear on the view on show, whether or not presenting hides them."""
+        return [group for group, views, _ in self._groups if not views or self.view_key in views]
+
+    def make_view(self, key: str) -> View:
+        return self._makers[key](self.document)
+
+    @property
     def view(self) -> View:
         """The view on show."""
         key = self.view_key
         if key not in self._views:
-            self._views[key] = self._makers[key](self.document)
+            self._views[key] = self.make_view(key)
             self._stack.addWidget(self._views[key])
         return self._views[key]
 
@@ -111,6 +119,5 @@ class Page(QWidget):
     def restyle(self, look: Look) -> None:
         if self.is_built:
             self.sidebar.setFixedWidth(look.px(_SIDEBAR_WIDTH))
-            for group, views, essential in self._groups:
-                is_wanted = essential or not look.presenting
-                group.setVisible(is_wanted and (not views or self.view_key in views))
+            for group, _, essential in self._groups:
+                group.setVisible(group in self.groups and (essential or not look.presenting))

@@ -19,7 +19,8 @@ class Canvas(QWidget):
     def __init__(self, height: int | None = None, width: int = 40) -> None:
         """Sizes are in pixels at normal zoom. With no `height`, it takes what room there is."""
         super().__init__()
-        self.chart = Chart("", "")
+        self.chart = self.given = Chart("", "")
+        """As drawn, and as given before its calm axes settled."""
         self._size = QSize(width, height or 30)
         self._still: tuple[object, Frame, QPixmap] | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -33,7 +34,7 @@ class Canvas(QWidget):
         return self.sizeHint()
 
     def show_chart(self, chart: Chart) -> None:
-        before = self.chart
+        before, self.given = self.chart, chart
         self.chart = replace(chart, x=chart.x.settled(before.x), y=chart.y.settled(before.y))
         if chart.title != before.title:
             self.setAccessibleName(chart.title)

@@ -13,7 +13,7 @@ from .chart import Axis
 from .marks import Area, Dash, Line, Mark, Segments, Text
 from .shapes import between
 
-TALLEST = 12.0
+TALLEST = 15.0
 """Unzoomed, a needle is cut off here, so that it does not flatten the other curves."""
 
 
@@ -44,7 +44,9 @@ def density_axis(densities: Iterable[Posterior], across: Axis) -> Axis:
     """A calm height for these densities. Give paired plots the same one."""
     peak = max(_peak(density, across) for density in densities)
     span = across.high - across.low
-    return Axis("density", 0, min(max(1.04 * peak, 1.2 / span), TALLEST / span), calm=True)
+    wanted = min(max(1.04 * peak, 1.2 / span), TALLEST / span)
+    # The tallest height holds still, so that a cut-off peak's note can sit at its top.
+    return Axis("density", 0, wanted, calm=wanted != TALLEST)
 
 
 def curve(
@@ -73,7 +75,7 @@ def posterior_marks(
         marks.append(Segments(low, 0, high, 0, width=4, ink=ink))
     marks.append(Line(x, y, width=2.4, ink=ink, name=name))
     top = int(np.argmax(y))
-    if y[top] > 2.5 * height.high or y[top] > height.high >= TALLEST:
+    if y[top] > 2.5 * height.high or y[top] > height.high == TALLEST:
         is_endless = y[top] > 1e29 or max(posterior.logpdf([0, 1])) > 100
         note = f"↑ {'∞' if is_endless else formatting.number(y[top])}"
         label = Text(x[top], height.high, note, "below right", 0.92, backed=True, ink=ink)

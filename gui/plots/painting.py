@@ -31,7 +31,11 @@ def _curve(frame: Frame, xs: ArrayLike, ys: ArrayLike) -> tuple[Floats, Floats]:
     overhang = high - low
     if (x[0] < low - overhang or x[-1] > high + overhang) and x[0] < high and x[-1] > low:
         x, y = between(x, np.clip(y, -1e300, 1e300), low, high)
-    return frame.x.pixels(x), frame.y.pixels(y)
+    levels = frame.y.pixels(y)
+    if len(levels) > 200:
+        # Qt would stroke a needle's unseen height. Among close points, the cut does not show.
+        np.maximum(levels, frame.area.top() - frame.area.height() / 2, out=levels)
+    return frame.x.pixels(x), levels
 
 
 def _line(painter: QPainter, frame: Frame, mark: Line) -> None:

@@ -1,5 +1,6 @@
 """A plot on its panel, with its title above and its numbers below."""
 
+from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QHBoxLayout
 
 from ..document import Document
@@ -27,6 +28,11 @@ class Card(Panel):
     @property
     def chart(self) -> Chart:
         return self.plot.chart
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        from ..export.actions import plot_menu  # Off the start-up path.
+
+        plot_menu(self, event.globalPos())
 
     def show_chart(self, chart: Chart) -> None:
         self.title.setText(chart.title)

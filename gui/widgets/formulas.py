@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from PySide6.QtCore import QByteArray, QEvent, QRectF, QSize
+from PySide6.QtCore import QByteArray, QEvent, QRectF, QSize, QSizeF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
@@ -44,9 +44,11 @@ class Typeset(QWidget):
     def _renderer(self, look: Look) -> QSvgRenderer:
         return _typeset(self._latex, look.colour("text").name())
 
+    def size_in(self, look: Look) -> QSizeF:
+        return self._renderer(look).viewBoxF().size() * look.scale
+
     def sizeHint(self) -> QSize:
-        look = current_look()
-        return (self._renderer(look).viewBoxF().size() * look.scale).toSize() + QSize(1, 1)
+        return self.size_in(current_look()).toSize() + QSize(1, 1)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(40, self.sizeHint().height())

@@ -19,7 +19,7 @@ def advanced(widget: QWidget) -> QWidget:
 class Group(Panel):
     def __init__(self, title: str, controls: tuple[QWidget, ...], *, folded: bool) -> None:
         super().__init__()
-        self._title = title
+        self.title, self.controls = title, controls
         self._body = stacked(*controls)
         self._header = QToolButton(autoRaise=True)
         self._header.setAccessibleName(f"{title}: fold or unfold")
@@ -34,12 +34,16 @@ class Group(Panel):
         self.set_folded(folded)
         self.restyle(current_look())
 
+    @property
+    def is_folded(self) -> bool:
+        return self._body.isHidden()
+
     def _toggle(self) -> None:
-        self.set_folded(not self._body.isHidden())
+        self.set_folded(not self.is_folded)
 
     def set_folded(self, folded: bool) -> None:
         self._body.setHidden(folded)
-        self._header.setText(f"{'▸' if folded else '▾'} {self._title}")
+        self._header.setText(f"{'▸' if folded else '▾'} {self.title}")
 
     def restyle(self, look: Look) -> None:
         self._header.setFont(look.font(bold=True))

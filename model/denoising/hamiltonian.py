@@ -31,7 +31,7 @@ def _propose(
         momentum = momentum + stride.T @ slope / 2
         if not height > start - 1000:
             return place, 0.0
-    return place, math.exp(min(height - momentum @ momentum / 2 - start, 0.0))
+    return place, math.exp(min(float(height - momentum @ momentum / 2 - start), 0.0))
 
 
 def chain(

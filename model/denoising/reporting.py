@@ -114,4 +114,4 @@ def report(scenario: Scenario) -> list[Section]:
     sections.append(_verdict(scenario, both))
     if extra := {"sweep": _sweep, "sampler": _sampler}.get(scenario.denoising.view):
         sections.append(extra(scenario))
-    return sections + getattr(uncertain, "report", lambda _: [])(scenario)
+    return sections + uncertain.report(scenario)

@@ -93,7 +93,14 @@ def update_beta(alpha: float, beta: float, counts: ArrayLike, log_ratios: ArrayL
     return Update(Posterior(product, product.edges()), alpha, beta, product.p, product.q)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
+def update_on_few(
+    alpha: float, beta: float, counts: tuple[int, ...], log_ratios: tuple[float, ...]
+) -> Update:
+    """`update_beta`, remembered: a drag leaves some of a page's curves as they were."""
+    return update_beta(alpha, beta, counts, log_ratios)
+
+
 def beta_distribution(alpha: float, beta: float) -> Posterior:
     """Beta(alpha, beta): density ∝ x^(α−1) (1 − x)^(β−1) on [0, 1], with mean α / (α + β)."""
-    return update_beta(alpha, beta, [], []).posterior
+    return update_on_few(alpha, beta, (), ()).posterior

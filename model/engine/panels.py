@@ -46,7 +46,7 @@ def nodes_between(left: Floats, right: Floats) -> Floats:
 @cache
 def _even_samples(count: int) -> tuple[Floats, Floats]:
     places = np.arange(count) / count
-    return places, legendre.legvander(2 * places - 1, ORDER - 1).T
+    return places, legendre.legvander(2 * places - 1, ORDER - 1).T.astype(float)
 
 
 def _horner(powers: list[float], u: float) -> tuple[float, float]:

@@ -15,6 +15,7 @@ from numpyro import distributions
 from numpyro.infer import MCMC, NUTS
 
 from model.blocks.noise import UncertainRate
+from model.engine.linear_factors import update_on_few
 from model.fresh_bits import fit_fresh_bits
 from model.scenario import Scenario
 from model.summary import summary_values
@@ -34,6 +35,7 @@ def timed(work, *arguments):
 def exact(scenario):
     latest_split.clear()
     strided.cache_clear()
+    update_on_few.cache_clear()
     fit = fit_fresh_bits(scenario.prior, scenario.noise, scenario.data)
     return summary_values(fit.phi, 0.95)
 

@@ -63,6 +63,19 @@ class User:
             self._click_tab(self.window.page.tabs, list(self.window.page.view_titles).index(view))
         self.settle()
 
+    def every_view(self):
+        """Shows each view of each page in turn, and yields its name."""
+        for name, page in self.window.pages.items():
+            self.go(name)
+            for key in page.view_titles:
+                self.go(name, key if len(page.view_titles) > 1 else None)
+                yield f"{name}/{key}"
+
+    def unfold(self):
+        for group in self.window.page.findChildren(Group):
+            group.set_folded(False)
+        QApplication.processEvents()
+
     def _click_tab(self, tabs, index):
         QTest.mouseClick(tabs, LEFT, pos=tabs.tabRect(index).center())
         QApplication.processEvents()

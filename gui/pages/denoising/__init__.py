@@ -59,7 +59,7 @@ def build(page: Page) -> None:
         ),
     )
     page.add_group(
-        "Show",
+        "Overlays and zoom",
         Switch(document, "denoising.zoom"),
         *(Switch(document, f"denoising.overlays.{key}") for key in Overlays.__struct_fields__),
         pins,

@@ -1,0 +1,22 @@
+"""The scenarios of the Examples menu."""
+
+import tomllib
+
+import msgspec
+
+from .blocks.fields import Block
+from .files import RESOURCES
+from .scenario import Scenario
+
+
+class Example(Block, frozen=True):
+    group: str
+    title: str
+    note: str
+    """What it shows, and where it comes from."""
+    scenario: Scenario
+
+
+def examples() -> list[Example]:
+    listed = tomllib.loads((RESOURCES / "examples.toml").read_text(encoding="utf-8"))
+    return msgspec.convert(listed["example"], list[Example])
