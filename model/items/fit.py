@@ -14,6 +14,7 @@ from ..blocks.prior import Prior
 from ..channel import Channel
 from ..engine.posterior import Posterior
 from ..errors import InputError
+from ..formatting import counted
 from ..fresh_bits import fit_fresh_bits
 from ..progress import Progress, ignore_progress
 from ..single_bit import fit_single_bit
@@ -31,8 +32,8 @@ class ImpossiblePattern(InputError):
 
     def __init__(self, patterns: Patterns, index: int, item: str = "An item") -> None:
         super().__init__(
-            f"{item} reads 1 in {patterns.ones[index]:,} of {patterns.readings[index]:,} "
-            "readings, which these error rates make impossible."
+            f"{item} has {counted(patterns.ones[index], 'one')} in "
+            f"{counted(patterns.readings[index], 'reading')}, which these error rates make impossible."
         )
         self.index = index
 

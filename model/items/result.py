@@ -1,5 +1,6 @@
 """What a fit to patterns of readings gives."""
 
+import math
 from dataclasses import dataclass
 
 from scipy.special import expit
@@ -11,6 +12,7 @@ from ..special import log_odds
 from .patterns import Patterns
 
 _RESOLVED_ODDS = -log_odds(1e-6)
+_LONGEST_ODDS = -log_odds(1e-99)
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,9 @@ class PatternFit:
         return expit(-abs(self.log_odds))
 
     def chance_text(self, odds: float) -> str:
-        """One of `log_odds` as a probability, with no digits that the quadrature cannot back."""
+        """One of `log_odds` as a short probability, with no digits beyond its accuracy."""
         if self.learned and abs(odds) > _RESOLVED_ODDS:
             return "> 0.999999" if odds > 0 else "< 0.000001"
+        if _LONGEST_ODDS < abs(odds) < math.inf:
+            return "> 1 − 1e-99" if odds > 0 else "< 1e-99"
         return formatting.chance(odds)

@@ -121,7 +121,7 @@ def test_more_items_teach_the_rate_and_blur_each_item():
 
 @pytest.mark.parametrize("noise", [Noise(0, 0), Noise(0, 1), Noise(1, 0)])
 def test_impossible_data_name_an_item(noise):
-    with pytest.raises(InputError, match="“item 9” reads 1 in 1 of 2"):
+    with pytest.raises(InputError, match="“item 9” has 1 one in 2 readings"):
         fit_items(Prior(), noise, SOME)
     assert "item 9" in report(Scenario(noise=noise, items=Items(counts=SOME)))[0].lines[1]
 

@@ -17,12 +17,14 @@ def _items(centre: float, room: float, readings: int, ones: int, items: int) -> 
     """As many of these like items as fit. One with too many readings is given in numbers."""
     fitting = min(int((room - 1.5) / (readings + _GAP)), items)
     if not (fitting and readings):
+        sides = (("●", ones), ("○", readings - ones))
+        counts = [f"{symbol} {count:,}" for symbol, count in sides if count]
         half = room / 2 - 0.5
         return [
             Boxes(
                 centre - half, 0.36, centre + half, 0.66, 0.08, True, shape="rounded", ink="green"
             ),
-            Text(centre, 0.51, f"● {ones:,}   ○ {readings - ones:,}"),
+            Text(centre, 0.51, "  ".join(counts), size=0.92 if readings < 10**6 else 0.75),
         ]
     pitch = readings + _GAP
     starts = centre - (fitting * pitch - _GAP) / 2 + pitch * np.arange(fitting)

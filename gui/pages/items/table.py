@@ -32,7 +32,7 @@ COLUMNS = (
     Column("Item", "name", "The item's name in the file", ""),
     Column("Readings", "readings", "How many readings it has", "Readings"),
     Column("Ones", "ones", "How many of its readings are ones", "99,999"),
-    Column("P(true)", "p_true", "The chance that it is truly 1, given all the data", "1 − 9.9e-99"),
+    Column("P(true)", "p_true", "The chance that it is truly 1, given all the data", "> 1 − 1e-99"),
     Column("Call", "doubt", "Its likelier value. This column sorts by doubt", "doubtful 1"),
 )
 
