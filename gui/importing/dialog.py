@@ -35,7 +35,9 @@ _FITTED_COLUMNS = 60
 
 
 def _table(model: CellsModel | ValuesModel, key: str, name: str) -> QTableView:
-    table = QTableView(objectName=f"import.{key}", accessibleName=name)
+    table = QTableView()
+    table.setObjectName(f"import.{key}")
+    table.setAccessibleName(name)
     table.setModel(model)
     table.setWordWrap(False)
     table.setTabKeyNavigation(False)
@@ -64,17 +66,20 @@ class ImportDialog(QDialog):
             lambda encoding, separator: open_book(Choices(encoding, separator))
         )
         self._form = ChoicesForm(as_items)
-        self._cells, self._values = CellsModel(), ValuesModel()
+        self._cells, self._values = CellsModel(self), ValuesModel(self)
         self._cells_view = _table(self._cells, "cells", "The first rows of the file")
         self._values_view = _table(self._values, "values", "What each value counts as")
         self._cells_title = Label(ink="muted")
         self._outcome = Label(size=1.1, bold=True, wrap=True)
         self._outcome.setObjectName("import.outcome")
         self._notes = Label(ink="muted", wrap=True)
-        self._bar = QProgressBar(textVisible=False, accessibleName="Progress of reading")
+        self._bar = QProgressBar(textVisible=False)
+        self._bar.setAccessibleName("Progress of reading")
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self._import = buttons.addButton("&Import", QDialogButtonBox.ButtonRole.AcceptRole)
         self._import.setObjectName("import.accept")
+        # Cancel has the focus during the first read, and must not take Enter with it.
+        buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
         self._import.setDefault(True)
         self._lay_out(buttons)
 
@@ -142,7 +147,7 @@ class ImportDialog(QDialog):
         self._outcome.setText(sentence)
 
     def _show(self, found: Preview) -> None:
-        self.found = found
+        is_first, self.found = not self.found.sheet_names, found
         self._form.show_preview(found)
         self._cells.show(found)
         self._values.show(found)
@@ -157,6 +162,19 @@ class ImportDialog(QDialog):
         self._say(outcome_sentence(found), found.problem is not None)
         self._notes.setText(" ".join(found.notes))
         self._show_progress()
+        if is_first and found.sheet_names:
+            self._focus_on_next_step()
+
+    def _focus_on_next_step(self) -> None:
+        unsettled = [row for row, value in enumerate(self.found.values) if value.meaning is None]
+        if self.found.data:
+            self._import.setFocus()
+        elif unsettled:
+            tick = self._values.index(unsettled[0], ValuesModel.FIRST_TICK)
+            self._values_view.setCurrentIndex(tick)
+            self._values_view.setFocus()
+        else:
+            self._form.focus_on_question()
 
     def accept(self) -> None:
         if not self._import.isEnabled():

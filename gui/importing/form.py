@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QFormLayout, QListView, QWidget
+from PySide6.QtWidgets import QFormLayout, QListView, QWidget
 
 from model.tables.choices import SEPARATORS, Choices
 from model.tables.importing import Preview
@@ -42,11 +42,11 @@ _UNSET = object()
 
 
 class _Picker(ComboBox):
-    def __init__(self, pick: Callable[[Any], None]) -> None:
-        super().__init__()
+    def __init__(self, name: str, pick: Callable[[Any], None]) -> None:
+        super().__init__(name, [])
+        self.setObjectName(f"import.{name.split()[0].lower()}")
         self._values: list[Any] = []
         self.setPlaceholderText("Choose…")
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(22)
         self.activated.connect(lambda index: pick(self._values[index]))
 
@@ -78,31 +78,32 @@ class ChoicesForm(QWidget):
         self._layout = self._add("&Layout", self._pick_layout)
         self._item = self._add("Item &names", self._pick_item)
         self._column = self._add("&Readings", self.pick_column)
-        self._columns_model = ColumnsModel()
+        self._columns_model = ColumnsModel(self)
         self._columns_model.toggled.connect(self.pick_column)
-        self._columns = QListView(objectName="import.columns", accessibleName="Columns to read")
+        self._columns = QListView()
+        self._columns.setObjectName("import.columns")
+        self._columns.setAccessibleName("Columns to read")
         self._columns.setModel(self._columns_model)
         self._columns.setUniformItemSizes(True)
         self._columns.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._rows.addRow("Rea&dings", self._columns)
 
     def _add(self, label: str, pick: Callable[[Any], None]) -> _Picker:
-        picker, name = _Picker(pick), label.replace("&", "")
-        picker.setAccessibleName(name)
-        picker.setObjectName(f"import.{name.split()[0].lower()}")
+        picker = _Picker(label.replace("&", ""), pick)
         self._rows.addRow(label, picker)
         return picker
 
     def _change(self, **changes: Any) -> None:
         # Once the user works on a sheet, it must not give way to another.
-        shown = {"sheet": self._found.sheet.name} if self._found.sheet else {}
-        self.choices = replace(self.choices, **shown | changes)
+        if self._found.sheet:
+            changes.setdefault("sheet", self._found.sheet.name)
+        self.choices = replace(self.choices, **changes)
         self.changed.emit()
 
     def _start_over(self, **changes: Any) -> None:
         """The rows, columns and values are now different ones."""
-        fresh = {"header_row": None, "columns": (), "item": None, "meanings": {}}
-        self._change(**fresh, suggest_item=self.choices.as_items, **changes)
+        changes |= {"header_row": None, "columns": (), "item": None, "meanings": {}}
+        self._change(suggest_item=self.choices.as_items, **changes)
 
     def _pick_layout(self, layout: tuple[bool, bool]) -> None:
         as_items, self._has_several = layout
@@ -141,6 +142,12 @@ class ChoicesForm(QWidget):
             # A new meaning must not make other columns the likelier ones.
             columns = tuple(f"#{column.index + 1}" for column in self._found.chosen)
             self._change(columns=columns, meanings={**self.choices.meanings, word: meaning})
+
+    def focus_on_question(self) -> None:
+        for picker in (self._sheet, self._header, self._column):
+            if not picker.isHidden() and picker.currentIndex() < 0:
+                picker.setFocus()
+                return
 
     def show_preview(self, found: Preview) -> None:
         self._found, choices = found, self.choices

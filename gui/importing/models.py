@@ -2,7 +2,14 @@
 
 from typing import Any, get_args
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    Qt,
+    Signal,
+)
 
 from model.tables.columns import Column
 from model.tables.importing import Preview
@@ -31,8 +38,8 @@ def _ticked(is_ticked: bool) -> Qt.CheckState:
 
 
 class _PreviewModel(QAbstractTableModel):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
         self.found = Preview()
         self._shape = (0, 0)
 

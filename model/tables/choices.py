@@ -28,6 +28,8 @@ class Choices:
     as_items: bool = False
     item: str | None = None
     """The column that names the items. Without one, each row is an item."""
+    suggest_item: bool = False
+    """Takes a likely column for `item`. Only for a preview, where the user sees which."""
     meanings: Mapping[str, Meaning] = field(default_factory=dict)
     """By `word_of` the value."""
 

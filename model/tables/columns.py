@@ -11,10 +11,11 @@ from .header import rows_above_data
 from .sheets import Sheet, footer_start
 from .words import MISSING, listed, pair_of, quoted, word_of
 
+_ITEM_NAME = re.compile(r"item|question|sample|specimen|subject|task")
 _ANSWER_KEY = re.compile(r"\b(truth|true|gold|actual|reference|majority|consensus|total|sum)\b")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Column:
     index: int
     name: str
@@ -118,6 +119,14 @@ def candidates(columns: list[Column], choices: Choices) -> list[Column]:
         or (ones & column.counts.keys() and len(column.counts) <= 5 and column.has_repeats)
     ]
     return [column for column in named if column in common] or named or common or few
+
+
+def likely_item(columns: list[Column], choices: Choices) -> Column | None:
+    """The column named like an item, or else the first, of those that hold no readings."""
+    taken = {find_column(columns, given, "--column") for given in choices.columns}
+    taken = taken or set(candidates(columns, choices))
+    free = [c for c in columns if c.counts and c not in taken and not c.has_common_pair]
+    return next(iter([c for c in free if _ITEM_NAME.search(c.stem)] or free), None)
 
 
 def _alike(found: list[Column], columns: list[Column], sheet: Sheet) -> list[Column]:

@@ -9,7 +9,7 @@ from ..errors import InputError
 from ..files import read_bytes
 from ..progress import Progress, ignore_progress
 from .choices import Choices, Question
-from .columns import Column, candidates, choose_columns, columns_of, find_column
+from .columns import Column, candidates, choose_columns, columns_of, find_column, likely_item
 from .counting import data_of, items_of
 from .header import find_header
 from .scanning import scan
@@ -17,6 +17,7 @@ from .sheets import MAX_MEGABYTES, Book, Sheet
 from .text import book_of_text_bytes
 from .values import Value, check_settled, values_of
 from .words import listed, quoted
+from .workbooks import book_of_workbook
 
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
 
@@ -25,17 +26,28 @@ _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
 class Preview:
     """How far a file could be read. It has either `data` or a `problem`."""
 
+    sheet_names: tuple[str, ...] = ()
     sheet: Sheet | None = None
     header_row: int | None = None
     columns: list[Column] = field(default_factory=list)
     item: Column | None = None
     chosen: list[Column] = field(default_factory=list)
+    data_rows: range = range(0)
+    left_out: list[int] = field(default_factory=list)
+    """The rows of totals, units and notes."""
     values: list[Value] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """What was left out or assumed."""
     data: Data | None = None
     items: ItemCounts | None = None
     problem: InputError | None = None
+    may_be_misdecoded: bool = False
+
+    @classmethod
+    def unopened(cls, error: InputError) -> "Preview":
+        # The only question that can arise so early is the encoding.
+        problem = error.with_traceback(None)
+        return cls(problem=problem, may_be_misdecoded=isinstance(error, Question))
 
     @property
     def place(self) -> list[str]:
@@ -49,17 +61,11 @@ class Preview:
         return parts
 
 
-def open_book(path: Path, choices: Choices) -> Book:
+def book_of_bytes(content: bytes, choices: Choices) -> Book:
     """Goes by the contents, as a file's name often misleads."""
-    content = read_bytes(path, MAX_MEGABYTES)
-    try:
-        if content.startswith(_WORKBOOK_SIGNATURES):
-            from .workbooks import book_of_workbook
-
-            return book_of_workbook(content)
-        return book_of_text_bytes(content, choices)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+    if content.startswith(_WORKBOOK_SIGNATURES):
+        return book_of_workbook(content)
+    return book_of_text_bytes(content, choices)
 
 
 def _promise(sheet: Sheet, choices: Choices) -> int:
@@ -118,6 +124,8 @@ def _read(book: Book, choices: Choices, progress: Progress, found: Preview) -> N
         raise InputError(f"there are no readings under row {header_row}")
     if choices.item is not None:
         found.item = find_column(columns, choices.item, "--item")
+    elif choices.suggest_item:
+        found.item = likely_item(columns, choices)
     found.chosen = choose_columns(sheet, columns, found.item, choices)
     if not choices.columns:
         rivals = [c for c in columns if len(c.counts) == 2 and c not in (found.item, *found.chosen)]
@@ -126,6 +134,8 @@ def _read(book: Book, choices: Choices, progress: Progress, found: Preview) -> N
     if any(map(any, sheet.top[: max(header_row - 1, 0)])):
         found.notes.append(f"The header is in row {header_row}; what is above it was left out.")
     cells = scan(sheet, header_row, columns, found.chosen, found.item, progress)
+    found.data_rows = range(cells.first_row, cells.first_row + cells.rows)
+    found.left_out = cells.remarks
     if cells.remarks:
         rows = listed(f"row {row:,}" for row in cells.remarks)
         found.notes.append(f"Left out as totals, units or notes: {rows}.")
@@ -139,7 +149,9 @@ def _read(book: Book, choices: Choices, progress: Progress, found: Preview) -> N
 
 
 def preview(book: Book, choices: Choices, progress: Progress = ignore_progress) -> Preview:
-    found = Preview(notes=list(book.notes))
+    found = Preview(book.names, may_be_misdecoded=book.is_encoding_assumed)
+    if book.is_encoding_assumed:
+        found.notes.append("The text is not Unicode, and was read as Windows-1252.")
     try:
         _read(book, choices, progress, found)
     except InputError as error:
@@ -149,7 +161,13 @@ def preview(book: Book, choices: Choices, progress: Progress = ignore_progress) 
 
 def read_data_file(path: Path, choices: Choices, progress: Progress = ignore_progress) -> Preview:
     """Reads a file to the end, or raises an error that names the file, the place and the cause."""
-    found = preview(open_book(path, choices), choices, progress)
+    content = read_bytes(path, MAX_MEGABYTES)
+    try:
+        book = book_of_bytes(content, choices)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    del content
+    found = preview(book, choices, progress)
     if found.problem:
         parts = [str(path), ", ".join(found.place), str(found.problem)]
         raise InputError(": ".join(filter(None, parts)))

@@ -51,7 +51,7 @@ class Book:
     """Of its sheets. A text file has one sheet, with no name."""
     sheet: Callable[[str], Sheet]
     hidden: frozenset[str] = frozenset()
-    notes: tuple[str, ...] = ()
+    is_encoding_assumed: bool = False
 
 
 _TOTAL = r"(grand |sub-?)?totals?|sum|mean|average|count"

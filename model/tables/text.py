@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 
@@ -13,7 +14,7 @@ from charset_normalizer import from_bytes
 from ..errors import InputError
 from ..progress import Progress, ignore_progress
 from .choices import Choices, Question
-from .sheets import BATCH_ROWS, MAX_COLUMNS, Book, Row, Sheet, sheet_of
+from .sheets import BATCH_ROWS, MAX_COLUMNS, MAX_MEGABYTES, Book, Row, Sheet, sheet_of
 from .tape import is_table, tape_entries
 from .words import KNOWN, MISSING, word_of
 
@@ -156,7 +157,9 @@ def _sheet(text: str, separator: str | None) -> Sheet:
     return sheet_of("", partial(_batches, text, separator), ends_abruptly=text[-1] not in "\r\n")
 
 
-def book_of_text(text: str, separator: str | None = None, notes: tuple[str, ...] = ()) -> Book:
+def book_of_text(text: str, separator: str | None = None) -> Book:
+    if len(text) > MAX_MEGABYTES * 10**6:
+        raise InputError(f"it is larger than the limit of {MAX_MEGABYTES} MB")
     if "\0" in text or len(_CONTROL.findall(text, 0, 2000)) > 1 + min(len(text), 2000) // 50:
         raise Question(
             "it is binary, and neither text nor a workbook",
@@ -165,11 +168,10 @@ def book_of_text(text: str, separator: str | None = None, notes: tuple[str, ...]
     if _DOCUMENT.match(text[:1000]):
         raise InputError("it is a document or JSON, not a table; save it as CSV or as a workbook")
     sheet = _sheet(text.removeprefix("\ufeff").removesuffix("\x1a"), separator)
-    return Book(("",), lambda name: sheet, notes=notes)
+    return Book(("",), lambda name: sheet)
 
 
 def book_of_text_bytes(content: bytes, choices: Choices) -> Book:
     text, encoding = _decoded(content, choices.encoding)
     is_assumed = encoding == "cp1252" and not choices.encoding
-    notes = ("The text is not Unicode, and was read as Windows-1252.",) if is_assumed else ()
-    return book_of_text(text, choices.separator, notes)
+    return replace(book_of_text(text, choices.separator), is_encoding_assumed=is_assumed)

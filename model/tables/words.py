@@ -36,7 +36,7 @@ _TIDIED = str.maketrans("−–", "--", "\u200b\u200e\u200f\ufeff")
 
 
 def word_of(cell: str) -> str:
-    """What is left of a cell without its letter case, padding, full stop and a whole number's “.0”."""
+    """A cell without its letter case, padding, full stop or a whole number's “.0”."""
     word = " ".join(unicodedata.normalize("NFKC", cell).translate(_TIDIED).casefold().split())
     word = word.removesuffix(".") or word
     whole = _WHOLE_NUMBER.fullmatch(word)

@@ -15,10 +15,12 @@ def _as_text(cell: object) -> object:
     return f"'{cell}" if is_formula else cell
 
 
-def csv_bytes(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+def csv_bytes(
+    header: Sequence[str], rows: Iterable[Sequence[object]], separator: str = ","
+) -> bytes:
     """A table in UTF-8. Numbers keep every digit, and no text becomes a formula."""
     file = io.StringIO()
-    writer = csv.writer(file)
+    writer = csv.writer(file, delimiter=separator)
     writer.writerow(map(_as_text, header))
     writer.writerows(map(_as_text, row) for row in rows)
     text = file.getvalue()

@@ -100,12 +100,10 @@ def test_a_third_value_must_be_mapped(importer):
 def test_blanks_are_mapped_by_keyboard(importer):
     importer.paste("name\tmember\na\tyes\nb\t\nc\t\n")
     assert "a blank could mean zero or missing" in importer.outcome
-    values = importer.part("values")
-    values.setCurrentIndex(values.model().index(0, 0))
-    for key in (Qt.Key.Key_Down, *[Qt.Key.Key_Right] * 4, Qt.Key.Key_Space):
-        importer.qtbot.keyClick(values, key)
-    importer.settle()
-    assert importer.accept().data == Data(3, 1, 0, "100")
+    for key in (Qt.Key.Key_Right, Qt.Key.Key_Space, Qt.Key.Key_Return):
+        importer.settle()
+        importer.qtbot.keyClick(importer.dialog.focusWidget(), key)
+    assert importer.document.scenario.data == Data(3, 1, 0, "100")
 
 
 def test_a_column_is_chosen_from_the_list_or_by_its_number(importer):
