@@ -33,7 +33,8 @@ class ImpossiblePattern(InputError):
     def __init__(self, patterns: Patterns, index: int, item: str = "An item") -> None:
         super().__init__(
             f"{item} has {counted(patterns.ones[index], 'one')} in "
-            f"{counted(patterns.readings[index], 'reading')}, which these error rates make impossible."
+            f"{counted(patterns.readings[index], 'reading')}, "
+            "which these error rates make impossible."
         )
         self.index = index
 
