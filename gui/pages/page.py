@@ -35,6 +35,7 @@ class Page(QWidget):
         self._makers: dict[str, Callable[[Document], View]] = {}
         self._views: dict[str, View] = {}
         self._groups: list[tuple[Group, tuple[str, ...], bool]] = []
+        self._switches: list[tuple[QWidget, tuple[str, ...]]] = []
 
     def add_group(
         self,
@@ -46,6 +47,10 @@ class Page(QWidget):
     ) -> None:
         """`views` limits it to some views. Presenting hides it unless it is `essential`."""
         self._groups.append((Group(title, controls, folded=folded), views, essential))
+
+    def add_switch(self, control: QWidget, views: tuple[str, ...]) -> None:
+        """A small control beside the tabs, for a choice that must not be missed."""
+        self._switches.append((control, views))
 
     def add_view(self, key: str, title: str, make: Callable[[Document], View]) -> None:
         """`key` is a value of the block's `view`. A page with one view needs no such field."""
@@ -71,7 +76,11 @@ class Page(QWidget):
         self._stack = QStackedLayout()
         right = QVBoxLayout()
         right.setSpacing(5)
-        right.addWidget(self.tabs)
+        head = QHBoxLayout()
+        head.addWidget(self.tabs, 1)
+        for control, _ in self._switches:
+            head.addWidget(control, alignment=Qt.AlignmentFlag.AlignVCenter)
+        right.addLayout(head)
         right.addLayout(self._stack, 1)
         row = QHBoxLayout(self)
         row.setContentsMargins(8, 8, 8, 6)
@@ -121,3 +130,5 @@ class Page(QWidget):
             self.sidebar.setFixedWidth(look.px(_SIDEBAR_WIDTH))
             for group, _, essential in self._groups:
                 group.setVisible(group in self.groups and (essential or not look.presenting))
+            for control, views in self._switches:
+                control.setVisible(self.view_key in views)

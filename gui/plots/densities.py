@@ -78,7 +78,7 @@ def posterior_marks(
     if y[top] > 2.5 * height.high or y[top] > height.high == TALLEST:
         is_endless = y[top] > 1e29 or max(posterior.logpdf([0, 1])) > 100
         note = f"↑ {'∞' if is_endless else formatting.number(y[top])}"
-        label = Text(x[top], height.high, note, "below right", 0.92, backed=True, ink=ink)
+        label = Text(x[top], np.inf, note, "below right", 0.92, backed=True, ink=ink)
         if x[top] > 0.5:
             label.side = "below left"
         marks.append(label)

@@ -59,7 +59,7 @@ class Frame:
         # A least width keeps the plot still while its labels change.
         left = max(widest, 2.2 * line) + 1.5 * gap if widest else 0
         side = line * 0.7 if x.ticks != () else gap / 2
-        left = max(left + (line + gap if y.label else 0), side)
+        left = max(left + (line + 1.5 * gap if y.label else 0), side)
         self.area = area = bounds.adjusted(round(left), round(top), -round(side), -round(bottom))
         area.setSize(area.size().expandedTo(QRectF(0, 0, 8, 8).size()))
         if chart.square:
@@ -125,7 +125,9 @@ class Frame:
             foot = max(area.center().y() + width / 2, self.bounds.bottom() - room + width)
             left = right - max(self._widest(self._y_ticks), 2.2 * self._line * bool(self._y_ticks))
             painter.save()
-            painter.translate(max(left - self._gap, self.bounds.left() + metrics.ascent()), foot)
+            painter.translate(
+                max(left - 2 * self._gap, self.bounds.left() + metrics.ascent()), foot
+            )
             painter.rotate(-90)
             painter.drawText(QPointF(0, 0), label)
             painter.restore()

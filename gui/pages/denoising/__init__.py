@@ -32,6 +32,7 @@ def build(page: Page) -> None:
     page.add_view("sampler", "Check with a sampler", _lazily("sampler", "SamplerView"))
     page.add_view("noise", "Uncertain noise", _lazily("uncertain_noise", "UncertainNoiseView"))
     page.add_view("planning", "What to test next", _lazily("planning", "PlanningView"))
+    page.add_switch(Switch(document, "denoising.zoom"), views=("models",))
     with_noise = ("models", "sampler", "noise", "planning")
 
     page.add_group(
@@ -59,8 +60,7 @@ def build(page: Page) -> None:
         ),
     )
     page.add_group(
-        "Overlays and zoom",
-        Switch(document, "denoising.zoom"),
+        "Overlays",
         *(Switch(document, f"denoising.overlays.{key}") for key in Overlays.__struct_fields__),
         pins,
         NumberRow(document, "denoising.next_readings"),
