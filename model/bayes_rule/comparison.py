@@ -14,7 +14,8 @@ from ..engine.linear_factors import beta_distribution
 from ..engine.posterior import Posterior
 from ..scenario import Scenario
 from ..special import log_sum_exp, sigmoid
-from .updating import beta_name, log_evidence_of
+from .texts import beta_name, chance_text
+from .updating import log_evidence_of
 
 
 @dataclass(frozen=True)
@@ -58,18 +59,29 @@ class Candidate:
             return None
         return self.prior.point if self.prior.kind == "point" else self.shapes[0] / sum(self.shapes)
 
+    def summary(self, separator: str = ", ") -> str:
+        change = f"{chance_text(self.prior_log_odds)} → {chance_text(self.log_odds)}"
+        evidence = f"evidence {formatting.from_log(self.log_evidence)}"
+        return separator.join(
+            [f"{self.name}: {self.description}", evidence, f"probability {change}"]
+        )
+
 
 def _probability(odds: float | None) -> float | None:
     return None if odds is None else sigmoid(odds)
 
 
-def chance_text(odds: float | None) -> str:
-    return "undefined" if odds is None else formatting.chance(odds)
-
-
 @dataclass(frozen=True)
 class Comparison:
     candidates: tuple[Candidate, ...]
+    log_total: float
+    """Of the sum of weight × evidence."""
+
+    @property
+    def ranked(self) -> list[Candidate]:
+        """The most probable first. Empty where the probabilities are undefined."""
+        defined = [each for each in self.candidates if each.log_odds is not None]
+        return sorted(defined, key=lambda each: -(each.log_odds or 0.0))
 
     @property
     def averaged_mean(self) -> float | None:
@@ -82,24 +94,19 @@ class Comparison:
         return min(sum(terms), 1.0) if terms else None
 
     def sentence(self) -> str:
-        if not self.candidates:
-            return "There are no priors to compare. Add one to the table."
         if self.candidates[0].prior_log_odds is None:
             return "Every weight is 0. Give at least one prior some weight."
-        ranked = sorted(
-            ((each.log_odds, each) for each in self.candidates if each.log_odds is not None),
-            key=lambda pair: -pair[0],
-        )
+        ranked = self.ranked
         if not ranked:
             return "No prior that has any weight can give these data."
-        odds, best = ranked[0]
+        best, odds = ranked[0], ranked[0].log_odds or 0.0
         if not best.data.trials:
             return "With no readings, each prior keeps its shape and its share of the weight."
         if odds == math.inf:
             return f"“{best.name}” is the only prior with any weight that can give these data."
-        if odds - ranked[1][0] < 1e-9:
+        if odds - (ranked[1].log_odds or 0.0) < 1e-9:
             return (
-                f"“{best.name}” and “{ranked[1][1].name}” share the lead after the data, "
+                f"“{best.name}” and “{ranked[1].name}” share the lead after the data, "
                 f"each with probability {formatting.chance(odds)}."
             )
         return (
@@ -121,16 +128,11 @@ class Comparison:
         return {"models": rows, "averaged_mean": self.averaged_mean}
 
     def lines(self) -> list[str]:
-        rows = (
-            f"{each.name}, {each.description}: evidence {formatting.from_log(each.log_evidence)}, "
-            f"probability {chance_text(each.prior_log_odds)} → {chance_text(each.log_odds)}"
-            for each in self.candidates
-        )
-        return [self.sentence(), *rows]
+        return [self.sentence(), *(each.summary() for each in self.candidates)]
 
 
 def _log_odds_of_each(log_weights: list[float]) -> list[float | None]:
-    if max(log_weights, default=-math.inf) == -math.inf:
+    if max(log_weights) == -math.inf:
         return [None] * len(log_weights)
     logs = np.array([*log_weights, -math.inf])
     return [own - log_sum_exp(np.delete(logs, row)) for row, own in enumerate(log_weights)]
@@ -150,12 +152,14 @@ def analyse(scenario: Scenario) -> Comparison:
     ]
     weights = [math.log(each.weight) if each.weight else -math.inf for each in priors]
     before = _log_odds_of_each(weights)
-    after = _log_odds_of_each([sum(pair) for pair in zip(weights, evidences, strict=True)])
+    products = [sum(pair) for pair in zip(weights, evidences, strict=True)]
+    after = _log_odds_of_each(products)
     return Comparison(
         tuple(
             Candidate(
                 _shown_name(each.name, row), each, data, evidences[row], before[row], after[row]
             )
             for row, each in enumerate(priors)
-        )
+        ),
+        log_sum_exp(np.array(products)),
     )

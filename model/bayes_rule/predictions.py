@@ -49,18 +49,26 @@ def range_log_odds(alpha: float, beta: float, low: float, high: float) -> float:
 
 
 @lru_cache(maxsize=8)
-def _predictive(alpha: float, beta: float, readings: int) -> Floats:
-    return np.exp(log_beta_binomial(np.arange(readings + 1), readings, alpha, beta))
+def _log_predictive(alpha: float, beta: float, readings: int) -> Floats:
+    return log_beta_binomial(np.arange(readings + 1), readings, alpha, beta)
 
 
 @dataclass(frozen=True)
 class Belief:
     range_log_odds: float
-    predictive: Floats
-    """P(0 … m ones) in m further readings."""
+    log_predictive: Floats
+    """Of P(0 … m ones) in m further readings."""
     mean: float
     sd: float
     """With `mean`, of that number of ones."""
+
+    @property
+    def predictive(self) -> Floats:
+        return np.exp(self.log_predictive)
+
+    def chance_of(self, ones: int) -> str:
+        rest = log_sum_exp(np.delete(self.log_predictive, ones))
+        return formatting.chance(float(self.log_predictive[ones]) - rest)
 
     def values(self) -> dict[str, Any]:
         return {
@@ -123,7 +131,7 @@ def analyse(scenario: Scenario) -> Predictions:
         variance = readings * alpha * beta * (total + readings) / (total**2 * (total + 1))
         return Belief(
             range_log_odds(alpha, beta, low, high),
-            _predictive(alpha, beta, readings),
+            _log_predictive(alpha, beta, readings),
             readings * alpha / total,
             math.sqrt(variance),
         )

@@ -8,6 +8,7 @@ from .. import formatting
 from ..channel import Channel
 from ..scenario import Scenario
 from ..special import log_odds, sigmoid
+from .texts import chance_text
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,16 @@ class Screening:
     positive: Result
     negative: Result
     seen: Result
+
+    @property
+    def unseen(self) -> Result:
+        return self.negative if self.seen is self.positive else self.positive
+
+    @property
+    def seen_text(self) -> str:
+        """The probability of the result that was seen."""
+        seen, unseen = self.seen.probability, self.unseen.probability
+        return formatting.chance(log_odds(seen) if seen < 0.5 else -log_odds(unseen))
 
     @property
     def predictive_log_odds(self) -> dict[str, float | None]:
@@ -81,7 +92,7 @@ class Screening:
 
     def predictive_texts(self) -> dict[str, str]:
         return {
-            f"{name} predictive value": "undefined" if odds is None else formatting.chance(odds)
+            f"{name} predictive value": chance_text(odds)
             for name, odds in self.predictive_log_odds.items()
         }
 

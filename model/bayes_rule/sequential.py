@@ -44,7 +44,7 @@ def _paths(
         thinned = np.round(np.geomspace(1, data.trials, PATH_POINTS)).astype(np.int64)
         steps = np.unique(np.array([*thinned, *crossings]))
     ones = ones_after(data, steps)
-    alpha, beta = prior.alpha + ones, prior.beta + (steps - ones)
+    alpha, beta = np.array([prior.alpha + ones, prior.beta + (steps - ones)], float)
     lows, highs = beta_intervals(alpha, beta, interval)
     factors = updating.log_bayes_factors(prior, null, ones, steps)
     return Paths(steps, ones / steps, alpha / (alpha + beta), lows, highs, factors)
@@ -62,11 +62,6 @@ class Sequential:
     def is_real_order(self) -> bool:
         data = self.scenario.data
         return bool(data.readings) or data.successes in (0, data.trials)
-
-    @property
-    def step(self) -> int:
-        """The reading that the user has stepped back to."""
-        return max(self.scenario.data.trials - self.scenario.bayes_rule.rewind, 0)
 
     def update_after(self, step: int) -> updating.Updating:
         ones = int(ones_after(self.scenario.data, np.array([step]))[0])

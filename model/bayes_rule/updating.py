@@ -16,12 +16,8 @@ from ..engine.linear_factors import beta_distribution
 from ..engine.posterior import Posterior
 from ..scenario import Scenario
 from ..special import log_beta_binomial, log_binomial
-from ..summary import summary_lines, summary_values
-
-
-def beta_name(alpha: float, beta: float) -> str:
-    # Enough digits that a shape of 1e-4 still shows after 1e9 readings.
-    return f"Beta({alpha:.14g}, {beta:.14g})"
+from ..summary import summary_lines, summary_texts, summary_values
+from .texts import beta_name
 
 
 def log_bayes_factors(prior: Prior, null: float, ones: ArrayLike, trials: ArrayLike) -> Floats:
@@ -63,6 +59,11 @@ class Updating:
         return self.data.successes / self.data.trials if self.data.trials else None
 
     @property
+    def estimate_text(self) -> str:
+        digits = formatting.digits_to_resolve(self.likelihood.mean, 4 * self.likelihood.sd)
+        return "none" if self.estimate is None else formatting.probability(self.estimate, digits)
+
+    @property
     def prior_share(self) -> float:
         """The weight of the prior's mean in the posterior's. The estimate has the rest."""
         return self.prior.strength / (self.prior.strength + self.data.trials)
@@ -75,16 +76,13 @@ class Updating:
         start = beta_name(self.prior.alpha, self.prior.beta)
         if self.estimate is None:
             return f"With no readings the likelihood is flat, so the posterior is still {start}."
-        digits = formatting.digits_to_resolve(self.theta.mean, 4 * self.theta.sd)
-        before, peak, after = (
-            formatting.probability(p, digits)
-            for p in (self.prior.mean, self.estimate, self.theta.mean)
-        )
+        before = formatting.chance(math.log(self.prior.alpha / self.prior.beta))
+        after, peak = summary_texts(self.theta)["mean"], self.estimate_text
         return (
             f"{formatting.counted(self.data.successes, 'one')} and "
             f"{formatting.counted(self.data.failures, 'zero')} turn {start} into "
-            f"{beta_name(*self.shapes)}. Its mean, {after}, is a weighted average of the prior's "
-            f"mean, {before}, and the likelihood's peak, {peak}."
+            f"{beta_name(*self.shapes)}. Its mean, {after}, averages the prior's {before} and "
+            f"the data's {peak}, weighted by their counts."
         )
 
     def verdict(self) -> str:

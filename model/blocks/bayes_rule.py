@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from .fields import Block, Count, Name, Probability, Shape, slider
+from .fields import Block, Name, Probability, Shape, slider
 
-MAX_PRIORS = 8
+MAX_PRIORS = 6
 
 
 class ProductRule(Block, frozen=True):
@@ -52,8 +52,22 @@ class Range(Block, frozen=True):
         Probability, Meta(title="From", description="One end of the range of θ"), slider(0, 1)
     ] = 0.5
     end: Annotated[
-        Probability, Meta(title="To", description="The other end of the range of θ"), slider(0, 1)
+        Probability,
+        Meta(title="Up to", description="The other end of the range of θ"),
+        slider(0, 1),
     ] = 0.9
+
+
+class Curves(Block, frozen=True):
+    prior: Annotated[
+        bool, Meta(title="Prior", description="What was believed about θ before the data")
+    ] = True
+    likelihood: Annotated[
+        bool, Meta(title="Likelihood", description="How probable the data are at each θ")
+    ] = True
+    posterior: Annotated[
+        bool, Meta(title="Posterior", description="What is believed about θ after the data")
+    ] = True
 
 
 class BayesRule(Block, frozen=True):
@@ -61,8 +75,17 @@ class BayesRule(Block, frozen=True):
     zoom: Annotated[
         bool, Meta(title="Zoom to fit", description="Fit the plots to the posterior")
     ] = False
+    curves: Curves = Curves()
     product_rule: ProductRule = ProductRule()
-    priors: Annotated[tuple[NamedPrior, ...], Meta(max_length=MAX_PRIORS)] = (
+    priors: Annotated[
+        tuple[NamedPrior, ...],
+        Meta(
+            min_length=1,
+            max_length=MAX_PRIORS,
+            title="the priors",
+            description="The priors to compare",
+        ),
+    ] = (
         NamedPrior("Uniform"),
         NamedPrior("Mild", alpha=3.0, beta=5.0),
         NamedPrior("Strong", alpha=9.0, beta=15.0),
@@ -84,6 +107,3 @@ class BayesRule(Block, frozen=True):
         ),
         slider(2, 1000, log=True),
     ] = 3.0
-    rewind: Annotated[
-        Count, Meta(title="Rewind", description="Step back by this many readings from the last")
-    ] = 0

@@ -132,7 +132,6 @@ def test_model_probabilities_match_a_simulation():
 @pytest.mark.parametrize(
     ("rows", "words"),
     [
-        ((), "no priors"),
         ((NamedPrior(weight=0),), "Every weight is 0"),
         ((NamedPrior("", "point", point=1), NamedPrior(weight=0)), "No prior that has"),
         ((NamedPrior("", "point", point=0), NamedPrior()), "“Prior 2” is the only"),
@@ -146,7 +145,7 @@ def test_degenerate_comparisons_get_a_sentence(rows, words):
 
 def test_too_many_priors_are_refused():
     with pytest.raises(InputError, match=r"bayes_rule\.priors"):
-        scenario_from({"bayes_rule": {"priors": [{}] * 9}})
+        scenario_from({"bayes_rule": {"priors": [{}] * 7}})
 
 
 moderate = st.sampled_from([1e-4, 1.0]) | st.floats(-4, 2.3).map(lambda x: 10**x)
@@ -195,7 +194,7 @@ named = st.builds(
 blocks = st.builds(
     BayesRule,
     product_rule=st.builds(ProductRule, rates),
-    priors=st.lists(named, max_size=4).map(tuple),
+    priors=st.lists(named, min_size=1, max_size=4).map(tuple),
     range=st.builds(Range, rates, rates),
     next_readings=st.sampled_from([1, 7, 1000]),
     threshold=st.sampled_from([1.01, 10, 1e9]),
@@ -222,4 +221,4 @@ def test_the_report_is_sound_for_any_input(prior, noise, data, null, block):
 def test_the_text_is_short_unless_the_page_is_in_use():
     assert len(report_text(report(Scenario())).splitlines()) == 5
     for used in (Scenario(page="bayes-rule"), Scenario(bayes_rule=BayesRule(threshold=5))):
-        assert "Fair coin, θ = 0.5: evidence 0.0439" in report_text(report(used))
+        assert "Fair coin: θ = 0.5, evidence 0.0439" in report_text(report(used))

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from model.bayes_rule import sequential
 from model.bayes_rule.crossing import first_crossings
 from model.bayes_rule.intervals import beta_intervals
-from model.blocks.bayes_rule import BayesRule
 from model.blocks.data import Data, data_from_readings
 from model.blocks.interval import Interval
 from model.blocks.prior import Prior
@@ -112,7 +111,7 @@ def test_path_intervals_match_the_engine(a, b, is_one, interval):
 def test_paths_end_at_the_conjugate_update(prior, data, null, interval):
     scenario = Scenario(prior=prior, data=data, point_null=null, interval=interval)
     result = sequential.analyse(scenario)
-    paths, update = result.paths(), result.update_after(result.step)
+    paths, update = result.paths(), result.update_after(data.trials)
     assert update.data == data
     assert not np.isnan(paths.log_bayes_factors).any()
     assert ((paths.lows >= 0) & (paths.lows <= paths.highs) & (paths.highs <= 1)).all()
@@ -123,8 +122,8 @@ def test_paths_end_at_the_conjugate_update(prior, data, null, interval):
 
 
 def test_the_real_order_is_followed_and_a_made_up_one_is_owned_up_to():
-    real = Scenario(data=data_from_readings("1111100000"), bayes_rule=BayesRule(rewind=4))
+    real = Scenario(data=data_from_readings("1111100000"))
     result = sequential.analyse(real)
     assert result.sentence() == "The Bayes factor first reaches 3 for the beta prior at reading 4."
-    assert result.update_after(result.step).shapes == (6, 2)
+    assert result.update_after(6).shapes == (6, 2)
     assert "order is not known" in sequential.analyse(Scenario(data=Data(10, 5))).sentence()

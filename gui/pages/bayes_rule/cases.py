@@ -1,0 +1,139 @@
+"""The product rule's four kinds of case: as areas, as icons, and as a tree of counts."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from model import formatting
+from model.bayes_rule.product_rule import Result, Screening
+from model.bayes_rule.texts import chance_text
+from model.special import sigmoid
+
+from ...look import Ink
+from ...plots.chart import Chart, bare
+from ...plots.marks import Boxes, Handle, Mark, Segments, Text
+
+_MOST_ICONS = 400
+"""Past it, cases are the cells of a grid, which costs the same to draw however many there are."""
+_INKS: tuple[Ink, Ink] = ("purple", "green")
+_STATES = ("condition", "no condition")
+
+
+@dataclass(frozen=True)
+class _Kind:
+    """Hatching or roundness says that it has the condition, and depth of tint that it was seen."""
+
+    result: Result
+    state: int
+    is_seen: bool
+
+    @property
+    def name(self) -> str:
+        return f"{_STATES[self.state]}, {self.result.name}"
+
+    def boxes(self, x: ArrayLike, y: ArrayLike, x2: ArrayLike, y2: ArrayLike) -> Boxes:
+        opacity, ink = 0.45 if self.is_seen else 0.05, _INKS[self.state]
+        return Boxes(x, y, x2, y2, opacity, True, not self.state, ink=ink, name=self.name)
+
+
+def _kinds(screening: Screening) -> list[_Kind]:
+    """Those with the result that was seen come first."""
+    return [
+        _Kind(result, state, result is screening.seen)
+        for result in (screening.seen, screening.unseen)
+        for state in (0, 1)
+    ]
+
+
+def _cell(kind: _Kind, left: float, low: float, right: float, high: float) -> Iterator[Mark]:
+    yield kind.boxes(left, low, right, high)
+    if right - left > 0.13 and high - low > 0.12:
+        text = formatting.probability(kind.result.joints[kind.state], 2)
+        yield Text((left + right) / 2, (low + high) / 2, text, size=0.92, backed=True)
+
+
+def _areas(title: str, marks: list[Mark], heads: tuple[str, str], caption: str) -> Chart:
+    marks.sort(key=lambda mark: isinstance(mark, Text))
+    marks += [Text(0, 1, heads[0], "above right", 0.92), Text(1, 1, heads[1], "above left", 0.92)]
+    across, up = bare(-0.025, 1.025), bare(-0.04, 1.13)
+    return Chart(title, f"{title}. {caption}", across, up, marks, caption, legend=False)
+
+
+def split_by_condition(screening: Screening, handles: list[Handle]) -> Chart:
+    """Columns as wide as P(B) and P(not B), each cut by the chance of a positive result."""
+    edges, marks = (0, screening.base_rate, 1), list[Mark](handles)
+    for kind in _kinds(screening):
+        cut = screening.positive.likelihoods[kind.state]
+        low, high = (0, cut) if kind.result is screening.positive else (cut, 1)
+        marks += _cell(kind, edges[kind.state], low, edges[kind.state + 1], high)
+    given = formatting.probability(screening.seen.likelihoods[0])
+    caption = f"P(B) = {formatting.probability(screening.base_rate)}    P(A | B) = {given}"
+    return _areas("Split by the condition first", marks, ("B: condition", "not B"), caption)
+
+
+def split_by_result(screening: Screening) -> Chart:
+    """The same four areas, in columns as wide as P(A) and P(not A)."""
+    seen, marks = screening.seen, list[Mark]()
+    for kind in _kinds(screening):
+        cut = 0.0 if kind.result.log_odds is None else sigmoid(kind.result.log_odds)
+        left, right = (0, seen.probability) if kind.is_seen else (seen.probability, 1)
+        marks += _cell(kind, left, cut * kind.state, right, 1 if kind.state else cut)
+    caption = f"P(A) = {screening.seen_text}    P(B | A) = {chance_text(seen.log_odds)}"
+    return _areas("Split by the result first", marks, (f"A: {seen.name}", "not A"), caption)
+
+
+def _icons(kind: _Kind, start: int, stop: int, columns: int) -> Boxes:
+    row, column = np.divmod(np.arange(start, stop), columns)
+    icons = kind.boxes(column + 0.15, -row - 0.15, column + 0.85, -row - 0.85)
+    icons.hatched, icons.shape = False, "square" if kind.state else "round"
+    icons.opacity, icons.outlined = (0.9, False) if kind.is_seen else (0.0, True)
+    return icons
+
+
+def _run_of_cells(kind: _Kind, start: int, stop: int, columns: int) -> Boxes:
+    """The rest of a row, some whole rows, and the start of another."""
+    head = min(-(-start // columns) * columns, stop)
+    cuts = np.unique([start, head, max(stop // columns * columns, head), stop])
+    (top, left), (foot, right) = np.divmod(cuts[:-1], columns), np.divmod(cuts[1:] - 1, columns)
+    cells = kind.boxes(left, -top, right + 1, -foot - 1)
+    cells.opacity, cells.outlined = 0.75 if kind.is_seen else 0.16, False
+    return cells
+
+
+def icon_array(screening: Screening) -> Chart:
+    cases = screening.cases
+    side = math.sqrt(cases)
+    round_widths = (each for each in (10, 20, 25, 40, 50, 100) if 0.7 * side <= each <= 1.3 * side)
+    columns = min(round_widths, key=lambda each: abs(each - side), default=math.ceil(side / 5) * 5)
+    rows, marks, start = math.ceil(cases / columns), list[Mark](), 0
+    draw = _icons if cases <= _MOST_ICONS else _run_of_cells
+    for kind in _kinds(screening):
+        stop = start + kind.result.counts[kind.state]
+        marks.append(draw(kind, start, stop, columns))
+        start = stop
+    if cases > _MOST_ICONS:
+        x, y, width = np.arange(1, columns), -np.arange(1, rows), min(50 / columns, 1.0)
+        marks.append(Segments(x, 0, x, -rows, width=width, ink="paper"))
+        marks.append(Segments(0, y, columns, y, width=width, ink="paper"))
+    caption = "\n".join(f"{name} {text}" for name, text in screening.predictive_texts().items())
+    title, across, up = f"{cases:,} cases, one by one", bare(0, columns), bare(-rows, 0)
+    return Chart(title, screening.sentence(), across, up, marks, caption, square=True)
+
+
+def frequency_tree(screening: Screening) -> Chart:
+    positive, negative = screening.positive, screening.negative
+    marks: list[Mark] = [Segments(0, 2, [-2, 2], 1, ink="muted", width=1)]
+    texts = [Text(0, 2, f" {screening.cases:,} cases ", bold=True, backed=True)]
+    for state, (x, words) in enumerate(((-2, "with the condition"), (2, "without"))):
+        ink, total = _INKS[state], positive.counts[state] + negative.counts[state]
+        marks.append(Segments(x, 1, [x - 1, x + 1], 0, ink="muted", width=1))
+        texts.append(Text(x, 1, f" {total:,} {words} ", backed=True, ink=ink))
+        for place, result in ((x - 1, positive), (x + 1, negative)):
+            text, is_seen = f" {result.counts[state]:,} {result.name} ", result is screening.seen
+            texts.append(Text(place, 0, text, bold=is_seen, backed=True, ink=ink))
+    title = "Natural frequencies" + ", to the nearest case" * screening.is_rounded
+    description = "; ".join(each.text.strip() for each in texts)
+    return Chart(title, description, bare(-4, 4), bare(-0.3, 2.3), marks + texts)

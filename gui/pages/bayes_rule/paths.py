@@ -1,0 +1,133 @@
+"""The paths of the estimate and the Bayes factor, as the readings arrive."""
+
+import math
+
+import numpy as np
+
+from model import formatting
+from model.arrays import Floats
+from model.bayes_rule.sequential import PATH_POINTS, Paths, Sequential
+from model.paths import Changes, parameter
+from model.summary import region_of, summary_texts
+
+from ...plots.chart import Axis, Chart
+from ...plots.marks import Area, Handle, Line, Mark, Points, Rule, Text
+
+_LOG_TEN = math.log(10)
+_FEW = 40
+"""Up to this many readings, each has its own dot."""
+
+
+def _readings_axis(result: Sequential) -> Axis:
+    trials = result.scenario.data.trials
+    label = "readings so far" + ", in a made-up even order" * (not result.is_real_order)
+    if trials > PATH_POINTS:
+        return Axis(label, 1, trials, log=True)
+    return Axis(label, 0, trials, whole=True)
+
+
+def _step_at(result: Sequential, x: float) -> int:
+    return min(max(round(x), 0), result.scenario.data.trials)
+
+
+def _estimate_text(result: Sequential, step: int) -> str:
+    update = result.update_after(step)
+    region = formatting.region(region_of(update.theta, update.interval))
+    return (
+        f"after {step:,}: mean {summary_texts(update.theta)['mean']}    "
+        f"{formatting.percent(update.interval.mass)}: {region}"
+    )
+
+
+def _cursor(result: Sequential, step: int) -> list[Mark]:
+    return [Rule(x=step, dash="solid", ink="muted")] * (step < result.scenario.data.trials)
+
+
+def estimate_chart(result: Sequential, paths: Paths, step: int) -> Chart:
+    scenario, steps = result.scenario, paths.steps
+    share, width = formatting.percent(scenario.interval.mass), 2 if len(steps) < 100 else 1.4
+    marks = [
+        Area(steps, paths.highs, paths.lows, ink="single", name=share),
+        Rule(y=scenario.point_null, text="θ₀", ink="muted"),
+        Line(steps, paths.estimates, "dotted", width, ink="gold", name="share of ones"),
+        Line(steps, paths.means, width=width, ink="single", name="posterior mean"),
+        *_cursor(result, step),
+    ]
+    if len(steps) <= _FEW:
+        marks.append(Points(steps, paths.means, size=6, ink="single"))
+    up = Axis("θ")
+    if scenario.bayes_rule.zoom:
+        late = slice(len(steps) * 3 // 4, None)
+        up = Axis("θ", float(paths.lows[late].min()), float(paths.highs[late].max()), calm=True)
+    caption = _estimate_text(result, step)
+    return Chart(
+        "The estimate and its interval",
+        f"The path of the posterior; {caption}.",
+        _readings_axis(result),
+        up,
+        marks,
+        caption,
+        hover=lambda x, _: _estimate_text(result, _step_at(result, x)).replace("    ", "\n"),
+    )
+
+
+def _factor_axis(powers: Floats, level: float) -> Axis:
+    """In powers of ten. A runaway path leaves the plot, rather than flatten the thresholds."""
+    least, most = math.ceil(level + 0.05), max(math.ceil(2 * level), 6)
+    low, high = (
+        sign * math.ceil(min(max(float((sign * powers).max()), least), most)) for sign in (-1, 1)
+    )
+    step = math.ceil((high - low) / 6)
+    ticks = tuple(
+        (power, "1/" * (power < 0) + (f"{10**size:,}" if size < 5 else f"1e{size}"))
+        for power in range(low, high + 1)
+        if not (size := abs(power)) % step
+    )
+    return Axis("Bayes factor", low, high, ticks=ticks)
+
+
+def _new_threshold(_: float, power: float) -> Changes:
+    declared = parameter("bayes_rule.threshold")
+    threshold = float(f"{10**power:.3g}")
+    return {"bayes_rule.threshold": min(max(threshold, declared.low), declared.high)}
+
+
+def factor_chart(result: Sequential, paths: Paths, step: int) -> Chart:
+    threshold, across = result.scenario.bayes_rule.threshold, _readings_axis(result)
+    level, text = math.log10(threshold), formatting.setting(threshold)
+    steps, powers = paths.steps, paths.log_bayes_factors / _LOG_TEN
+    if not across.log:
+        steps, powers = np.append(0, steps), np.append(0.0, powers)
+    up = _factor_axis(powers, level)
+    marks = [
+        Rule(y=level, ink="muted"),
+        Rule(y=-level, ink="muted"),
+        Text(across.low, level, f"  {text}: for the beta prior", "above right", 0.92, ink="muted"),
+        Text(across.low, -level, f"  1/{text}: for θ₀", "below right", 0.92, ink="muted"),
+        Line(steps, powers, width=2 if len(steps) < 100 else 1.4, ink="green", name="log₁₀ factor"),
+        *_cursor(result, step),
+        Handle(across.low, level, f"threshold {text}", _new_threshold, "y"),
+    ]
+    if len(steps) <= _FEW:
+        marks.append(Points(steps, powers, size=6, ink="green"))
+    for crossing, sign in ((result.rise, 1), (result.fall, -1)):
+        if crossing:
+            at = min(max(float(powers[steps.searchsorted(crossing)]), up.low), up.high)
+            label = Text(crossing, at, f"first at {crossing:,}", size=0.92, bold=True, backed=True)
+            label.side = "below" if sign < 0 else "below right"
+            marks += [label, Points(crossing, at, "diamond", 12, True)]
+
+    def read(x: float, _: float) -> str:
+        at = _step_at(result, x)
+        return f"after {at:,}: {result.update_after(at).verdict()}"
+
+    return Chart(
+        "The Bayes factor against the point null",
+        result.sentence(),
+        across,
+        up,
+        marks,
+        read(step, 0),
+        legend=False,
+        hover=read,
+    )

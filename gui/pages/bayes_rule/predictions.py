@@ -1,0 +1,121 @@
+"""The probability of a range of θ, and predictions, before the data and after."""
+
+import numpy as np
+
+from model import formatting
+from model.bayes_rule.predictions import Belief, Predictions, analyse
+from model.blocks.bayes_rule import Range
+from model.engine.posterior import Posterior
+
+from ...document import Document
+from ...look import Ink
+from ...plots.chart import Axis, Chart
+from ...plots.densities import density_readout, posterior_marks
+from ...plots.marks import Area, Bars, Handle, Mark, Rule
+from ...plots.shapes import between
+from ...widgets.formulas import Formula, Formulas
+from ..view import View
+from .axes import THETA, height_axis, held_inside, theta_axis
+
+_FORMULAS = (
+    Formula(
+        r"P(l < \theta < h) = \textstyle\int_l^h p(\theta)\, d\theta",
+        "The probability of the range from l to h is the area under the density p between them",
+    ),
+    Formula(
+        r"P(k \text{ of } m) = \textstyle\int \tbinom{m}{k}\, \theta^k (1-\theta)^{m-k}\,"
+        r" p(\theta)\, d\theta",
+        "The predictive: the probability of k ones in m further readings, averaged over the "
+        "density p of θ, which is the prior or the posterior",
+    ),
+)
+_SIDES: tuple[tuple[str, Ink], ...] = (("prior", "muted"), ("posterior", "single"))
+
+
+def _end(key: str, value: float, across: Axis) -> list[Mark]:
+    label, path = formatting.setting(value), f"bayes_rule.range.{key}"
+    handle = Handle(held_inside(value, across), 0, label, lambda x, _: {path: x})
+    return [Rule(x=value, ink="text", width=1), handle]
+
+
+def _range(
+    side: int, density: Posterior, belief: Belief, ends: Range, across: Axis, height: Axis
+) -> Chart:
+    (name, ink), (low, high) = _SIDES[side], sorted((ends.start, ends.end))
+    marks = [
+        Area(*between(*density.curve, low, high), opacity=0.3, ink=ink),
+        *posterior_marks(density, None, ink, height, name),
+        *_end("start", ends.start, across),
+        *_end("end", ends.end, across),
+    ]
+    caption = (
+        f"P({formatting.setting(low)} < θ < {formatting.setting(high)}) = "
+        f"{formatting.chance(belief.range_log_odds)}"
+    )
+    return Chart(
+        f"The range under the {name}",
+        f"Under the {name}, {caption}.",
+        across,
+        height,
+        marks,
+        caption,
+        legend=False,
+        hover=density_readout(density, "θ"),
+    )
+
+
+def _predictive(side: int, belief: Belief, height: Axis) -> Chart:
+    (name, ink), ones = _SIDES[side], np.arange(len(belief.predictive))
+    numbers = f"mean {formatting.number(belief.mean)}    sd {formatting.number(belief.sd)}"
+    title = f"The {name} predictive: ones in {formatting.counted(len(ones) - 1, 'reading')}"
+    return Chart(
+        title,
+        f"{title}: {numbers}.",
+        Axis("", -0.6, len(ones) - 0.4, whole=True),
+        height,
+        [Bars(ones, belief.predictive, ink=ink, name="probability")],
+        numbers,
+        legend=False,
+        hover=lambda x, _: f"P({formatting.counted(int(x), 'one')}) = {belief.chance_of(int(x))}",
+    )
+
+
+def _workings(result: Predictions) -> list[str]:
+    before, after = result.before, result.after
+    change = f"{formatting.chance(before.range_log_odds)} → "
+    change += formatting.chance(after.range_log_odds)
+    if result.log_bayes_factor is not None:
+        change += f": its odds are multiplied by {formatting.from_log(result.log_bayes_factor)}"
+    likeliest = int(after.log_predictive.argmax())
+    return [
+        change,
+        f"k = {likeliest} of m = {result.readings}: {before.chance_of(likeliest)} → "
+        f"{after.chance_of(likeliest)}",
+    ]
+
+
+class PredictionsView(View):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.ranges, self.counts = [], []
+        for side, (name, _) in enumerate(_SIDES):
+            self.ranges.append(self.add_card(f"{name}-range", 0, side, caption_lines=1))
+            self.counts.append(self.add_card(f"{name}-predictive", 1, side, caption_lines=1))
+        self.formulas = self.add(Formulas(*_FORMULAS), 2, 0, columns=2)
+        self.stretch(rows=(3, 2, 0), columns=(1, 1))
+        self.follow(analyse, self.show_result)
+
+    def show_result(self, result: Predictions) -> None:
+        settings, update = self.document.scenario.bayes_rule, result.update
+        densities, beliefs = (update.before, update.theta), (result.before, result.after)
+        tallest = max(float(belief.predictive.max()) for belief in beliefs)
+        chances = Axis("probability", 0, tallest, calm=True)
+        for side, across in enumerate((Axis(THETA), theta_axis(update.theta, settings.zoom))):
+            density, belief = densities[side], beliefs[side]
+            height = height_axis([density] if settings.zoom else densities, across)
+            self.ranges[side].show_chart(
+                _range(side, density, belief, settings.range, across, height)
+            )
+            self.counts[side].show_chart(_predictive(side, belief, chances))
+        self.formulas.show_numbers(_workings(result))
+        self.say(result.sentence())

@@ -1,0 +1,171 @@
+"""Several named priors on the same data, and how probable each is afterwards."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QHeaderView
+
+from model import formatting
+from model.bayes_rule.comparison import Candidate, Comparison, analyse
+from model.bayes_rule.texts import chance_text
+from model.blocks.bayes_rule import MAX_PRIORS, NamedPrior
+from model.engine.posterior import Posterior
+from model.paths import Changes
+from model.special import sigmoid
+
+from ...document import Document
+from ...editors.rows import RowsEditor
+from ...plots.chart import Axis, Chart, explanation
+from ...plots.densities import curve
+from ...plots.marks import Boxes, Handle, Mark, Points, Segments, Text
+from ...plots.series import SERIES
+from ...widgets.formulas import Formula, Formulas
+from ...widgets.labels import Label
+from ...widgets.panel import Panel
+from ..view import View
+from .axes import THETA, height_axis, theta_axis
+
+_FORMULA = Formula(
+    r"P(M_i \mid S) = w_i\, P(S \mid M_i) \,/\, \textstyle\sum_j w_j\, P(S \mid M_j)",
+    "Bayes' rule for whole priors: the probability of prior M is its weight w times its evidence "
+    "P(S | M), over the sum of these for all the priors",
+)
+_ODDS_TITLE = "Each prior's probability"
+
+
+def _new_row(rows: tuple[NamedPrior, ...]) -> NamedPrior:
+    taken = {row.name for row in rows}
+    names = (f"Prior {number}" for number in count(len(rows) + 1))
+    return NamedPrior(next(name for name in names if name not in taken), alpha=2.0, beta=2.0)
+
+
+def _applies(row: NamedPrior, key: str) -> bool:
+    return key not in (("alpha", "beta") if row.kind == "point" else ("point",))
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= 18 else f"{name[:17]}…"
+
+
+def _densities(
+    title: str,
+    candidates: Sequence[Candidate],
+    beliefs: Sequence[Posterior | float | None],
+    axes: tuple[Axis, Axis],
+    handles: Sequence[Handle] = (),
+) -> Chart:
+    marks: list[Mark] = []
+    words = []
+    for each, belief, (ink, dash, _) in zip(candidates, beliefs, SERIES, strict=False):
+        name = _short(each.name)
+        if isinstance(belief, Posterior):
+            marks.append(curve(belief, name, ink, dash, 2.2))
+            words.append(f"{each.name} has mean {formatting.probability(belief.mean)}")
+        elif belief is not None:
+            top = 0.9 * axes[1].high
+            marks.append(Segments(belief, 0, belief, top, dash, 2.2, True, ink=ink, name=name))
+            words.append(f"{each.name} is a point mass at {formatting.setting(belief)}")
+    if not marks:
+        return explanation(title, "None of the priors can give these data.")
+    return Chart(title, f"{title}: {'; '.join(words)}.", *axes, [*marks, *handles])
+
+
+def _handle(priors: tuple[NamedPrior, ...], row: int, each: Candidate, height: Axis) -> Handle:
+    """Slides a point mass, or a beta's mean while its strength stays."""
+    prior, belief = each.prior, each.before
+    strength = prior.alpha + prior.beta
+
+    def move(x: float, _: float) -> Changes:
+        alpha, beta = (float(f"{strength * share:.9g}") for share in (x, 1 - x))
+        shapes = {"point": x} if prior.kind == "point" else {"alpha": alpha, "beta": beta}
+        return {"bayes_rule.priors": (*priors[:row], replace(prior, **shapes), *priors[row + 1 :])}
+
+    if isinstance(belief, Posterior):
+        x, y = belief.mean, min(float(belief.pdf(belief.mean)), height.high)
+    else:
+        x, y = belief, 0.0
+    return Handle(x, y, _short(each.name), move, ink=SERIES[row].ink)
+
+
+def _zoomed(posteriors: Sequence[Posterior]) -> Axis:
+    spans = [theta_axis(each, True) for each in posteriors]
+    low, high = min(span.low for span in spans), max(span.high for span in spans)
+    return Axis(THETA, low, high, calm=high - low < 0.6)
+
+
+def _probabilities(result: Comparison) -> Chart:
+    candidates = result.candidates
+    if candidates[0].log_odds is None:
+        return explanation(_ODDS_TITLE, result.sentence())
+    marks: list[Mark] = []
+    before = [sigmoid(each.prior_log_odds or 0.0) for each in candidates]
+    for row, (each, style) in enumerate(zip(candidates, SERIES, strict=False)):
+        after = sigmoid(each.log_odds or 0.0)
+        marks.append(Boxes(0, -row - 0.33, after, 0.33 - row, 0.6, ink=style.ink, name="after"))
+        text = chance_text(each.log_odds)
+        marks.append(Text(1.3, -row, text, "left", 0.92, backed=True))
+    rows = [-row for row in range(len(candidates))]
+    marks.append(Points(before, rows, "diamond", 9, True, name="before"))
+    names = tuple((row, _short(each.name)) for row, each in zip(rows, candidates, strict=True))
+    return Chart(
+        f"{_ODDS_TITLE}: before (◇) and after",
+        " ".join(result.lines()),
+        Axis("", 0, 1.3, ticks=((0, "0"), (0.5, "0.5"), (1, "1"))),
+        Axis("", rows[-1] - 0.6, 0.6, ticks=names),
+        marks,
+        legend=False,
+        hover=lambda _, y: candidates[min(max(round(-y), 0), len(rows) - 1)].summary("\n"),
+    )
+
+
+def _working(result: Comparison) -> str:
+    if not result.ranked:
+        return "undefined, since the sum is 0"
+    best = result.ranked[0]
+    return (
+        f"{_short(best.name)}: {formatting.setting(best.prior.weight)} × "
+        f"{formatting.from_log(best.log_evidence)} / {formatting.from_log(result.log_total)} = "
+        f"{chance_text(best.log_odds)}"
+    )
+
+
+class PriorsView(View):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.before = self.add_card("priors", 0, 0)
+        self.after = self.add_card("posteriors", 0, 1)
+        rows = RowsEditor(
+            document, "bayes_rule.priors", NamedPrior, _new_row, most=MAX_PRIORS, applies=_applies
+        )
+        rows.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Interactive)
+        rows.table.setToolTip("Double-click a cell, or type in it, to change it")
+        panel = self.add(Panel(), 1, 0)
+        panel.column.addWidget(Label("The priors", bold=True))
+        panel.column.addWidget(rows)
+        panel.column.addStretch()
+        self.odds = self.add_card("model-probabilities", 1, 1)
+        self.formulas = self.add(Formulas(_FORMULA), 2, 0, columns=2)
+        self.stretch(rows=(3, 2, 0), columns=(1, 1))
+        self.follow(analyse, self.show_result)
+
+    def show_result(self, result: Comparison) -> None:
+        candidates = result.candidates
+        priors, posteriors = (
+            [each.before for each in candidates],
+            [each.after for each in candidates],
+        )
+        smooth = [each for each in posteriors if isinstance(each, Posterior)]
+        smooth_priors = [each for each in priors if isinstance(each, Posterior)]
+        whole = Axis(THETA)
+        axes = after_axes = whole, height_axis(smooth + smooth_priors, whole)
+        if self.document.scenario.bayes_rule.zoom and smooth:
+            axes, across = (whole, height_axis(smooth_priors, whole)), _zoomed(smooth)
+            after_axes = across, height_axis(smooth, across)
+        rows = tuple(each.prior for each in candidates)
+        handles = [_handle(rows, row, each, axes[1]) for row, each in enumerate(candidates)]
+        self.before.show_chart(_densities("Before the data", candidates, priors, axes, handles))
+        self.after.show_chart(_densities("After the data", candidates, posteriors, after_axes))
+        self.odds.show_chart(_probabilities(result))
+        self.formulas.show_numbers([_working(result)])
+        self.say(result.sentence())

@@ -1,0 +1,79 @@
+"""The product rule: one joint probability, reached in two ways."""
+
+from model import formatting
+from model.bayes_rule.product_rule import Screening, analyse
+from model.bayes_rule.texts import chance_text
+from model.blocks.noise import Noise, UncertainRate
+
+from ...document import Document
+from ...plots.marks import Handle
+from ...widgets.formulas import Formula, Formulas
+from ..view import View
+from .cases import frequency_tree, icon_array, split_by_condition, split_by_result
+
+_EVENTS = "A is the result that was seen, and B is having the condition"
+_FORMULAS = (
+    Formula(
+        r"P(A, B) = P(A \mid B)\, P(B) = P(B \mid A)\, P(A)",
+        f"The product rule: the probability of both events, in either order. {_EVENTS}",
+    ),
+    Formula(
+        r"P(B \mid A) = P(A \mid B)\, P(B) \,/\, P(A)",
+        f"Bayes' rule: the product rule divided by the probability of A. {_EVENTS}",
+    ),
+)
+
+
+def _handles(screening: Screening, noise: Noise) -> list[Handle]:
+    rate, (hit, alarm) = screening.base_rate, screening.positive.likelihoods
+    path = "bayes_rule.product_rule.base_rate"
+    handles = [Handle(rate, 0, "base rate", lambda x, _: {path: _unit(x)})]
+    # Dragging an uncertain rate would throw its prior away.
+    if not isinstance(noise.false_negative, UncertainRate):
+        missed = "noise.false_negative"
+        handles.append(
+            Handle(rate / 2, hit, "sensitivity", lambda _, y: {missed: round(1 - _unit(y), 9)}, "y")
+        )
+    if not isinstance(noise.false_positive, UncertainRate):
+        false = "noise.false_positive"
+        handles.append(
+            Handle((1 + rate) / 2, alarm, "false positives", lambda _, y: {false: _unit(y)}, "y")
+        )
+    return handles
+
+
+def _unit(place: float) -> float:
+    """The diagram has a margin, where a drag stops at 0 or 1."""
+    return min(max(place, 0.0), 1.0)
+
+
+def _workings(screening: Screening) -> list[str]:
+    seen, answer = screening.seen, chance_text(screening.seen.log_odds)
+    forwards = " × ".join(map(formatting.probability, (seen.likelihoods[0], screening.base_rate)))
+    if seen.log_odds is None:
+        return [f"0 = {forwards}", "undefined, since P(A) = 0"]
+    return [
+        f"{formatting.probability(seen.joints[0])} = {forwards} = {answer} × {screening.seen_text}",
+        f"{answer} = {forwards} / {screening.seen_text}",
+    ]
+
+
+class ProductRuleView(View):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.by_condition = self.add_card("by-condition", 0, 0, caption_lines=1)
+        self.by_result = self.add_card("by-result", 0, 1, caption_lines=1)
+        self.tree = self.add_card("frequencies", 1, 0, columns=2)
+        self.icons = self.add_card("icons", 0, 2, rows=2, caption_lines=2)
+        self.formulas = self.add(Formulas(*_FORMULAS), 2, 0, columns=3)
+        self.stretch(rows=(7, 3, 0), columns=(5, 5, 6))
+        self.follow(analyse, self.show_result)
+
+    def show_result(self, screening: Screening) -> None:
+        handles = _handles(screening, self.document.scenario.noise)
+        self.by_condition.show_chart(split_by_condition(screening, handles))
+        self.by_result.show_chart(split_by_result(screening))
+        self.tree.show_chart(frequency_tree(screening))
+        self.icons.show_chart(icon_array(screening))
+        self.formulas.show_numbers(_workings(screening))
+        self.say(screening.sentence())

@@ -1,0 +1,175 @@
+"""Prior, likelihood and posterior on one plot, with the evidence and the pseudo-counts."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from model import formatting
+from model.bayes_rule.texts import beta_name, shape_text
+from model.bayes_rule.updating import Updating, analyse, log_evidence_of
+from model.blocks.bayes_rule import Curves
+from model.special import log_binomial
+from model.summary import region_of, summary_texts
+
+from ...document import Document
+from ...plots.chart import Axis, Chart, bare
+from ...plots.densities import curve, density_readout, posterior_marks, prior_curve
+from ...plots.marks import Area, Boxes, Handle, Line, Mark, Points, Rule, Segments, Text
+from ...widgets.formulas import Formula, Formulas
+from ..view import View
+from .axes import height_axis, held_inside, theta_axis
+
+_FORMULAS = (
+    Formula(
+        r"P(S \mid \theta) = \tbinom{N}{S}\, \theta^{S} (1-\theta)^{N-S}",
+        "The likelihood: the probability of S ones in N readings, if each is a one with chance θ",
+    ),
+    Formula(
+        r"P(S) = \textstyle\int P(S \mid \theta)\, p(\theta)\, d\theta",
+        "The evidence, or marginal likelihood: the likelihood averaged over the prior p(θ). "
+        "It does not depend on θ, and only makes the posterior's area 1",
+    ),
+    Formula(
+        r"p(\theta \mid S) = P(S \mid \theta)\, p(\theta) \,/\, P(S)"
+        r" \propto \theta^{\alpha+S-1} (1-\theta)^{\beta+N-S-1}",
+        "Bayes' rule: the posterior is likelihood times prior, over the evidence. "
+        "A beta prior with shapes α and β gives a beta posterior with shapes α + S and β + N − S",
+    ),
+)
+
+
+def _peak_marks(update: Updating, across: Axis, height: Axis) -> list[Mark]:
+    if update.estimate is None or not across.low <= update.estimate <= across.high:
+        return []
+    at, top = update.estimate, min(float(update.likelihood.pdf(update.estimate)), height.high)
+    text = f"S/N = {update.estimate_text}"
+    return [
+        Points(at, top, "diamond", 10, ink="gold", name="its maximum"),
+        Text(at, top + 0.01 * height.high, text, "above", 0.92, ink="gold"),
+    ]
+
+
+def _three_curves(update: Updating, curves: Curves, across: Axis) -> Chart:
+    wanted = curves.prior, curves.likelihood, curves.posterior
+    densities = update.before, update.likelihood, update.theta
+    height = height_axis([each for each, on in zip(densities, wanted, strict=True) if on], across)
+    region, share = region_of(update.theta, update.interval), update.interval.mass
+    marks: list[Mark] = [prior_curve(update.before)] * curves.prior
+    if curves.posterior:
+        name = formatting.percent(share)
+        marks += posterior_marks(update.theta, region, "single", height, region_name=name)
+    if curves.likelihood:
+        marks.append(curve(update.likelihood, "likelihood, scaled", "gold", "dotted", 2.6))
+        marks += _peak_marks(update, across, height)
+    mean, *others = (f"{label} {text}" for label, text in summary_texts(update.theta).items())
+    interval = f"{formatting.percent(share)}: {formatting.region(region)}"
+    caption = f"posterior {mean}    {interval}\n{'    '.join(others)}"
+    return Chart(
+        "Posterior ∝ likelihood × prior",
+        update.sentence(),
+        across,
+        height,
+        marks,
+        caption if curves.posterior else "",
+        message="" if marks else "Choose a curve to show.",
+        hover=density_readout(update.theta, "θ") if curves.posterior else None,
+    )
+
+
+def _evidence(update: Updating, across: Axis) -> Chart:
+    data, null = update.data, update.point_null
+    # Heights are in units of a power of ten, since an evidence can be far below any float.
+    power = math.floor(update.log_evidence / math.log(10)) if update.log_evidence < -20 else 0
+    log_unit = power * math.log(10)
+    evidence = math.exp(update.log_evidence - log_unit)
+    x, density = update.theta.curve
+    places = np.sort(np.concatenate([x[::2], update.likelihood.curve[0][::2], [null, 1.0]]))
+    logs = log_binomial(data.successes, data.trials, places, 1 - places) - log_unit
+    likelihood = np.exp(np.minimum(logs, 690))
+    top = evidence * height_axis([update.theta], across).high
+    top = max(top, min(1.05 * float(likelihood.max()), 2.5 * top))
+    height = Axis(f"× 1e{power}" if power else "", 0, top, calm=True)
+    at_null = min(math.exp(min(update.log_null_evidence - log_unit, 690)), top)
+    label = f"θ₀ = {formatting.setting(null)}"
+    grip = held_inside(null, across)
+    likelihood[logs >= 690] = np.nan
+    marks = [
+        Area(x, evidence * density, ink="green", name="likelihood × prior"),
+        Line(x, evidence * density, ink="green", name="likelihood × prior"),
+        Line(places, likelihood, "dotted", 2.2, ink="gold", name="likelihood"),
+        Rule(y=evidence, text="evidence", ink="green"),
+        Rule(x=null, text="θ₀", dash="solid", width=1, ink="muted"),
+        Handle(grip, at_null, label, lambda x, _: {"point_null": x}),
+    ]
+    area = formatting.from_log(update.log_evidence)
+    return Chart(
+        "The evidence is an area",
+        f"The area under likelihood × prior is {area}. {update.verdict()}",
+        replace(across, label=""),
+        height,
+        marks,
+        f"area {area}    likelihood at θ₀ {formatting.from_log(update.log_null_evidence)}\n"
+        f"{update.verdict()}",
+    )
+
+
+def _pseudo_counts(update: Updating) -> Chart:
+    prior, data = update.prior, update.data
+    ones, zeros = update.shapes
+    # Ones grow to the left of 0 and zeros to the right, the prior's first.
+    reach = 1.03 * max(ones, zeros)
+    marks = [
+        Boxes([-prior.alpha, 0], 0, [0, prior.beta], 1, 0.1, True, True, ink="muted", name="prior"),
+        Boxes([-ones, prior.beta], 0, [-prior.alpha, zeros], 1, 0.4, True, ink="gold", name="data"),
+        Segments(0, 0, 0, 1.7, width=2),
+        Text(0, 1, f"ones {shape_text(prior.alpha)} + {data.successes:,} ", "above left"),
+        Text(0, 1, f" {shape_text(prior.beta)} + {data.failures:,} zeros", "above right"),
+    ]
+    share = formatting.chance(
+        math.log(prior.strength / data.trials) if data.trials else math.inf, 2
+    )
+    caption = f"the prior's share of the counts: {share}"
+    return Chart(
+        "The prior's shapes are pseudo-counts",
+        f"The prior counts as {shape_text(prior.alpha)} ones and {shape_text(prior.beta)} zeros; "
+        f"{caption}.",
+        bare(-reach, reach),
+        bare(0, 1.9),
+        marks,
+        caption,
+    )
+
+
+def _workings(update: Updating) -> list[str]:
+    data, prior = update.data, update.prior
+    peak = "1 for every θ, with no readings"
+    if update.estimate is not None:
+        best = formatting.from_log(log_evidence_of(update.estimate, data))
+        peak = f"greatest, {best}, at θ = {data.successes:,} / {data.trials:,}"
+    return [
+        peak,
+        f"{formatting.from_log(update.log_evidence)} under {beta_name(prior.alpha, prior.beta)}",
+        f"Beta({shape_text(prior.alpha)} + {data.successes}, {shape_text(prior.beta)} + "
+        f"{data.failures}) = {beta_name(*update.shapes)}",
+    ]
+
+
+class UpdatingView(View):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.curves = self.add_card("curves", 0, 0, rows=2, caption_lines=2)
+        self.evidence = self.add_card("evidence", 0, 1, caption_lines=2)
+        self.counts = self.add_card("pseudo-counts", 1, 1, caption_lines=1)
+        self.formulas = self.add(Formulas(*_FORMULAS), 2, 0, columns=2)
+        self.stretch(rows=(5, 2, 0), columns=(3, 2))
+        self.follow(analyse, self.show_result)
+
+    def show_result(self, update: Updating) -> None:
+        settings = self.document.scenario.bayes_rule
+        across = theta_axis(update.theta, settings.zoom)
+        self.curves.show_chart(_three_curves(update, settings.curves, across))
+        self.evidence.show_chart(_evidence(update, across))
+        self.counts.show_chart(_pseudo_counts(update))
+        self.formulas.show_numbers(_workings(update))
+        self.say(update.sentence())

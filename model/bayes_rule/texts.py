@@ -1,0 +1,16 @@
+"""Wordings that this page's views share."""
+
+from .. import formatting
+
+
+def shape_text(shape: float) -> str:
+    # Enough digits that a shape of 1e-4 still shows after 1e9 readings.
+    return f"{shape:.14g}"
+
+
+def beta_name(alpha: float, beta: float) -> str:
+    return f"Beta({shape_text(alpha)}, {shape_text(beta)})"
+
+
+def chance_text(odds: float | None) -> str:
+    return "undefined" if odds is None else formatting.chance(odds)
