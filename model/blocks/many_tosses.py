@@ -62,7 +62,11 @@ class ManyTosses(Block, frozen=True):
         bool, Meta(title="Log scale", description="Show the far tails, however unlikely")
     ] = False
     zoom: Annotated[
-        bool, Meta(title="Zoom to fit", description="Fit each plot to the counts that are likely")
+        bool,
+        Meta(
+            title="Zoom to fit",
+            description="Fit each plot to its likely counts, and the joint plot to the binomial's",
+        ),
     ] = False
     tail_share: Annotated[
         Probability,

@@ -58,7 +58,7 @@ class OneToss(Block, frozen=True):
             description="How many times the whole procedure is simulated",
         ),
         slider(1, MAX_TOSSES, log=True),
-    ] = 1000
+    ] = 10_000
     seed: Seed = 1
 
     def __post_init__(self) -> None:

@@ -39,7 +39,7 @@ class SpikeAndSlab(Block, frozen=True):
         _Scale,
         Meta(title="Noise sd", description="The sd of the normal noise on each observation"),
         slider(0.01, 100, log=True),
-    ] = 1.0
+    ] = 2.0
     true_share: Annotated[
         Probability,
         Meta(title="True share", description="The share of spikes behind the simulated data"),

@@ -9,7 +9,7 @@ import numpy as np
 from .. import formatting
 from ..arrays import Ints
 from ..blocks.many_tosses import ManyTosses
-from ..one_toss.biases import generators
+from ..one_toss.biases import BetaCoins, generators
 from ..scenario import Scenario
 from ..special import sigmoid
 from ..summary import Section
@@ -50,17 +50,40 @@ def mean_text(counts: Counts) -> str:
 
 
 def moment_texts(counts: Counts, tail_start: int) -> dict[str, str]:
-    def if_defined(value: float | None) -> str:
-        return "undefined" if value is None else formatting.number(value)
-
     return {
         "mean": mean_text(counts),
         "variance": formatting.number(counts.variance),
         "sd": formatting.number(counts.sd),
-        "variance ÷ binomial's": if_defined(counts.variance_ratio),
-        "ρ": if_defined(counts.rho),
+        "ρ": "undefined" if counts.rho is None else formatting.number(counts.rho),
         f"P(S ≥ {tail_start:,})": formatting.chance(counts.log_odds("at_least", tail_start)),
     }
+
+
+def working(family: Family, counts: Counts, tail_start: int) -> str:
+    """The variance worked through, above the other numbers."""
+    number, trials, biases = formatting.number, f"{counts.trials:,}", counts.biases
+    terms = f"{trials} × {number(biases.within)}"
+    if family == "mixture":
+        terms += f" + {trials}² × {number(biases.between)}"
+    elif family == "beta_binomial" and counts.rho is not None:
+        inflation = f"(1 + {counts.trials - 1:,} × {number(counts.rho)})"
+        terms = f"{trials} × {number(biases.within + biases.between)} × {inflation}"
+    texts = moment_texts(counts, tail_start)
+    variance = texts.pop("variance")
+    others = "     ".join(f"{label} = {text}" for label, text in texts.items())
+    return f"{FAMILY_NAMES[family]}: {terms} = {variance}\n{others}"
+
+
+def holding_note(comparison: Comparison) -> str:
+    """What holding the means equal has done to the beta, whose editor shows it unmoved."""
+    block, coins = comparison.block, comparison.counts["beta_binomial"].biases
+    if not block.equal_means:
+        return "Each is as you set it."
+    note = f"Each is moved to a mean of {formatting.compact(block.bias)}."
+    if isinstance(coins, BetaCoins):
+        shapes = ", ".join(map(formatting.compact, (coins.alpha, coins.beta)))
+        note += f" The beta is then Beta({shapes})."
+    return note
 
 
 def sentence(comparison: Comparison) -> str:

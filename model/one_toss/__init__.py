@@ -10,7 +10,7 @@ from ..blocks.one_toss import Procedure
 from ..channel import Channel
 from ..scenario import Scenario
 from ..summary import Section
-from .biases import BetaCoins, Biases, CoinBox, log_odds_of_one, single_coin
+from .biases import BetaCoins, Biases, CoinBox, chance_factors, log_odds_of_one, single_coin
 from .simulation import Simulation, simulate
 
 PROCEDURE_NAMES: dict[Procedure, str] = {
@@ -66,7 +66,7 @@ def sentence(toss: Toss) -> str:
     if toss.procedure == "beta":
         return (
             "Why does nobody talk of a beta-Bernoulli distribution? Because it is just "
-            f"{coin}: a single toss feels the beta's mean, and nothing of its shape."
+            f"{coin}: one toss depends on the beta's mean alone."
         )
     if toss.procedure == "die":
         return f"Rolling the die and tossing the coin that it picks is the same as tossing {coin}."
@@ -81,6 +81,29 @@ def sentence(toss: Toss) -> str:
         f"Every distribution on 0 and 1 is a coin. Both chances follow from its mean, "
         f"{toss.mean_text}, {spread}."
     )
+
+
+def workings(scenario: Scenario, toss: Toss) -> list[str]:
+    """The mean and the variance, worked through with the current numbers."""
+    biases, short = toss.biases, formatting.compact
+    one, zero = toss.mean_text, formatting.chance(-log_odds_of_one(biases))
+    variance = formatting.number(toss.variance)
+    if toss.procedure == "coin":
+        return [
+            f"P(X = 1) = {one} and P(X = 0) = {zero}",
+            f"mean {one}, variance {' × '.join(chance_factors(biases))} = {variance}",
+        ]
+    if isinstance(biases, BetaCoins):
+        alpha = short(scenario.prior.alpha)
+        terms = f"{alpha} / ({alpha} + {short(scenario.prior.beta)})"
+    else:
+        products = [
+            f"{formatting.probability(min(weight, 1.0))} × {short(bias)}"
+            for weight, bias in zip(biases.weights, biases.ones, strict=True)
+        ]
+        terms = " + ".join(products if len(products) <= 4 else [*products[:2], "…", products[-1]])
+    within, between = map(formatting.number, (biases.within, biases.between))
+    return [f"{terms} = {one}", f"{within} within the coins + {between} between them = {variance}"]
 
 
 def _values(toss: Toss) -> dict[str, Any]:

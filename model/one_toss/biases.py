@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from .. import formatting
 from ..arrays import Floats
 from ..blocks.one_toss import Coin
 
@@ -93,6 +94,12 @@ def log_odds_of_one(biases: Biases) -> float:
     with np.errstate(divide="ignore"):
         one, zero = np.log(biases.chances)
     return float(one - zero)
+
+
+def chance_factors(biases: Biases) -> list[str]:
+    """The chances of a one and of a zero, bracketed where they read "1 − …"."""
+    odds = log_odds_of_one(biases)
+    return [f"({text})" if " " in text else text for text in map(formatting.chance, (odds, -odds))]
 
 
 def generators(seed: int, count: int) -> list[np.random.Generator]:

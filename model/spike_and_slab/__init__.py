@@ -7,6 +7,7 @@ from .. import formatting
 from ..blocks.prior import Prior
 from ..blocks.spike_and_slab import SpikeAndSlab
 from ..many_tosses import mean_text
+from ..one_toss.biases import chance_factors
 from ..scenario import Scenario
 from ..summary import Section, summary_lines, summary_texts, summary_values
 from .learning import Learning, learn
@@ -27,6 +28,30 @@ def prior_sentence(block: SpikeAndSlab, prior: Prior) -> str:
         f"{opening} Both expect {mean_text(local)} spikes in {block.coefficients}, give or take "
         f"{formatting.number(shared.sd)} with a shared γ and {formatting.number(local.sd)} with "
         "local λ, whose strength α + β changes nothing."
+    )
+
+
+def prior_workings(block: SpikeAndSlab, prior: Prior) -> list[str]:
+    """One coefficient's distribution, and the variance of the number of spikes."""
+    short, number, count = formatting.compact, formatting.number, block.coefficients
+    shared, local = spike_counts(count, prior).values()
+    spike, slab = chance_factors(shared.biases)
+    return [
+        f"{spike} × Normal(0, {short(block.spike_sd)}²) + "
+        f"{slab} × Normal(0, {short(block.slab_sd)}²)",
+        f"local {number(local.variance)};  shared {number(local.variance)} × "
+        f"(1 + {count - 1} / {short(1 + prior.strength)}) = {number(shared.variance)}",
+    ]
+
+
+def learning_working(learning: Learning) -> str:
+    """The selected coefficient's odds of being a spike: the weight's odds times its own data's."""
+    k, text = learning.selected, formatting.from_log
+    log_ratio = learning.log_ratios[k]
+    return "\n".join(
+        f"{WEIGHTING_NAMES[weighting]}: odds {text(beliefs.weight_log_odds[k])} × "
+        f"{text(log_ratio)}, so P(spike) = {formatting.chance(beliefs.log_odds[k])} for k = {k + 1}"
+        for weighting, beliefs in learning.beliefs.items()
     )
 
 

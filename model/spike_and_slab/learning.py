@@ -21,12 +21,14 @@ from .priors import Weighting, log_normal, spike_counts
 class Beliefs:
     """One prior's posterior for each coefficient."""
 
+    weight_log_odds: Floats
+    """That the coefficient comes from the spike, given all the observations but its own."""
     log_odds: Floats
-    """That the coefficient comes from the spike."""
+    """The same, given its own too."""
     means: Floats
     sds: Floats
-    spike_count: Floats
-    """P(0 … K spikes)."""
+    log_spike_count: Floats
+    """log P(0 … K spikes)."""
 
     @property
     def p_spike(self) -> Floats:
@@ -36,6 +38,8 @@ class Beliefs:
 @dataclass(frozen=True, eq=False)
 class Learning:
     observed: Floats
+    log_ratios: Floats
+    """How much likelier each observation is under the spike than under the slab."""
     truth: Floats | None
     """The coefficients behind simulated observations."""
     true_spikes: int | None
@@ -59,7 +63,7 @@ def _simulate(block: SpikeAndSlab) -> tuple[Floats, Floats, int]:
 
 
 def _sum_over_spikes(log_ratios: Floats, log_pattern: Floats) -> tuple[Floats, Floats]:
-    """Each coefficient's log odds of a spike, and the log likelihood of each number of spikes.
+    """Each `weight_log_odds`, and the log likelihood of each number of spikes.
 
     `log_pattern[m]` is the prior of any one pattern with m spikes. A forward and a backward pass
     sum over all 2^K patterns. Quadrature over γ would lose the longest odds.
@@ -77,10 +81,13 @@ def _sum_over_spikes(log_ratios: Floats, log_pattern: Floats) -> tuple[Floats, F
     others = before[:-1, 1:-1]
     as_spike = np.logaddexp.reduce(others + after[:, 1:], axis=1)
     as_slab = np.logaddexp.reduce(others + after[:, :-1], axis=1)
-    return log_ratios + (as_spike - as_slab), before[-1, 1:]
+    return as_spike - as_slab, before[-1, 1:]
 
 
-def _beliefs(block: SpikeAndSlab, observed: Floats, log_odds: Floats, log_joint: Floats) -> Beliefs:
+def _beliefs(
+    block: SpikeAndSlab, observed: Floats, log_ratios: Floats, before: Floats, log_joint: Floats
+) -> Beliefs:
+    log_odds = before + log_ratios
     # Given its component, a coefficient is normal about a fixed share of its observation.
     in_spike, in_slab = (
         sd**2 / (sd**2 + block.noise_sd**2) for sd in (block.spike_sd, block.slab_sd)
@@ -88,8 +95,8 @@ def _beliefs(block: SpikeAndSlab, observed: Floats, log_odds: Floats, log_joint:
     spike, slab = expit(log_odds), expit(-log_odds)
     kept = spike * in_spike + slab * in_slab
     variances = kept * block.noise_sd**2 + spike * slab * ((in_slab - in_spike) * observed) ** 2
-    count = np.exp(log_joint - log_sum_exp(log_joint))
-    return Beliefs(log_odds, kept * observed, np.sqrt(variances), count)
+    count = log_joint - log_sum_exp(log_joint)
+    return Beliefs(before, log_odds, kept * observed, np.sqrt(variances), count)
 
 
 def learn(block: SpikeAndSlab, prior: Prior) -> Learning:
@@ -106,16 +113,19 @@ def learn(block: SpikeAndSlab, prior: Prior) -> Learning:
         for weighting, counts in spike_counts(count, prior).items()
     }
     shared_odds, log_likelihood = _sum_over_spikes(log_ratios, patterns["shared"])
-    odds = {"shared": shared_odds, "local": log_ratios + math.log(prior.alpha / prior.beta)}
+    odds = {"shared": shared_odds, "local": np.full(count, math.log(prior.alpha / prior.beta))}
     joint = {weighting: log_likelihood + pattern for weighting, pattern in patterns.items()}
     selected = min(block.selected, count) - 1
     return Learning(
         observed=observed,
+        log_ratios=log_ratios,
         truth=truth,
         true_spikes=true_spikes,
         gamma=update_beta(prior.alpha, prior.beta, np.ones(count), log_ratios).posterior,
         selected=selected,
         selected_lambda=update_beta(prior.alpha, prior.beta, [1], [log_ratios[selected]]).posterior,
-        beliefs={name: _beliefs(block, observed, odds[name], joint[name]) for name in joint},
+        beliefs={
+            name: _beliefs(block, observed, log_ratios, odds[name], joint[name]) for name in joint
+        },
         log_bayes_factor=log_sum_exp(joint["shared"]) - log_sum_exp(joint["local"]),
     )

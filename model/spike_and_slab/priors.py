@@ -38,6 +38,12 @@ def log_components(block: SpikeAndSlab, prior: Prior, x: Floats) -> tuple[Floats
     )
 
 
+def size_density(block: SpikeAndSlab, prior: Prior, sizes: Floats) -> Floats:
+    """The probability per decade of |θ|, on which scale the spike and the slab are equally wide."""
+    logs = np.logaddexp(*log_components(block, prior, sizes))
+    return np.asarray(2 * math.log(10) * sizes * np.exp(logs))
+
+
 @lru_cache(maxsize=4)
 def spike_counts(coefficients: int, prior: Prior) -> dict[Weighting, Counts]:
     """How many coefficients come from the spike."""

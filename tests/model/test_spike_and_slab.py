@@ -53,7 +53,9 @@ def test_learning_matches_a_sum_over_every_pattern(values, prior, noise_sd):
                 odds = float(mpmath.log(spike / slab))
                 assert beliefs.log_odds[k] == pytest.approx(odds, rel=1e-11, abs=1e-9)
             sums = [sum(p for t, p in joint.items() if sum(t) == m) for m in range(count + 1)]
-            assert beliefs.spike_count == pytest.approx([float(p / total) for p in sums], abs=1e-9)
+            assert beliefs.log_spike_count == pytest.approx(
+                [float(mpmath.log(p / total)) for p in sums], abs=1e-9, rel=1e-11
+            )
         spikes = float(sum(p * sum(t) for t, p in joint.items()) / total)
         factor = float(mpmath.log(evidence["shared"] / evidence["local"]))
     assert found.gamma.mean == pytest.approx((prior.alpha + spikes) / (prior.strength + count))

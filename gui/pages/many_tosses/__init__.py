@@ -1,0 +1,60 @@
+"""The Many tosses page: four distributions of the number of ones."""
+
+from model.blocks.one_toss import MAX_COINS, Coin
+from model.scenario import Scenario
+
+from ...document import Document
+from ...editors.controls import Choice, Editor, NumberRow, SeedRow, Switch
+from ...editors.prior import PriorEditor
+from ...editors.rows import RowsEditor
+from ...widgets.group import advanced
+from ...widgets.panel import side_by_side, stacked
+from ..page import Page
+from .draws import DrawsView
+from .together import TogetherView
+
+_FUNCTIONS = {
+    "exactly": "probabilities, P(S = s)",
+    "at_most": "cdf, P(S ≤ s)",
+    "at_least": "upper tail, P(S ≥ s)",
+}
+_SOURCES = {"range": "spread over a range", "table": "as in the mixture"}
+
+
+class _DifferentCoins(Editor):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        path = "many_tosses.different_coins"
+        self._range = stacked(*(NumberRow(document, f"{path}.{end}") for end in ("first", "last")))
+        self.row.addWidget(Choice(document, f"{path}.source", _SOURCES))
+        self.column.addWidget(self._range)
+        self.follow(path)
+
+    def sync(self, scenario: Scenario) -> None:
+        self._range.setEnabled(scenario.many_tosses.different_coins.source == "range")
+
+
+def build(page: Page) -> None:
+    document = page.document
+    page.add_view("together", "All four together", TogetherView)
+    page.add_view("draws", "Each with simulated draws", DrawsView)
+    page.add_group(
+        "Tosses",
+        NumberRow(document, "many_tosses.trials"),
+        NumberRow(document, "many_tosses.bias"),
+        Switch(document, "many_tosses.equal_means"),
+        Choice(document, "many_tosses.function", _FUNCTIONS),
+        side_by_side(*(Switch(document, f"many_tosses.{key}") for key in ("log_scale", "zoom"))),
+    )
+    page.add_group(
+        "Simulation",
+        NumberRow(document, "many_tosses.draws"),
+        advanced(SeedRow(document, "many_tosses.seed")),
+        views=("draws",),
+    )
+    coins = RowsEditor(document, "many_tosses.coins", Coin, lambda _: Coin(), most=MAX_COINS)
+    page.add_group("Mixture of binomials", coins)
+    page.add_group("Beta-binomial", PriorEditor(document, plot=False))
+    page.add_group("Poisson-binomial", _DifferentCoins(document), essential=False)
+    tail = NumberRow(document, "many_tosses.tail_share")
+    page.add_group("Tail", tail, views=("together",), essential=False)

@@ -1,0 +1,78 @@
+"""Each distribution on a plot of its own, under its simulated draws."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from model import formatting
+from model.arrays import Floats, Ints
+from model.blocks.many_tosses import ManyTosses
+from model.many_tosses import Comparison, analyse, mean_text, sentence
+from model.many_tosses.counts import Counts
+from model.many_tosses.families import FAMILY_NAMES, Family
+from model.many_tosses.tally import tally
+
+from ...document import Document
+from ...plots.chart import Chart
+from ...plots.counts import count_axis, count_marks
+from ...plots.marks import Bars, Points
+from ..view import View
+from .scales import ONES, STYLES, height_axis, heights, readout, window
+
+_PROCEDURES: dict[Family, str] = {
+    "binomial": "one known coin",
+    "mixture": "a die picks the coin",
+    "beta_binomial": "a beta picks the coin",
+    "poisson_binomial": "a different coin each toss",
+}
+
+
+def _chart(
+    block: ManyTosses, family: Family, counts: Counts, draws: Ints
+) -> tuple[Chart, list[Floats]]:
+    """The chart, fitted to its own heights, and those heights."""
+    style, (first, last) = STYLES[family], window(block, counts)
+    ones, exact = np.arange(first, last + 1.0), heights(block, counts, first, last)
+    seen = tally(counts, draws, block.function)
+    shares = np.log10(seen.shares) if block.log_scale else seen.shares
+    if block.log_scale:
+        marks = count_marks(ones, {"exact": (exact, style)}, bars=False)
+    else:
+        marks = [Bars(ones, exact, opacity=0.4, ink=style.ink, name="exact")]
+    marks.append(Points(seen.ones, shares, size=6, name="simulated"))
+    number = formatting.number
+    binned = f"    in bins of {seen.width:,}" if seen.width > 1 else ""
+    caption = (
+        f"exact: mean {mean_text(counts)}    variance {number(counts.variance)}\n"
+        f"simulated: mean {number(draws.mean())}    variance {number(draws.var())}{binned}"
+    )
+    title = f"{FAMILY_NAMES[family]}: {_PROCEDURES[family]}"
+    chart = Chart(
+        title,
+        f"{title}. {caption}",
+        count_axis(ONES, first, last),
+        height_axis(block, [exact, shares]),
+        marks,
+        caption,
+        hover=readout(block, {"exact": counts}),
+    )
+    return chart, [exact, shares]
+
+
+class DrawsView(View):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.panels = {
+            family: self.add_card(family, *divmod(place, 2), ink=style.ink, caption_lines=2)
+            for place, (family, style) in enumerate(STYLES.items())
+        }
+        self.stretch(rows=(1, 1), columns=(1, 1))
+        self.follow(analyse, self.show_result)
+
+    def show_result(self, comparison: Comparison) -> None:
+        block, draws = comparison.block, comparison.draws()
+        drawn = [_chart(block, *each, draws[each[0]]) for each in comparison.counts.items()]
+        shared = height_axis(block, (curve for _, curves in drawn for curve in curves))
+        for card, (chart, _) in zip(self.panels.values(), drawn, strict=True):
+            card.show_chart(chart if block.zoom else replace(chart, y=shared))
+        self.say(sentence(comparison))

@@ -1,0 +1,58 @@
+"""What both views share: each family's style, and the axes of the chosen function."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+
+import numpy as np
+
+from model import formatting
+from model.arrays import Floats
+from model.blocks.many_tosses import ManyTosses
+from model.many_tosses.counts import Counts
+from model.many_tosses.families import FAMILY_NAMES
+
+from ...plots.chart import Axis
+from ...plots.series import SERIES
+
+STYLES = dict(zip(FAMILY_NAMES, SERIES, strict=False))
+ONES = "s, the number of ones"
+
+_SIGNS = {"exactly": "=", "at_most": "≤", "at_least": "≥"}
+_LIKELY = np.array([1e-5, 1 - 1e-5])
+
+
+def window(block: ManyTosses, counts: Counts) -> tuple[int, int]:
+    """The first and last count on show."""
+    if not block.zoom:
+        return 0, block.trials
+    first, last = counts.quantiles(_LIKELY).tolist()
+    return max(first - 1, 0), min(last + 1, block.trials)
+
+
+def heights(block: ManyTosses, counts: Counts, first: int, last: int) -> Floats:
+    """On the log scale these are log₁₀, since the chances themselves go far below any float."""
+    logs = counts.logs(block.function)[first : last + 1]
+    if block.log_scale:
+        return np.where(np.isinf(logs), np.nan, logs / math.log(10))
+    return np.exp(logs)
+
+
+def height_axis(block: ManyTosses, curves: Iterable[Floats]) -> Axis:
+    label, values = f"P(S {_SIGNS[block.function]} s)", np.concatenate(list(curves))
+    if block.log_scale:
+        return Axis(f"log₁₀ {label}", min(float(np.nanmin(values)), -1.0), 0, calm=True)
+    if block.function != "exactly":
+        return Axis(label)
+    return Axis(label, 0, min(1.03 * float(values.max()), 1.0), calm=True)
+
+
+def readout(block: ManyTosses, named: Mapping[str, Counts]) -> Callable[[float, float], str]:
+    def read(x: float, _: float) -> str:
+        ones = min(max(round(x), 0), block.trials)
+        chances = (
+            f"{name}: {formatting.chance(counts.log_odds(block.function, ones))}"
+            for name, counts in named.items()
+        )
+        return "\n".join([f"P(S {_SIGNS[block.function]} {ones:,})", *chances])
+
+    return read

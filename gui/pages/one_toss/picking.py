@@ -1,0 +1,116 @@
+"""The first stage of a toss: where the coin's bias comes from."""
+
+from functools import partial
+
+import numpy as np
+
+from model import formatting
+from model.blocks.one_toss import Coin
+from model.engine.linear_factors import beta_distribution
+from model.one_toss import Toss
+from model.one_toss.biases import BetaCoins
+from model.paths import Changes
+from model.scenario import Scenario
+
+from ...plots.chart import Axis, Chart
+from ...plots.densities import density_axis, density_readout, posterior_marks
+from ...plots.marks import Area, Handle, Line, Mark, Points, Rule, Segments, Text
+
+_TITLE = "First pick a coin"
+_BIAS = Axis("the coin's bias")
+_PICKED = Axis("chance of being picked")
+_RECENT = 30
+
+
+def bias_handle(bias: float, y: float) -> Handle:
+    return Handle(bias, y, f"b = {formatting.compact(bias)}", lambda x, _: {"one_toss.bias": x})
+
+
+def _moved_coin(coins: tuple[Coin, ...], row: int, bias: float, share: float) -> Changes:
+    """The coin at a new bias, weighted so that the die picks it this often."""
+    total, weight = sum(coin.weight for coin in coins), coins[row].weight
+    if share != weight / total and total > weight:
+        weight = float(f"{(total - weight) * share / max(1 - share, 0.001):.3g}")
+    return {"one_toss.coins": (*coins[:row], Coin(bias, weight), *coins[row + 1 :])}
+
+
+def _stems(biases: list[float], shares: list[float]) -> list[Mark]:
+    return [
+        Segments(biases, 0, biases, shares, width=3, ink="purple"),
+        Points(biases, shares, size=10, ink="purple", name="coins"),
+    ]
+
+
+def _die(coins: tuple[Coin, ...]) -> list[Mark]:
+    total = sum(coin.weight for coin in coins)
+    biases, shares = [coin.bias for coin in coins], [coin.weight / total for coin in coins]
+    handles = [
+        Handle(bias, share, f"coin {row + 1}", partial(_moved_coin, coins, row), "xy", ink="purple")
+        for row, (bias, share) in enumerate(zip(biases, shares, strict=True))
+    ]
+    return [*_stems(biases, shares), *handles]
+
+
+def _channel(rates: list[float], bias: float) -> list[Mark]:
+    marks = _stems(rates, [1 - bias, bias])
+    for bit, (rate, share) in enumerate(zip(rates, (1 - bias, bias), strict=True)):
+        label = Text(rate, share / 2, f"c{bit}: true {bit}", "right", 0.92, ink="purple")
+        if rate > 0.5:
+            label.side = "left"
+        marks.append(label)
+    words = f"b = {formatting.compact(bias)}"
+    drag = Handle(rates[1], bias, words, lambda _, y: {"one_toss.bias": y}, "y", ink="purple")
+    return [*marks, drag]
+
+
+def _recent_picks(toss: Toss, level: float) -> list[Mark]:
+    picked, shown = toss.simulation.picked[-_RECENT:], toss.simulation.procedure[-_RECENT:]
+    return [
+        Points(
+            picked[shown == bit],
+            np.full(np.count_nonzero(shown == bit), level * (1 + bit)),
+            size=7,
+            hollow=not bit,
+            name=f"lately showed {bit}",
+        )
+        for bit in (1, 0)
+    ]
+
+
+def _likelihood(bias: float, toss: Toss) -> Chart:
+    marks = [
+        Line([0, 1], [0, 1], ink="purple", name="after a one: b"),
+        Line([0, 1], [1, 0], "dashed", ink="purple", name="after a zero: 1 − b"),
+        Rule(bias, ink="green", dash="dotted"),
+        Points([bias, bias], [bias, 1 - bias], ink="green"),
+        bias_handle(bias, 0),
+    ]
+    words = f"A one has likelihood {toss.mean_text} at this bias."
+    return Chart("The likelihood of one toss", words, _BIAS, Axis("likelihood"), marks, words)
+
+
+def picking_chart(scenario: Scenario, toss: Toss) -> Chart:
+    block, biases, run = scenario.one_toss, toss.biases, toss.simulation
+    if toss.procedure == "coin":
+        return _likelihood(block.bias, toss)
+    height, hover = _PICKED, None
+    if isinstance(biases, BetaCoins):
+        density = beta_distribution(biases.alpha, biases.beta)
+        height, hover = density_axis([density], _BIAS), density_readout(density, "bias")
+        marks = [
+            Area(*density.curve, ink="purple"),
+            *posterior_marks(density, None, "purple", height, "coins"),
+            *_recent_picks(toss, 0.07 * height.high),
+        ]
+    elif toss.procedure == "die":
+        marks = _die(block.coins)
+    else:
+        marks = _channel(biases.ones.tolist(), block.bias)
+    marks.append(Rule(toss.mean, text=f"mean {toss.mean_text}", ink="green"))
+    # A tiny shape gives biases that round to 0 or 1.
+    latest = formatting.probability(run.picked[-1])
+    if isinstance(biases, BetaCoins) and run.picked[-1] in (0, 1):
+        latest = f"nearly {latest}"
+    caption = f"The latest pick had bias {latest}, and showed {run.procedure[-1]}."
+    words = f"The coins that can be picked have a mean bias of {toss.mean_text}. {caption}"
+    return Chart(_TITLE, words, _BIAS, height, marks, caption, hover=hover)

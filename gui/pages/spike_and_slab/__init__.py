@@ -1,0 +1,30 @@
+"""The Spike and slab page: one weight shared by all coefficients, beside a weight for each."""
+
+from ...editors.controls import NumberRow, SeedRow
+from ...editors.interval import interval_editor
+from ...editors.prior import PriorEditor
+from ..page import Page
+from .learning import LearningView
+from .observations import ObservationsEditor
+from .prior import PriorView
+from .vectors import VectorsView
+
+
+def build(page: Page) -> None:
+    document = page.document
+    page.add_view("prior", "The two priors", PriorView)
+    page.add_view("draws", "Whole vectors", VectorsView)
+    page.add_view("learning", "What each learns", LearningView)
+    page.add_group("The spike's weight, γ or λ", PriorEditor(document))
+    widths = (NumberRow(document, f"spike_and_slab.{part}_sd") for part in ("spike", "slab"))
+    page.add_group("Spike and slab", *widths)
+    page.add_group(
+        "Coefficients",
+        NumberRow(document, "spike_and_slab.coefficients"),
+        SeedRow(document, "spike_and_slab.seed"),
+        views=("prior", "draws"),
+    )
+    page.add_group("Observations", ObservationsEditor(document), views=("learning",))
+    page.add_group(
+        "Interval", interval_editor(document), views=("learning",), folded=True, essential=False
+    )

@@ -1,0 +1,104 @@
+"""Draws of whole coefficient vectors from each prior."""
+
+import numpy as np
+
+from model import formatting
+from model.scenario import Scenario
+from model.spike_and_slab import prior_sentence
+from model.spike_and_slab.priors import WEIGHTING_NAMES, Vectors, Weighting, draw_vectors
+
+from ...document import Document
+from ...plots.chart import Axis, Chart
+from ...plots.counts import count_axis
+from ...plots.marks import Boxes, Mark, Text
+from ...widgets.formulas import Formula, Formulas
+from ..view import View
+from .spikes import STYLES
+
+_DRAWS = 10
+_TITLES: dict[Weighting, str] = {
+    "shared": "Shared γ: one weight for the whole vector",
+    "local": "Local λ: a weight for each coefficient",
+}
+_FORMULAS = (
+    Formula(
+        r"\gamma\;\sim\;\mathrm{Beta}(\alpha,\beta),\quad\theta_k\;\sim\;\gamma\,Q_0+(1-\gamma)\,Q_1",
+        "Shared: one weight γ is drawn for the vector. Each coefficient θ then comes from the "
+        "spike Q0 with that chance, and otherwise from the slab Q1.",
+    ),
+    Formula(
+        r"\lambda_k\;\sim\;\mathrm{Beta}(\alpha,\beta),\quad"
+        r"\theta_k\;\sim\;\lambda_k\,Q_0+(1-\lambda_k)\,Q_1",
+        "Local: each coefficient has a weight λ of its own, which is used for a single toss. "
+        "That is the same as a fixed weight of α / (α + β).",
+    ),
+)
+_ROWS = Axis(
+    "draw", -_DRAWS - 0.6, -0.4, ticks=tuple((-row, str(row)) for row in range(_DRAWS, 0, -1))
+)
+
+
+def _chart(weighting: Weighting, vectors: Vectors, unit: float) -> Chart:
+    """A row for each vector. A value of `unit` reaches the edge of its row."""
+    ink, spikes, count = STYLES[weighting].ink, vectors.is_spike, vectors.values.shape[1]
+    k, level = np.meshgrid(np.arange(1, count + 1), -np.arange(1, _DRAWS + 1))
+    tops = level + 0.48 * vectors.values / unit
+    free, totals = ~spikes, spikes.sum(axis=1).tolist()
+    # A slab's bar always stands clear of the line, so that it is never taken for a spike.
+    pad = np.copysign(0.025, vectors.values)
+    marks: list[Mark] = [
+        Boxes(k[free] - 0.36, (level - pad)[free], k[free] + 0.36, (tops + pad)[free], ink=ink),
+        Boxes(k[spikes] - 0.12, tops[spikes] - 0.03, k[spikes] + 0.12, tops[spikes] + 0.03, 1),
+    ]
+    across = count_axis("k, the coefficient", 1, count)
+    edge = across.high + 0.13 * (across.high - across.low)
+    marks += [
+        Text(edge, -1 - row, str(total), "left", bold=True) for row, total in enumerate(totals)
+    ]
+    ticks = tuple((k, str(k)) for k in sorted({1, (count + 1) // 2, count}))
+
+    def read(x: float, y: float) -> str:
+        row, column = min(max(round(-y), 1), _DRAWS) - 1, min(max(round(x), 1), count) - 1
+        part = "spike" if spikes[row, column] else "slab"
+        value = formatting.number(vectors.values[row, column])
+        return f"draw {row + 1}, k = {column + 1}\nθ = {value}, from the {part}"
+
+    return Chart(
+        _TITLES[weighting],
+        f"{_DRAWS} drawn vectors, with these numbers of spikes: {', '.join(map(str, totals))}.",
+        Axis(across.label, across.low, edge, whole=True, ticks=ticks),
+        _ROWS,
+        marks,
+        "Bars: slab.  Dots: spike.  On the right: the number of spikes.",
+        hover=read,
+    )
+
+
+class VectorsView(View):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.panels = {
+            weighting: self.add_card(
+                f"{weighting}-vectors", 0, side, ink=style.ink, caption_lines=1
+            )
+            for side, (weighting, style) in enumerate(STYLES.items())
+        }
+        self.formulas = self.add(Formulas(*_FORMULAS), 1, 0, columns=2)
+        self.stretch(rows=(1, 0), columns=(1, 1))
+        self.follow(lambda scenario: scenario, self._show)
+
+    def _show(self, scenario: Scenario) -> None:
+        block, prior = scenario.spike_and_slab, scenario.prior
+        drawn = draw_vectors(block, prior, _DRAWS, block.coefficients)
+        workings = []
+        for weighting, vectors in drawn.items():
+            self.panels[weighting].show_chart(
+                _chart(weighting, vectors, 2.5 * max(block.spike_sd, block.slab_sd))
+            )
+            totals = vectors.is_spike.sum(axis=1)
+            workings.append(
+                f"{WEIGHTING_NAMES[weighting]}: these draws have from {totals.min()} to "
+                f"{totals.max()} spikes in {block.coefficients}"
+            )
+        self.formulas.show_numbers(workings)
+        self.say(prior_sentence(block, prior))
