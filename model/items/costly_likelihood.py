@@ -1,8 +1,7 @@
 """The posterior of a rate whose likelihood is smooth, but costs an integral at every point.
 
 The log likelihood is interpolated between knots in z = logit θ, and knots are added only where
-the posterior needs them. The prior is applied exactly. Masses are accurate, but `modes` can
-include ripples in a flat tail.
+the posterior needs them. The prior is applied exactly.
 """
 
 import math
@@ -14,7 +13,7 @@ from scipy.special import expit, log_expit
 
 from ..arrays import Floats, Ints
 from ..blocks.prior import Prior
-from ..engine.panels import log_jacobian
+from ..engine.panels import LogDensity, log_jacobian
 from ..engine.posterior import Posterior
 
 # Past ±52 logits, a likelihood that still has mass has stopped changing.
@@ -81,6 +80,27 @@ def _judge(prior: Prior, knots: Floats, values: Floats) -> tuple[NDArray[np.bool
     return is_live, is_live & (is_wrong | (bend > 1) | (highest > ends + 4))
 
 
+class _Interpolated(Posterior):
+    """Its density is exact at the edges, but may ripple between them where it is nearly flat."""
+
+    def __init__(self, log_density: LogDensity, edges: Floats) -> None:
+        super().__init__(log_density, edges)
+        self._places, self._steps = expit(edges), np.diff(log_density(edges))
+
+    @property
+    def modes(self) -> list[float]:
+        moving = np.flatnonzero(abs(self._steps) > _TOLERANCE)
+        if not len(moving):
+            return []
+        rising, peaks = self._steps[moving] > 0, super().modes
+        modes = [] if rising[0] else [0.0]
+        for turn in np.flatnonzero(rising[:-1] & ~rising[1:]):
+            low, high = self._places[moving[turn]], self._places[moving[turn + 1] + 1]
+            inside = [peak for peak in peaks if low <= peak <= high]
+            modes += sorted(inside, key=lambda peak: float(self.logpdf(peak)))[-1:]
+        return modes + [1.0] * bool(rising[-1])
+
+
 def update_on(prior: Prior, log_likelihood: Callable[[Floats], Floats]) -> tuple[Posterior, Floats]:
     """The posterior, and weights that take its mean of a smooth function of z.
 
@@ -109,7 +129,7 @@ def update_on(prior: Prior, log_likelihood: Callable[[Floats], Floats]) -> tuple
 
     left, right = tail(prior.alpha, is_live[0]), tail(prior.beta, is_live[-1])
     edges = np.concatenate([-left[::-1], knots[live[0] : live[-1] + 2], right])
-    posterior = Posterior(log_density, edges)
+    posterior = _Interpolated(log_density, edges)
     z, masses = posterior.quadrature()
     near, weights = _lagrange(knots, z, _STENCIL)
     shares = np.bincount(order[near].ravel(), (weights * masses[:, None]).ravel(), len(knots))

@@ -5,9 +5,8 @@ from typing import Any
 
 from scipy.special import expit
 
-from .. import formatting
 from ..scenario import Scenario
-from ..summary import KIND_NAMES, Section, region_of, summary_values
+from ..summary import Section, summary_lines, summary_values
 from .analysis import FileAnalysis, analyse
 from .result import PatternFit
 from .words import contents_text, noise_text, shape_text, verdict
@@ -21,10 +20,8 @@ def _fit_values(fit: PatternFit, mass: float) -> dict[str, Any]:
     commonest = (-patterns.items).argsort(kind="stable")[:_MOST_PATTERNS]
     commonest.sort()
     keys = ("readings", "successes", "items", "p_true")
-    rate = summary_values(fit.rate, mass)
-    del rate["modes"]  # With learned noise, interpolation leaves tiny ripples in a flat tail.
     return {
-        "rate": rate,
+        "rate": summary_values(fit.rate, mass),
         "c0": asdict(fit.learned[0]) if fit.learned else None,
         "c1": asdict(fit.learned[1]) if fit.learned else None,
         "patterns": [
@@ -55,8 +52,6 @@ def report(scenario: Scenario) -> list[Section]:
         values["trade"] = [asdict(split) for split in analysis.trade]
     if fit:
         values |= _fit_values(fit, mass)
-        region = formatting.region(region_of(fit.rate, scenario.interval))
-        kind = KIND_NAMES[scenario.interval.kind]
-        lines.append(f"The rate's {formatting.percent(mass)} {kind} interval: {region}")
+        lines += summary_lines("rate", fit.rate, mass)
         lines.append(noise_text(scenario.noise, fit))
     return [Section("Items", {"items": values}, lines)]

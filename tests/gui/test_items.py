@@ -103,6 +103,15 @@ def test_the_table_starts_with_the_doubtful_and_sorts_by_any_column(with_file):
     assert "&lt;b&gt;bold" in tip
 
 
+def test_the_keyboard_sorts_too(with_file):
+    with_file.find("items:table").setFocus()
+    for keys in ("Ctrl+Home", "Right", "Return"):
+        with_file.press(keys)
+    assert column(with_file, 1) == ["0", "3", "4", "5", "5"]
+    with_file.press("Return")
+    assert column(with_file, 1) == ["5", "5", "4", "3", "0"]
+
+
 def test_the_search_and_the_level_of_doubt(with_file):
     with_file.type("items.sure", 0.7)
     assert "1 doubtful" in with_file.sentence

@@ -84,6 +84,10 @@ def test_a_handful_of_items_agrees_with_the_sum_over_labellings(prior, noise, ro
         if (x := fit.rate.ppf(mass)) > 0:
             assert weights @ betas.cdf(x) == pytest.approx(mass, abs=1e-6)
     assert special.expit(fit.log_odds) == pytest.approx(p_true, abs=1e-6)
+    x = np.linspace(1e-9, 1 - 1e-9, 4001)
+    heights = np.pad(betas.pdf(x[:, None]) @ weights, 1)
+    peaks = x[(heights[1:-1] > heights[:-2]) & (heights[1:-1] > heights[2:])]
+    assert fit.rate.modes == pytest.approx(peaks, abs=3e-4)
     assert [rate.mean for rate in fit.learned] == pytest.approx([c0, c1], abs=1e-6)
 
 

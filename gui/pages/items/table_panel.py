@@ -1,7 +1,7 @@
 """The table of items on its panel, with a search and a way to save it."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetrics
+from PySide6.QtGui import QFontMetrics, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QLineEdit, QSizePolicy, QTableView
 
 from model.errors import InputError
@@ -37,6 +37,10 @@ class TablePanel(Panel):
         self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.table.sortByColumn(len(COLUMNS) - 1, Qt.SortOrder.DescendingOrder)
         self.table.setSortingEnabled(True)
+        # A header takes no keys.
+        sort = QShortcut(Qt.Key.Key_Return, self.table, context=Qt.ShortcutContext.WidgetShortcut)
+        sort.activated.connect(self._sort_by_current)
+        self.table.setAccessibleDescription("Enter sorts by the current column")
         # The rows may now hold other items.
         self.rows.dataChanged.connect(self.table.clearSelection)
         search = QLineEdit(placeholderText="Find an item", clearButtonEnabled=True)
@@ -60,6 +64,12 @@ class TablePanel(Panel):
         metrics = QFontMetrics(look.font())
         for index, column in enumerate(COLUMNS[1:], 1):
             self.table.setColumnWidth(index, metrics.horizontalAdvance(column.widest) + look.px(14))
+
+    def _sort_by_current(self) -> None:
+        column, header = max(self.table.currentIndex().column(), 0), self.table.horizontalHeader()
+        up, down = Qt.SortOrder.AscendingOrder, Qt.SortOrder.DescendingOrder
+        is_up = (header.sortIndicatorSection(), header.sortIndicatorOrder()) == (column, up)
+        self.table.sortByColumn(column, down if is_up else up)
 
     def _save(self) -> None:
         result = self.rows.result
