@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QDialog,
@@ -27,6 +28,7 @@ from ..document import Document
 from ..jobs import Job
 from ..look import current_look
 from ..widgets.labels import Label
+from ..window import MainWindow
 from .form import ChoicesForm
 from .models import CellsModel, ValuesModel, one_line
 
@@ -42,7 +44,7 @@ def _table(model: CellsModel | ValuesModel, key: str, name: str) -> QTableView:
     table.setWordWrap(False)
     table.setTabKeyNavigation(False)
     table.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
-    table.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+    table.horizontalHeader().setMinimumSectionSize(current_look().px(72))
     table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
     table.verticalHeader().setDefaultSectionSize(current_look().px(23))
     return table
@@ -57,7 +59,7 @@ class ImportDialog(QDialog):
         open_book: Callable[[Choices], Book],
         as_items: bool,
     ) -> None:
-        super().__init__(parent)
+        super().__init__(parent.window())
         self.setObjectName("import")
         self.setWindowTitle(f"Import {one_line(name)}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -102,7 +104,14 @@ class ImportDialog(QDialog):
         self._cells_view.horizontalHeader().setMaximumSectionSize(px(220))
         self._values_view.verticalHeader().hide()
         self._values_view.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self._values_title = Label("What each value counts as", ink="muted")
+        self._values_title = Label("The values in the whole file", ink="muted")
+        if current_look().dark:
+            # The style outlines a tick box in a darker shade of the window's colour.
+            palette = QPalette()
+            palette.setColor(QPalette.ColorRole.Window, current_look().colour("muted"))
+            for view in (self._values_view, self._form.columns_view):
+                view.setPalette(palette)
+            self._values_view.horizontalHeader().setPalette(self.palette())
         self._bar.setFixedSize(px(160), px(8))
         foot = QHBoxLayout()
         foot.addWidget(self._bar)
@@ -118,8 +127,8 @@ class ImportDialog(QDialog):
         grid.addWidget(self._notes, 5, 0, 1, 2)
         grid.addLayout(foot, 6, 0, 1, 2)
         grid.setColumnStretch(1, 1)
-        grid.setRowStretch(1, 2)
-        grid.setRowStretch(3, 1)
+        grid.setRowStretch(1, 1)
+        self._values_view.setFixedHeight(px(145))
         screen = self.screen().availableSize()
         self.resize(min(px(1000), screen.width() - 40), min(px(620), screen.height() - 80))
 
@@ -152,6 +161,8 @@ class ImportDialog(QDialog):
         self._cells.show(found)
         self._values.show(found)
         rows = self._cells.rowCount()
+        for widget in (self._values_title, self._values_view):
+            widget.setVisible(bool(found.values))
         shown = f"The first {rows:,} rows" if found.sheet and found.sheet.is_longer else "The rows"
         self._cells_title.setText(f"{shown}. Click a column’s number to read it." if rows else "")
         for column in range(min(self._cells.columnCount(), _FITTED_COLUMNS)):
@@ -179,15 +190,15 @@ class ImportDialog(QDialog):
     def accept(self) -> None:
         if not self._import.isEnabled():
             return
-        page = self._document.scenario.page
-        changes: dict[str, object] = (
-            {"items.counts": self.found.items, "page": "items"}
-            if self.found.items
-            else {"data": self.found.data, "page": page if page in _PAGES_ON_DATA else "denoising"}
-        )
+        items = self.found.items
+        changes = {"items.counts": items} if items else {"data": self.found.data}
         try:
             self._document.edit(changes, f"import of {self._name}")
         except InputError as error:
             self._say(str(error), is_problem=True)
-        else:
-            super().accept()
+            return
+        if isinstance(window := self.parent(), MainWindow):
+            if items or window.page_name not in _PAGES_ON_DATA:
+                window.show_page("items" if items else "denoising")
+            window.notify(f"Imported {outcome_sentence(self.found)}")
+        super().accept()

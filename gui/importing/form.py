@@ -80,13 +80,13 @@ class ChoicesForm(QWidget):
         self._column = self._add("&Readings", self.pick_column)
         self._columns_model = ColumnsModel(self)
         self._columns_model.toggled.connect(self.pick_column)
-        self._columns = QListView()
-        self._columns.setObjectName("import.columns")
-        self._columns.setAccessibleName("Columns to read")
-        self._columns.setModel(self._columns_model)
-        self._columns.setUniformItemSizes(True)
-        self._columns.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._rows.addRow("Rea&dings", self._columns)
+        self.columns_view = QListView()
+        self.columns_view.setObjectName("import.columns")
+        self.columns_view.setAccessibleName("Columns to read")
+        self.columns_view.setModel(self._columns_model)
+        self.columns_view.setUniformItemSizes(True)
+        self.columns_view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._rows.addRow("Rea&dings", self.columns_view)
 
     def _add(self, label: str, pick: Callable[[Any], None]) -> _Picker:
         picker = _Picker(label.replace("&", ""), pick)
@@ -177,7 +177,7 @@ class ChoicesForm(QWidget):
             self._layout: columns,
             self._item: columns and choices.as_items,
             self._column: columns and not self._has_several,
-            self._columns: columns and self._has_several,
+            self.columns_view: columns and self._has_several,
         }
         for widget, is_shown in shown.items():
             self._rows.setRowVisible(widget, bool(is_shown))

@@ -146,7 +146,7 @@ class ValuesModel(_PreviewModel):
     mapped = Signal(str, str)
     """A value's word, and its meaning."""
 
-    _TITLES = ("Value", "Count", "First in row", "One", "Zero", "Missing")
+    _TITLES = ("Value", "Count", "First row", "Counts as", "", "")
     FIRST_TICK = len(_TITLES) - len(_MEANINGS)
 
     def shape_of(self, found: Preview) -> tuple[int, int]:

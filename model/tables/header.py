@@ -8,10 +8,11 @@ from statistics import median_high
 
 from .choices import Choices, Question
 from .sheets import Sheet, footer_start
-from .words import KNOWN, MISSING, pair_of, quoted, word_of
+from .words import KNOWN, MISSING, may_start_with_name, pair_of, quoted, word_of
 
 _SEARCHED_ROWS = 50
 _NUMBER = re.compile(r"[-+]?[\d.,:/ -]*\d%?")
+_MISSING_MARKS = MISSING - {"", "missing"}
 
 Words = Sequence[str]
 
@@ -42,12 +43,9 @@ def _numbers_its_columns(rows: list[Words]) -> bool:
 
 
 def _check_first_reading(column: Words, row: int) -> None:
-    """The word Heads above a column of H and T may well be its name."""
-    first, *rest = column
-    pair = pair_of(column)
-    if first in pair and first not in rest and pair[first] in map(pair.get, rest):
+    if may_start_with_name(column):
         raise Question(
-            f"row {row}: {quoted(first)} could be the column's name or its first reading",
+            f"row {row}: {quoted(column[0])} could be the column's name or its first reading",
             f"give --header-row {row} if it is a name, or --header-row {row - 1} if not",
         )
 
@@ -78,7 +76,8 @@ class _Top:
         row = self.rows[index]
         is_comment = row[0].startswith("# ") and self.widths[index] < self.full_width
         has_number = any(_NUMBER.fullmatch(row[column]) for column in self.numeric)
-        return not (is_comment or has_number or self.has_reading(index) or set(row) <= MISSING)
+        has_missing = not _MISSING_MARKS.isdisjoint(row[1:]) or set(row) <= MISSING
+        return not (is_comment or has_number or has_missing or self.has_reading(index))
 
     def follows_gap(self, index: int) -> bool:
         return 0 < index < len(self.rows) and self.numbers[index] > self.numbers[index - 1] + 1

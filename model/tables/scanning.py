@@ -12,11 +12,12 @@ from .choices import Question
 from .columns import Column
 from .header import rows_above_data
 from .sheets import Row, Sheet, footer_start, is_remark
-from .words import listed, quoted
+from .words import MISSING, listed, quoted, word_of
 
 SKIPPED = 0
 """The code of the cells of a row that holds no data."""
 _SKIPPED_CELL = "\0"
+_MAX_CELLS = 200_000_000
 _MAX_VALUES = 250
 """A byte has room for these, a blank and a skipped cell."""
 
@@ -94,9 +95,17 @@ def _coded(rows: Sequence[Row], cells: Cells) -> bytearray:
         ) from None
 
 
-def _drop_footer(cells: Cells, last: Sequence[Row], start: int) -> None:
+def _drop_footer(cells: Cells, last: Sequence[Row], start: int, is_list: bool) -> None:
     """`last` are the last rows with any text, and `start` counts the rows before them."""
     end = footer_start(last)
+    if is_list:
+        # A cell that is written out as "" is not just an empty line.
+        while end < len(last) and last[end] == [""]:
+            end += 1
+        # Under one value, as in a sorted column of ticks, the blanks may be the zeros.
+        words = set(map(word_of, cells.spellings)) - MISSING - {_SKIPPED_CELL}
+        if len(words) == 1:
+            return
     texts = [n for n in range(end, len(last)) if "".join(last[n]).strip()]
     cells.remarks = sorted({*cells.remarks, *(cells.first_row + start + n for n in texts)})
     del cells.codes[(start + end) * len(cells.columns) :]
@@ -127,6 +136,8 @@ def scan(
             rows = _squared(rows, width, is_list, cells)
             codes = _coded(rows, cells)
         cells.codes += codes
+        if cells.rows * width > _MAX_CELLS:
+            raise InputError(f"the table has more than the limit of {_MAX_CELLS:,} cells")
         if item:
             names, place = cells.item_names, item.index
             cells.item_codes += [names[row[place]] for row in rows]
@@ -135,7 +146,7 @@ def scan(
     if len(last) == 2 and last[0][0] + len(last[0][1]) < last[1][0]:
         del last[0]
     ending = [row for _, batch in last for row in batch]
-    _drop_footer(cells, ending, last[0][0] if last else 0)
+    _drop_footer(cells, ending, last[0][0] if last else 0, is_list)
     is_cut = sheet.ends_abruptly and len(ending) > 2 and footer_start(ending) == len(ending)
     if is_cut and len(ending[-1]) < width and all(len(row) == width for row in ending[:-1]):
         raise InputError(

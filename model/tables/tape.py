@@ -6,7 +6,7 @@ from itertools import chain
 
 from ..blocks.data import Data, data_from_readings
 from ..errors import InputError
-from .words import KNOWN, MISSING, pair_of, quoted, word_of
+from .words import KNOWN, MISSING, may_start_with_name, pair_of, quoted, word_of
 
 MAX_CHARACTERS = 20_000_000
 
@@ -25,7 +25,7 @@ def is_table(text: str) -> bool:
     lines = [line.strip() for line in text[:50_000].splitlines() if line.strip()]
     if len(lines) < 2:
         return False
-    if "\t" in lines[0]:
+    if any("\t" in line for line in lines):
         return True
     rows = [line.translate(_SEPARATORS).split() for line in lines]
     width, agreeing = Counter(map(len, rows)).most_common(1)[0]
@@ -76,11 +76,13 @@ def parse_tape(text: str) -> Data:
     digits = {"one": "1", "zero": "0", "missing": ""}
     marks = {entry: digits[pair.get(word, "missing")] for entry, word in words.items()}
     readings = "".join(map(marks.__getitem__, entries))
-    lines = text.strip().splitlines()
-    blanks = sum(not line.strip() for line in lines)
-    # Only in a pasted column is a blank line an empty cell.
-    if len(lines) - blanks != len(entries):
-        blanks = 0
-    if blanks and len(set(readings)) == 1:
-        raise LooksLikeTable("This is one value and blanks: import it to say what blanks mean.")
-    return data_from_readings(readings, len(entries) - len(readings) + blanks)
+    missing = len(entries) - len(readings)
+    filled = sum(map(bool, map(str.strip, lines := text.splitlines())))
+    # In a pasted column, a blank line is an empty cell.
+    if filled == len(entries) > 1:
+        if len(lines) > filled and len(set(readings)) == 1:
+            raise LooksLikeTable("This is one value and blanks: import it to say what blanks mean.")
+        if may_start_with_name([words[entry] for entry in entries]):
+            raise LooksLikeTable("The first line may be a name: import it to say whether it is.")
+        missing += len(text.strip().splitlines()) - filled
+    return data_from_readings(readings, missing)

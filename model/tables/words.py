@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 Meaning = Literal["one", "zero", "missing"]
@@ -48,6 +48,13 @@ def pair_of(words: Iterable[str]) -> Pair:
     listed = list(words)
     best = max(PAIRS, key=lambda pair: sum(word in pair for word in listed))
     return best if any(word in best for word in listed) else {}
+
+
+def may_start_with_name(words: Sequence[str]) -> bool:
+    """Whether the first reading may be the column's name, as Heads may be above H and T."""
+    first, rest = words[0], set(words[1:])
+    pair = pair_of(words)
+    return first in pair and first not in rest and pair[first] in map(pair.get, rest)
 
 
 def quoted(cell: str) -> str:

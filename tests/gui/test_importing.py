@@ -21,7 +21,7 @@ LEFT = Qt.MouseButton.LeftButton
 class Importer:
     def __init__(self, qtbot, tmp_path):
         self.qtbot, self.folder = qtbot, tmp_path
-        self.parent = QWidget()
+        self.parent = self._own_parent = QWidget()
         qtbot.addWidget(self.parent)
         self.document = Document(self.parent)
 
@@ -126,7 +126,17 @@ def test_wide_items_and_their_columns(importer):
     scenario = importer.accept()
     assert scenario.items.counts.names == ("007", "=x", "z")
     assert scenario.items.counts.successes == (1, 2, 0)
-    assert (scenario.page, scenario.data) == ("items", Data())
+    assert scenario.data == Data()
+
+
+@pytest.mark.parametrize(("layout", "page"), [("long", "items"), ("One column", "denoising")])
+def test_the_window_turns_to_what_was_imported(importer, user, layout, page):
+    importer.parent, importer.document = user.window, user.window.document
+    user.window.show_page("one-toss")
+    importer.paste("item,label\nx,1\nx,0\ny,1\n")
+    importer.pick("layout", layout)
+    importer.accept()
+    assert user.window.page_name == page
 
 
 def test_long_items_suggest_their_column(importer):

@@ -102,6 +102,8 @@ def test_the_same_readings_however_they_are_written(read, content):
         "r\n1\n\n0\n",
         'r\n1\n""\n0\n',
         "r\n\n1\n0\n",
+        'r\n1\n0\n""\n\n',
+        "n,age,site,r\na,NA,x,NA\nb,31,y,yes\nc,32,z,no\n",
         "NA\n1\n0\n",
         "r\n1\n#DIV/0!\n0\n",
         "H?T",
@@ -138,6 +140,7 @@ QUESTIONS = [
     ("r\nweak\npos\npos\n", "“weak”", {"meanings": {"weak": ONE}}, "111"),
     ("n,r\na,yes\nb,\nc,\n", "2 blanks, from row 3.*--blank", {"meanings": {"": ZERO}}, "100"),
     ("n,r\na,\nb,\nc,yes\n", "--blank", {"meanings": {"": "missing"}}, "1"),
+    ("r\nyes\nyes\n\n\n", "2 blanks.*--blank", {"meanings": {"": ZERO}}, "1100"),
     ("r\nyes\n\nyes\n", "--blank", {"meanings": {"": ZERO}}, "101"),
     ("n,r\na,✓\nb,\nc,✓\n", "“✓”.*--blank", {"meanings": {"✓": ONE, "": ZERO}}, "101"),
     ("Heads\nH\nT\nH\n", "row 1.*--header-row 1", {"header_row": 1}, "101"),
@@ -307,7 +310,9 @@ def test_a_tape_names_what_it_cannot_read(text, message):
         parse_tape(text)
 
 
-@pytest.mark.parametrize("text", ["1\t0\n0\t1", "1,0\n0,1\n1,1", "yes\n\nyes"])
+@pytest.mark.parametrize(
+    "text", ["1\t0\n0\t1", "1,0\n0,1\n1,1", "yes\n\nyes", "y\ny\n\n", "Heads\nH\nT", "1\t\n0\t1"]
+)
 def test_a_tape_leaves_tables_to_the_preview(text):
     with pytest.raises(LooksLikeTable):
         parse_tape(text)
