@@ -15,7 +15,7 @@ from .engine.linear_factors import update_on_few
 from .engine.posterior import Posterior
 from .predictive import mixed_binomial
 from .progress import Progress, ignore_progress
-from .special import log_binomial, sigmoid
+from .special import sigmoid
 from .uncertain.forecast import further_readings
 from .uncertain.split import Split, split_of
 
@@ -73,8 +73,7 @@ def fit_fresh_bits(
     channel = Channel.of(noise)
     counts, log_ratios = (data.successes, data.failures), channel.log_ratios
     update = update_on_few(prior.alpha, prior.beta, counts, log_ratios)
-    chances = channel.reading_chances(update.p, update.q)
-    log_likelihood = float(log_binomial(data.successes, data.trials, *chances))
+    log_likelihood = channel.log_likelihood(*counts, update.p, update.q)
     if log_likelihood == -math.inf:
         return None
     phi = update.posterior

@@ -9,7 +9,7 @@ from .marks import Area, Bars, Boxes, Line, Mark, Points, Rule, Segments
 from .pens import brush, pen, symbol_path
 from .shapes import hatch
 
-_STYLES = ("ink", "dash", "symbol", "hollow", "opacity", "hatched")
+_STYLES = ("ink", "dash", "symbol", "hollow", "opacity", "hatched", "shape")
 
 
 def legend_key(chart: Chart) -> list[object]:
@@ -59,6 +59,10 @@ class Legend:
             painter.setPen(pen(look, mark.ink, 1.2))
             painter.setBrush(brush(look, "paper" if mark.hollow else mark.ink))
             painter.drawPath(symbol_path(mark.symbol, look.px(8)).translated(centre))
+        elif isinstance(mark, Boxes) and mark.shape == "round":
+            painter.setPen(pen(look, mark.ink, 1.2))
+            painter.setBrush(brush(look, mark.ink, mark.opacity))
+            painter.drawEllipse(centre, look.px(5), look.px(5))
         else:
             patch = box.adjusted(look.px(3), look.px(3), -look.px(3), -look.px(3))
             opacity = mark.opacity if isinstance(mark, Area | Bars | Boxes) else 0.85

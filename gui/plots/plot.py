@@ -1,6 +1,7 @@
 """A canvas that answers the mouse and the keys: read-outs, handles and clicks."""
 
 import math
+from collections.abc import Callable
 from contextlib import suppress
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
@@ -70,10 +71,10 @@ class Plot(Canvas):
         """What is read off at the cursor."""
         return self.chart.hover(*self._cursor) if self._cursor and self.chart.hover else ""
 
-    def _edit(self, changes: Changes) -> None:
+    def _edit(self, changes: Callable[[float, float], Changes], x: float, y: float) -> None:
         # A handle that is pulled past a limit just stops there.
         with suppress(InputError):
-            self._document.edit(changes)
+            self._document.edit(changes(x, y))
 
     def _values_at(self, place: QPointF) -> tuple[float, float]:
         return _rounded(self.frame.x, place.x()), _rounded(self.frame.y, place.y())
@@ -85,7 +86,7 @@ class Plot(Canvas):
 
     def _move(self, handle: Handle, x: float, y: float) -> None:
         along = handle.along
-        self._edit(handle.move(x if "x" in along else handle.x, y if "y" in along else handle.y))
+        self._edit(handle.move, x if "x" in along else handle.x, y if "y" in along else handle.y)
 
     def _point_at(self, cursor: tuple[float, float] | None) -> None:
         if cursor != self._cursor:
@@ -101,7 +102,7 @@ class Plot(Canvas):
             self._document.begin_drag()
             self.update()
         elif self.chart.click and self.frame.area.contains(event.position()):
-            self._edit(self.chart.click(*self._values_at(event.position())))
+            self._edit(self.chart.click, *self._values_at(event.position()))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         place = event.position()
@@ -165,7 +166,7 @@ class Plot(Canvas):
             else:
                 self._point_at(place)
         elif event.key() in (_Key.Key_Return, _Key.Key_Enter, _Key.Key_Space) and chart.click:
-            self._edit(chart.click(*(self._cursor or self._values_at(frame.area.center()))))
+            self._edit(chart.click, *(self._cursor or self._values_at(frame.area.center())))
         else:
             event.ignore()
 

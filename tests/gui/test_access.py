@@ -3,6 +3,7 @@
 from typing import get_args
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QLabel, QWidget
 
@@ -70,7 +71,7 @@ def test_every_handle_moves_by_keyboard(user):
     for view in user.every_view():
         for plot in filter(QWidget.isVisible, user.window.page.findChildren(Plot)):
             plot.clearFocus()
-            plot.setFocus()
+            plot.setFocus(Qt.FocusReason.TabFocusReason)
             for handle in plot.handles:
                 before = user.scenario
                 for keys in ("Up", "Down") if handle.along == "y" else ("Right", "Left"):

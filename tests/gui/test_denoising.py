@@ -119,6 +119,8 @@ def test_the_priors_handles_move_by_mouse_and_by_keys(user):
     before = user.scenario.prior.mean
     user.press("Shift+Left")
     assert user.scenario.prior.mean == pytest.approx(before - 0.1, abs=0.002)
+    user.drag_handle(plot, 2, 0.0)
+    assert plot.handles[0].x < plot.handles[2].x
 
 
 def test_linked_rates_move_together(user):

@@ -3,7 +3,7 @@ import math
 import mpmath as mp
 import numpy as np
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 from scipy import special, stats
 
@@ -74,6 +74,8 @@ def test_swapping_ones_and_zeros_mirrors_the_answer(prior, noise, data):
 
 
 @given(priors, noises, st.integers(0, 1))
+@example(Prior(), Noise(5e-324, 1), 1)
+@example(Prior(1e9, 1e9), Noise(1, 1e-320), 0)
 def test_the_models_agree_on_one_reading(prior, noise, reading):
     case = (prior, noise, Data(1, reading))
     single, fresh = fit_single_bit(*case), fit_fresh_bits(*case)
