@@ -14,7 +14,7 @@ from ..engine.linear_factors import beta_distribution
 from ..engine.posterior import Posterior
 from ..scenario import Scenario
 from ..special import log_sum_exp, sigmoid
-from .texts import beta_name, chance_text
+from .texts import beta_name, chance_text, evidence_text
 from .updating import log_evidence_of
 
 
@@ -61,7 +61,7 @@ class Candidate:
 
     def summary(self, separator: str = ", ") -> str:
         change = f"{chance_text(self.prior_log_odds)} → {chance_text(self.log_odds)}"
-        evidence = f"evidence {formatting.from_log(self.log_evidence)}"
+        evidence = f"evidence {evidence_text(self.log_evidence)}"
         return separator.join(
             [f"{self.name}: {self.description}", evidence, f"probability {change}"]
         )

@@ -1,5 +1,7 @@
 """Wordings that this page's views share."""
 
+import math
+
 from .. import formatting
 
 
@@ -14,3 +16,10 @@ def beta_name(alpha: float, beta: float) -> str:
 
 def chance_text(odds: float | None) -> str:
     return "undefined" if odds is None else formatting.chance(odds)
+
+
+def evidence_text(log_probability: float) -> str:
+    """A probability that may be far below any float, or within rounding of 1."""
+    if log_probability > -1e-12:
+        return "1" if log_probability == 0 else "almost 1"
+    return formatting.chance(log_probability - math.log(-math.expm1(log_probability)))

@@ -17,7 +17,7 @@ from ..engine.posterior import Posterior
 from ..scenario import Scenario
 from ..special import log_beta_binomial, log_binomial
 from ..summary import summary_lines, summary_texts, summary_values
-from .texts import beta_name
+from .texts import beta_name, evidence_text
 
 
 def log_bayes_factors(prior: Prior, null: float, ones: ArrayLike, trials: ArrayLike) -> Floats:
@@ -109,7 +109,7 @@ class Updating:
     def lines(self) -> list[str]:
         return [
             *summary_lines(f"θ ~ {beta_name(*self.shapes)}", self.theta, self.interval.mass),
-            f"Evidence {formatting.from_log(self.log_evidence)}. {self.verdict()}",
+            f"Evidence {evidence_text(self.log_evidence)}. {self.verdict()}",
         ]
 
 

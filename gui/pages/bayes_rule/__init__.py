@@ -50,7 +50,7 @@ def build(page: Page) -> None:
     page.add_group("Enough evidence", *numbers("threshold"), views=("sequential",))
     curves = (Switch(document, f"bayes_rule.curves.{key}") for key in Curves.__struct_fields__)
     page.add_group("Curves", side_by_side(*curves), views=("updating",))
-    page.add_group("Axes", Switch(document, "bayes_rule.zoom"), views=(*with_prior, "priors"))
+    page.add_switch(Switch(document, "bayes_rule.zoom"), views=(*with_prior, "priors"))
     page.add_group(
         "Interval",
         interval_editor(document),

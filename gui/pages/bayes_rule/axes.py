@@ -27,6 +27,7 @@ def height_axis(densities: Sequence[Posterior], across: Axis) -> Axis:
     return replace(usual, high=max(usual.high, min(1.12 * peak, _TALLEST / span)))
 
 
-def held_inside(value: float, axis: Axis) -> float:
-    """Where to put a handle whose value is off the plot, so that it can still be grabbed."""
-    return min(max(value, axis.low), axis.high)
+def held_inside(value: float, axis: Axis, drawn_last: Axis) -> float:
+    """Where to put a handle whose value is off the plot: on its edge, to be grabbed."""
+    drawn = axis.settled(drawn_last)
+    return min(max(value, drawn.low), drawn.high)

@@ -70,7 +70,7 @@ def split_by_condition(screening: Screening, handles: list[Handle]) -> Chart:
         low, high = (0, cut) if kind.result is screening.positive else (cut, 1)
         marks += _cell(kind, edges[kind.state], low, edges[kind.state + 1], high)
     given = formatting.probability(screening.seen.likelihoods[0])
-    caption = f"P(B) = {formatting.probability(screening.base_rate)}    P(A | B) = {given}"
+    caption = f"P(B) = {formatting.probability(screening.base_rate)}\nP(A | B) = {given}"
     return _areas("Split by the condition first", marks, ("B: condition", "not B"), caption)
 
 
@@ -81,7 +81,7 @@ def split_by_result(screening: Screening) -> Chart:
         cut = 0.0 if kind.result.log_odds is None else sigmoid(kind.result.log_odds)
         left, right = (0, seen.probability) if kind.is_seen else (seen.probability, 1)
         marks += _cell(kind, left, cut * kind.state, right, 1 if kind.state else cut)
-    caption = f"P(A) = {screening.seen_text}    P(B | A) = {chance_text(seen.log_odds)}"
+    caption = f"P(A) = {screening.seen_text}\nP(B | A) = {chance_text(seen.log_odds)}"
     return _areas("Split by the result first", marks, (f"A: {seen.name}", "not A"), caption)
 
 

@@ -1,6 +1,7 @@
 """The paths of the estimate and the Bayes factor, as the readings arrive."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -55,15 +56,16 @@ def estimate_chart(result: Sequential, paths: Paths, step: int) -> Chart:
     ]
     if len(steps) <= _FEW:
         marks.append(Points(steps, paths.means, size=6, ink="single"))
-    up = Axis("θ")
+    across, up = _readings_axis(result), Axis("θ")
     if scenario.bayes_rule.zoom:
-        late = slice(len(steps) * 3 // 4, None)
+        late = slice(len(steps) * 2 // 3, None)
+        across = replace(across, low=float(steps[late][0]) - 1)
         up = Axis("θ", float(paths.lows[late].min()), float(paths.highs[late].max()), calm=True)
     caption = _estimate_text(result, step)
     return Chart(
         "The estimate and its interval",
         f"The path of the posterior; {caption}.",
-        _readings_axis(result),
+        across,
         up,
         marks,
         caption,
@@ -100,22 +102,31 @@ def factor_chart(result: Sequential, paths: Paths, step: int) -> Chart:
         steps, powers = np.append(0, steps), np.append(0.0, powers)
     up = _factor_axis(powers, level)
     marks = [
-        Rule(y=level, ink="muted"),
-        Rule(y=-level, ink="muted"),
-        Text(across.low, level, f"  {text}: for the beta prior", "above right", 0.92, ink="muted"),
-        Text(across.low, -level, f"  1/{text}: for θ₀", "below right", 0.92, ink="muted"),
-        Line(steps, powers, width=2 if len(steps) < 100 else 1.4, ink="green", name="log₁₀ factor"),
+        Rule(y=level, ink="single", name="enough for the beta prior"),
+        Rule(y=-level, dash="dash-dot", ink="muted", name="enough for θ₀"),
+        Line(
+            steps,
+            powers,
+            width=2 if len(steps) < 100 else 1.4,
+            ink="green",
+            name="factor, in powers of 10",
+        ),
         *_cursor(result, step),
         Handle(across.low, level, f"threshold {text}", _new_threshold, "y"),
     ]
     if len(steps) <= _FEW:
         marks.append(Points(steps, powers, size=6, ink="green"))
-    for crossing, sign in ((result.rise, 1), (result.fall, -1)):
+    for crossing in (result.rise, result.fall):
         if crossing:
             at = min(max(float(powers[steps.searchsorted(crossing)]), up.low), up.high)
-            label = Text(crossing, at, f"first at {crossing:,}", size=0.92, bold=True, backed=True)
-            label.side = "below" if sign < 0 else "below right"
-            marks += [label, Points(crossing, at, "diamond", 12, True)]
+            label = Text(crossing, at, f" first at {crossing:,} ", size=0.92, bold=True)
+            is_late = across.to_linear(crossing) > 0.8 * across.to_linear(across.high)
+            # The path heads outwards, so the label goes between the thresholds.
+            if crossing == result.rise:
+                label.side = "below left" if is_late else "below right"
+            else:
+                label.side = "above left" if is_late else "above right"
+            marks = [label, *marks, Points(crossing, at, "diamond", 12, True)]
 
     def read(x: float, _: float) -> str:
         at = _step_at(result, x)
@@ -128,6 +139,5 @@ def factor_chart(result: Sequential, paths: Paths, step: int) -> Chart:
         up,
         marks,
         read(step, 0),
-        legend=False,
         hover=read,
     )

@@ -32,21 +32,22 @@ _FORMULAS = (
 _SIDES: tuple[tuple[str, Ink], ...] = (("prior", "muted"), ("posterior", "single"))
 
 
-def _end(key: str, value: float, across: Axis) -> list[Mark]:
+def _end(key: str, value: float, across: Axis, last: Axis) -> list[Mark]:
     label, path = formatting.setting(value), f"bayes_rule.range.{key}"
-    handle = Handle(held_inside(value, across), 0, label, lambda x, _: {path: x})
+    handle = Handle(held_inside(value, across, last), 0, label, lambda x, _: {path: x})
     return [Rule(x=value, ink="text", width=1), handle]
 
 
 def _range(
-    side: int, density: Posterior, belief: Belief, ends: Range, across: Axis, height: Axis
+    side: int, density: Posterior, belief: Belief, ends: Range, axes: tuple[Axis, Axis], last: Axis
 ) -> Chart:
     (name, ink), (low, high) = _SIDES[side], sorted((ends.start, ends.end))
+    across, height = axes
     marks = [
         Area(*between(*density.curve, low, high), opacity=0.3, ink=ink),
         *posterior_marks(density, None, ink, height, name),
-        *_end("start", ends.start, across),
-        *_end("end", ends.end, across),
+        *_end("start", ends.start, across, last),
+        *_end("end", ends.end, across, last),
     ]
     caption = (
         f"P({formatting.setting(low)} < θ < {formatting.setting(high)}) = "
@@ -67,7 +68,7 @@ def _range(
 def _predictive(side: int, belief: Belief, height: Axis) -> Chart:
     (name, ink), ones = _SIDES[side], np.arange(len(belief.predictive))
     numbers = f"mean {formatting.number(belief.mean)}    sd {formatting.number(belief.sd)}"
-    title = f"The {name} predictive: ones in {formatting.counted(len(ones) - 1, 'reading')}"
+    title = f"{name.capitalize()} predictive: ones in {len(ones) - 1:,}"
     return Chart(
         title,
         f"{title}: {numbers}.",
@@ -108,14 +109,22 @@ class PredictionsView(View):
     def show_result(self, result: Predictions) -> None:
         settings, update = self.document.scenario.bayes_rule, result.update
         densities, beliefs = (update.before, update.theta), (result.before, result.after)
-        tallest = max(float(belief.predictive.max()) for belief in beliefs)
-        chances = Axis("probability", 0, tallest, calm=True)
+        peaks = [float(belief.predictive.max()) for belief in beliefs]
         for side, across in enumerate((Axis(THETA), theta_axis(update.theta, settings.zoom))):
             density, belief = densities[side], beliefs[side]
             height = height_axis([density] if settings.zoom else densities, across)
             self.ranges[side].show_chart(
-                _range(side, density, belief, settings.range, across, height)
+                _range(
+                    side,
+                    density,
+                    belief,
+                    settings.range,
+                    (across, height),
+                    self.ranges[side].chart.x,
+                )
             )
+            tallest = peaks[side] if settings.zoom else max(peaks)
+            chances = Axis("probability", 0, tallest, calm=True)
             self.counts[side].show_chart(_predictive(side, belief, chances))
         self.formulas.show_numbers(_workings(result))
         self.say(result.sentence())

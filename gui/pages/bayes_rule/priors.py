@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHeaderView
 
 from model import formatting
 from model.bayes_rule.comparison import Candidate, Comparison, analyse
-from model.bayes_rule.texts import chance_text
+from model.bayes_rule.texts import chance_text, evidence_text
 from model.blocks.bayes_rule import MAX_PRIORS, NamedPrior
 from model.engine.posterior import Posterior
 from model.paths import Changes
@@ -125,7 +125,7 @@ def _working(result: Comparison) -> str:
     best = result.ranked[0]
     return (
         f"{_short(best.name)}: {formatting.setting(best.prior.weight)} × "
-        f"{formatting.from_log(best.log_evidence)} / {formatting.from_log(result.log_total)} = "
+        f"{evidence_text(best.log_evidence)} / {formatting.from_log(result.log_total)} = "
         f"{chance_text(best.log_odds)}"
     )
 
@@ -138,7 +138,10 @@ class PriorsView(View):
         rows = RowsEditor(
             document, "bayes_rule.priors", NamedPrior, _new_row, most=MAX_PRIORS, applies=_applies
         )
-        rows.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Interactive)
+        header = rows.table.horizontalHeader()
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        header.setMinimumSectionSize(50)
         rows.table.setToolTip("Double-click a cell, or type in it, to change it")
         panel = self.add(Panel(), 1, 0)
         panel.column.addWidget(Label("The priors", bold=True))

@@ -61,8 +61,8 @@ def _workings(screening: Screening) -> list[str]:
 class ProductRuleView(View):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.by_condition = self.add_card("by-condition", 0, 0, caption_lines=1)
-        self.by_result = self.add_card("by-result", 0, 1, caption_lines=1)
+        self.by_condition = self.add_card("by-condition", 0, 0, caption_lines=2)
+        self.by_result = self.add_card("by-result", 0, 1, caption_lines=2)
         self.tree = self.add_card("frequencies", 1, 0, columns=2)
         self.icons = self.add_card("icons", 0, 2, rows=2, caption_lines=2)
         self.formulas = self.add(Formulas(*_FORMULAS), 2, 0, columns=3)

@@ -66,6 +66,8 @@ def _forecasts(before: Updating, after: Updating) -> Chart:
 def _working(before: Updating, after: Updating) -> str:
     if not after.data.trials:
         return "1 before any reading"
+    if math.isinf(before.log_bayes_factor):
+        return "∞, since an earlier reading ruled θ₀ out"
     now, then = (formatting.from_log(each.log_bayes_factor) for each in (after, before))
     return f"{now} = {then} × {' / '.join(map(formatting.chance, _forecast_odds(before, after)))}"
 

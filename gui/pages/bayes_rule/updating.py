@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from model import formatting
-from model.bayes_rule.texts import beta_name, shape_text
+from model.bayes_rule.texts import beta_name, evidence_text, shape_text
 from model.bayes_rule.updating import Updating, analyse, log_evidence_of
 from model.blocks.bayes_rule import Curves
 from model.special import log_binomial
@@ -42,12 +42,15 @@ _FORMULAS = (
 def _peak_marks(update: Updating, across: Axis, height: Axis) -> list[Mark]:
     if update.estimate is None or not across.low <= update.estimate <= across.high:
         return []
-    at, top = update.estimate, min(float(update.likelihood.pdf(update.estimate)), height.high)
-    text = f"S/N = {update.estimate_text}"
-    return [
-        Points(at, top, "diamond", 10, ink="gold", name="its maximum"),
-        Text(at, top + 0.01 * height.high, text, "above", 0.92, ink="gold"),
-    ]
+    at, top = update.estimate, float(update.likelihood.pdf(update.estimate))
+    label = Text(at, top, f" S/N = {update.estimate_text} ", "above right", 0.92, ink="gold")
+    place = (at - across.low) / (across.high - across.low)
+    if place > 0.82 or (place > 0.18 and at < update.theta.mean):
+        label.side = "above left"
+    if top <= height.high:
+        return [Points(at, top, "diamond", 10, ink="gold", name="maximum"), label]
+    label.y, label.backed = 0.75 * height.high, True
+    return [Rule(x=at, ink="gold", name="maximum"), label]
 
 
 def _three_curves(update: Updating, curves: Curves, across: Axis) -> Chart:
@@ -77,22 +80,24 @@ def _three_curves(update: Updating, curves: Curves, across: Axis) -> Chart:
     )
 
 
-def _evidence(update: Updating, across: Axis) -> Chart:
+def _evidence(update: Updating, across: Axis, last: Chart) -> Chart:
     data, null = update.data, update.point_null
     # Heights are in units of a power of ten, since an evidence can be far below any float.
-    power = math.floor(update.log_evidence / math.log(10)) if update.log_evidence < -20 else 0
+    tallest = height_axis([update.theta], across).high
+    power = math.floor(update.log_evidence / math.log(10) + math.log10(tallest))
+    power = power if power < -3 else 0
     log_unit = power * math.log(10)
     evidence = math.exp(update.log_evidence - log_unit)
     x, density = update.theta.curve
     places = np.sort(np.concatenate([x[::2], update.likelihood.curve[0][::2], [null, 1.0]]))
     logs = log_binomial(data.successes, data.trials, places, 1 - places) - log_unit
     likelihood = np.exp(np.minimum(logs, 690))
-    top = evidence * height_axis([update.theta], across).high
+    top = evidence * tallest
     top = max(top, min(1.05 * float(likelihood.max()), 2.5 * top))
     height = Axis(f"× 1e{power}" if power else "", 0, top, calm=True)
-    at_null = min(math.exp(min(update.log_null_evidence - log_unit, 690)), top)
+    at_null = math.exp(min(update.log_null_evidence - log_unit, 690))
     label = f"θ₀ = {formatting.setting(null)}"
-    grip = held_inside(null, across)
+    grip = held_inside(null, across, last.x), held_inside(at_null, height, last.y)
     likelihood[logs >= 690] = np.nan
     marks = [
         Area(x, evidence * density, ink="green", name="likelihood × prior"),
@@ -100,16 +105,16 @@ def _evidence(update: Updating, across: Axis) -> Chart:
         Line(places, likelihood, "dotted", 2.2, ink="gold", name="likelihood"),
         Rule(y=evidence, text="evidence", ink="green"),
         Rule(x=null, text="θ₀", dash="solid", width=1, ink="muted"),
-        Handle(grip, at_null, label, lambda x, _: {"point_null": x}),
+        Handle(*grip, label, lambda x, _: {"point_null": x}),
     ]
-    area = formatting.from_log(update.log_evidence)
+    area = evidence_text(update.log_evidence)
     return Chart(
         "The evidence is an area",
         f"The area under likelihood × prior is {area}. {update.verdict()}",
-        replace(across, label=""),
+        across,
         height,
         marks,
-        f"area {area}    likelihood at θ₀ {formatting.from_log(update.log_null_evidence)}\n"
+        f"area {area}    likelihood at θ₀ {evidence_text(update.log_null_evidence)}\n"
         f"{update.verdict()}",
     )
 
@@ -123,21 +128,22 @@ def _pseudo_counts(update: Updating) -> Chart:
         Boxes([-prior.alpha, 0], 0, [0, prior.beta], 1, 0.1, True, True, ink="muted", name="prior"),
         Boxes([-ones, prior.beta], 0, [-prior.alpha, zeros], 1, 0.4, True, ink="gold", name="data"),
         Segments(0, 0, 0, 1.7, width=2),
-        Text(0, 1, f"ones {shape_text(prior.alpha)} + {data.successes:,} ", "above left"),
+        Text(0, 1, f"{shape_text(prior.alpha)} + {data.successes:,} ones ", "above left"),
         Text(0, 1, f" {shape_text(prior.beta)} + {data.failures:,} zeros", "above right"),
     ]
     share = formatting.chance(
         math.log(prior.strength / data.trials) if data.trials else math.inf, 2
     )
-    caption = f"the prior's share of the counts: {share}"
+    caption = f"the prior (hatched) is {share} of the counts"
     return Chart(
-        "The prior's shapes are pseudo-counts",
+        "The shapes are pseudo-counts",
         f"The prior counts as {shape_text(prior.alpha)} ones and {shape_text(prior.beta)} zeros; "
         f"{caption}.",
         bare(-reach, reach),
         bare(0, 1.9),
         marks,
         caption,
+        legend=False,
     )
 
 
@@ -145,11 +151,11 @@ def _workings(update: Updating) -> list[str]:
     data, prior = update.data, update.prior
     peak = "1 for every θ, with no readings"
     if update.estimate is not None:
-        best = formatting.from_log(log_evidence_of(update.estimate, data))
+        best = evidence_text(log_evidence_of(update.estimate, data))
         peak = f"greatest, {best}, at θ = {data.successes:,} / {data.trials:,}"
     return [
         peak,
-        f"{formatting.from_log(update.log_evidence)} under {beta_name(prior.alpha, prior.beta)}",
+        f"{evidence_text(update.log_evidence)} under {beta_name(prior.alpha, prior.beta)}",
         f"Beta({shape_text(prior.alpha)} + {data.successes}, {shape_text(prior.beta)} + "
         f"{data.failures}) = {beta_name(*update.shapes)}",
     ]
@@ -169,7 +175,7 @@ class UpdatingView(View):
         settings = self.document.scenario.bayes_rule
         across = theta_axis(update.theta, settings.zoom)
         self.curves.show_chart(_three_curves(update, settings.curves, across))
-        self.evidence.show_chart(_evidence(update, across))
+        self.evidence.show_chart(_evidence(update, replace(across, label=""), self.evidence.chart))
         self.counts.show_chart(_pseudo_counts(update))
         self.formulas.show_numbers(_workings(update))
         self.say(update.sentence())
