@@ -7,6 +7,8 @@ from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
 
 from model.version import VERSION
 
+from .vector import VectorPainter
+
 Draw = Callable[[QPainter, QRectF], None]
 """Draws one page, inside the given bounds."""
 
@@ -28,7 +30,7 @@ def pdf_bytes(
     writer.setPageMargins(QMarginsF())
     bounds = QRectF(0, 0, inches.width() * dpi, inches.height() * dpi)
     bounds -= QMarginsF(1, 1, 1, 1) * (margin * dpi)
-    with QPainter(writer) as painter:
+    with VectorPainter(writer) as painter:
         for number, draw in enumerate(pages):
             if number:
                 writer.newPage()

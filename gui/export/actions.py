@@ -1,0 +1,117 @@
+"""Exporting from the window: the menus' commands, and each plot's own menu."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
+
+from model.errors import InputError
+from model.files import write_bytes
+
+from ..dialogs import choose_to_save, complain
+from ..look import current_look
+from ..pages.page import Page
+from ..widgets.card import Card
+from .figures import cards_of
+from .formats import image_of
+from .numbers_dialog import NumbersDialog
+from .outputs import FIGURE_KINDS, REPORT_KINDS, figure_file, figure_of, kind_of, report_file
+from .tables import Table
+from .tracing import chart_of
+from .waiting import is_ready, sections_of
+
+if TYPE_CHECKING:
+    from ..window import MainWindow
+
+
+def _name(page: Page, card: Card | None) -> str:
+    view = page.view_key if len(page.view_titles) > 1 else ""
+    return "-".join(filter(None, (page.objectName(), card.objectName() if card else view)))
+
+
+def _save(
+    window: "MainWindow",
+    parent: QWidget,
+    name: str,
+    kinds: dict[str, str],
+    content: Callable[[str], bytes | None],
+) -> None:
+    """`content(kind)` gives the file's bytes, or None if the user has cancelled."""
+    if not (path := choose_to_save(parent, "Export", name, kinds)):
+        return
+    try:
+        if (made := content(kind_of(path, kinds))) is not None:
+            write_bytes(path, made)
+            window.notify(f"Exported {path.name}")
+    except InputError as error:
+        complain(parent, "Not exported", str(error))
+
+
+def _save_figure(window: "MainWindow", card: Card | None, kinds: dict[str, str]) -> None:
+    page = window.page
+
+    def content(kind: str) -> bytes | None:
+        return figure_file(page, card, kind, current_look().dark) if is_ready(page) else None
+
+    _save(window, window, _name(page, card), kinds, content)
+
+
+def _copy(window: "MainWindow", card: Card | None) -> None:
+    if is_ready(window.page):
+        figure = figure_of(window.page, card, current_look().dark)
+        QApplication.clipboard().setImage(image_of(figure))
+        window.notify(f"Copied the {'plot' if card else 'page'}")
+
+
+def _show_numbers(window: "MainWindow", card: Card | None) -> None:
+    page = window.page
+    if not is_ready(page):
+        return
+    cards = cards_of(page)
+
+    def save(dialog: QWidget, index: int, table: Table) -> None:
+        kinds = {"csv": FIGURE_KINDS["csv"]}
+        _save(window, dialog, _name(page, cards[index]), kinds, lambda _: table.csv())
+
+    first = cards.index(card) if card in cards else 0
+    NumbersDialog(window, [chart_of(each.plot) for each in cards], first, save).open()
+
+
+def save_page(window: "MainWindow") -> None:
+    _save_figure(window, None, FIGURE_KINDS)
+
+
+def copy_page(window: "MainWindow") -> None:
+    _copy(window, None)
+
+
+def save_report(window: "MainWindow") -> None:
+    page = window.page
+
+    def content(kind: str) -> bytes | None:
+        sections = sections_of(page) if is_ready(page) else None
+        return None if sections is None else report_file(page, sections, kind)
+
+    _save(window, window, f"{page.objectName()}-report", REPORT_KINDS, content)
+
+
+def show_numbers(window: "MainWindow") -> None:
+    """Starts on the plot that has the focus."""
+    focused = (card for card in cards_of(window.page) if card.plot.hasFocus())
+    _show_numbers(window, next(focused, None))
+
+
+def plot_menu(card: Card, global_point: QPoint) -> None:
+    window = cast("MainWindow", card.window())
+    menu = QMenu(card)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    menu.addAction("&Copy this plot", partial(_copy, window, card))
+    for kind, text in (("png", "&PNG"), ("svg", "&SVG"), ("pdf", "P&DF"), ("csv", "CS&V")):
+        # The chosen kind comes first, and the dialog still offers the others.
+        kinds = {kind: FIGURE_KINDS[kind]} | FIGURE_KINDS
+        menu.addAction(f"Save as {text}…", partial(_save_figure, window, card, kinds))
+    menu.addSeparator()
+    menu.addAction("&Numbers as a table", partial(_show_numbers, window, card))
+    menu.popup(global_point)

@@ -1,0 +1,102 @@
+"""A page or one plot, laid out for a 16:9 slide."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QMarginsF, QRectF
+from PySide6.QtGui import QPainter
+
+from ..look import Look
+from ..pages.page import Page
+from ..widgets.card import Card
+from .grid import column_of
+from .inputs import inputs_of
+from .pieces import Piece, Words
+from .tracing import is_put_away, place_in, traced_layout
+
+SLIDE = QRectF(0, 0, 1920, 1080)
+_MARGINS = QMarginsF(40, 26, 40, 24)
+_PAGE_SCALE, _PLOT_SCALE = 1.85, 2.6
+"""The largest type: 12 and 17 points on a slide. A crowded page takes less."""
+_SPARE_HEIGHT = 1.12
+"""Type shrinks before the plots are down to their least."""
+
+
+@dataclass(frozen=True)
+class Figure:
+    title: str
+    description: str
+    look: Look
+    content: Piece
+
+    def draw(self, painter: QPainter, bounds: QRectF) -> None:
+        painter.fillRect(bounds, self.look.colour("paper"))
+        self.content.draw(painter, bounds - _MARGINS)
+
+
+def fitted(lay_out: Callable[[Look], Piece], look: Look, room: QRectF) -> tuple[Look, Piece]:
+    """At the largest scale, up to that of `look`, at which it fits."""
+    for shrink in range(20, 7, -1):
+        smaller = Look(look.dark, look.scale * shrink / 20)
+        piece = lay_out(smaller)
+        if piece.height(room.width()) * (_SPARE_HEIGHT if piece.deepens else 1) <= room.height():
+            break
+    return smaller, piece
+
+
+def title_of(page: Page) -> str:
+    has_views = len(page.view_titles) > 1
+    return f"{page.title}: {page.view_titles[page.view_key]}" if has_views else page.title
+
+
+def cards_of(page: Page) -> list[Card]:
+    """The plots on show, in reading order."""
+    view = page.view
+
+    def is_on_show(widget: Card) -> bool:
+        outer = widget.parentWidget()
+        while outer and outer is not view and not is_put_away(outer):
+            outer = outer.parentWidget()
+        return outer is view and not is_put_away(widget)
+
+    def place(card: Card) -> tuple[int, ...]:
+        index = view.grid.indexOf(card)
+        return place_in(view.grid, index) if index >= 0 else (view.grid.rowCount(),)
+
+    return sorted(filter(is_on_show, view.findChildren(Card)), key=place)
+
+
+def plots_of(page: Page, look: Look) -> Piece:
+    return traced_layout(page.view.grid, look) or Piece()
+
+
+def _figure(
+    page: Page, title: str, description: str, look: Look, parts: Callable[[Look], list[Piece]]
+) -> Figure:
+    inputs = "   ·   ".join(inputs_of(page))
+
+    def lay_out(look: Look) -> Piece:
+        footer = Words(inputs, look, "muted", 0.85 * min(_PAGE_SCALE / look.scale, 1))
+        return column_of([*parts(look), footer], look.px(6), shares=(0, 1))
+
+    return Figure(title, description, *fitted(lay_out, look, SLIDE - _MARGINS))
+
+
+def page_figure(page: Page, dark: bool) -> Figure:
+    title, sentence = title_of(page), page.view.sentence.text()
+
+    def parts(look: Look) -> list[Piece]:
+        heading = Words(title, look, size=3.1 / look.scale, bold=True)
+        return [heading, plots_of(page, look), Words(sentence, look, size=1.08)]
+
+    return _figure(page, title, sentence, Look(dark, _PAGE_SCALE), parts)
+
+
+def plot_figure(page: Page, card: Card, dark: bool) -> Figure:
+    chart = card.chart
+
+    def parts(look: Look) -> list[Piece]:
+        body = traced_layout(card.column, look, skip=(card.caption,)) or Piece()
+        return [Piece(), body, Words(card.caption.text(), look)]
+
+    return _figure(page, chart.title, chart.description, Look(dark, _PLOT_SCALE), parts)

@@ -1,0 +1,107 @@
+"""What a page's figure was made from, in words. The page's own controls say what counts."""
+
+from collections.abc import Iterator
+
+from PySide6.QtWidgets import QComboBox, QTableView, QWidget
+
+from model import formatting
+from model.blocks.noise import UncertainRate
+from model.blocks.prior import Prior
+from model.scenario import Scenario
+from model.summary import KIND_NAMES
+
+from ..editors.binding import Binding
+from ..pages.page import Page
+from .tracing import is_put_away
+
+_MOST_ROWS = 6
+_NOT_INPUTS = (
+    "world.both_rates",
+    "denoising.tosses",
+    "denoising.overlays",
+    "denoising.next_readings",
+)
+"""The figure shows these itself, or they repeat other inputs."""
+
+
+def _beta(prior: Prior) -> str:
+    return f"Beta({formatting.setting(prior.alpha)}, {formatting.setting(prior.beta)})"
+
+
+def _rate(rate: float | UncertainRate) -> str:
+    return _beta(rate.shapes) if isinstance(rate, UncertainRate) else formatting.setting(rate)
+
+
+def _shared_blocks(scenario: Scenario) -> dict[str, str]:
+    data, noise, interval = scenario.data, scenario.noise, scenario.interval
+    missing = f", {data.missing:,} missing" if data.missing else ""
+    return {
+        "prior": _beta(scenario.prior),
+        "noise": f"false positives {_rate(noise.false_positive)}, "
+        f"false negatives {_rate(noise.false_negative)}",
+        "data": f"{formatting.counted(data.successes, 'one')} in "
+        f"{formatting.counted(data.trials, 'reading')}{missing}",
+        "interval": f"{formatting.percent(interval.mass)} {KIND_NAMES[interval.kind]}",
+    }
+
+
+def _controls(widget: QWidget) -> Iterator[QWidget]:
+    """Those that hold a value and apply now. Presenting hides some, which still count."""
+    if (is_put_away(widget) and not widget.property("advanced")) or not widget.isEnabled():
+        return
+    if hasattr(widget, "binding") or isinstance(widget, QTableView):
+        yield widget
+        return
+    for child in widget.children():
+        if isinstance(child, QWidget):
+            yield from _controls(child)
+
+
+def _rows(table: QTableView) -> str:
+    model, texts = table.model(), []
+    for row in range(min(model.rowCount(), _MOST_ROWS)):
+        cells = [model.index(row, column).data() for column in range(model.columnCount())]
+        filled = [" ".join(str(cell).split())[:30] for cell in cells if cell not in (None, "")]
+        texts.append(f"({', '.join(filled)})" if len(filled) > 1 else "".join(filled))
+    more = model.rowCount() - len(texts)
+    return ", ".join(texts) + (f" and {more:,} more" if more else "")
+
+
+def _value(control: QWidget, binding: Binding, scenario: Scenario) -> str:
+    label, value = binding.declared.label, binding.read(scenario)
+    if label[1:2].islower():
+        label = label[0].lower() + label[1:]
+    if isinstance(value, bool):
+        return label * value
+    if box := control.findChild(QComboBox):
+        return f"{label} “{box.currentText()}”"
+    if isinstance(value, int | float):
+        is_symbol = len(label.rstrip("₀₁").rpartition(" ")[2]) == 1
+        return f"{label}{' =' * is_symbol} {formatting.setting(value)}"
+    return ""
+
+
+def inputs_of(page: Page) -> list[str]:
+    """Such as "Prior: Beta(1, 1)", one for each group of controls."""
+    scenario, lines = page.document.played, []
+    shared, said = _shared_blocks(scenario), set[str]()
+    if page.block == "items" and (counts := scenario.items.counts):
+        ones, items = formatting.counted(sum(counts.successes), "one"), len(counts.readings)
+        readings = formatting.counted(sum(counts.readings), "reading")
+        lines.append(f"Data: {ones} in {readings} of {formatting.counted(items, 'item')}")
+    for group in page.groups:
+        texts = []
+        for control in (each for outer in group.controls for each in _controls(outer)):
+            binding = getattr(control, "binding", None)
+            path = binding.name if binding else control.objectName()
+            block = path.partition(".")[0].partition(":")[0]
+            if block in shared:
+                texts += [] if block in said else [shared[block]]
+                said.add(block)
+            elif isinstance(control, QTableView):
+                texts.append(_rows(control))
+            elif binding and not path.startswith(_NOT_INPUTS):
+                texts.append(_value(control, binding, scenario))
+        if any(texts):
+            lines.append(f"{group.title}: {', '.join(filter(None, texts))}")
+    return lines

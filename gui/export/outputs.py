@@ -1,0 +1,42 @@
+"""What goes into a file of each kind. The window and the command both come through here."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from model.errors import InputError
+from model.summary import Section
+
+from ..pages.page import Page
+from ..widgets.card import Card
+from . import formats
+from .figures import Figure, cards_of, page_figure, plot_figure
+from .report import report_pdf
+from .tables import page_table, plot_table, summary_table
+from .tracing import chart_of
+
+FIGURE_KINDS = formats.KINDS | {"csv": "Numbers as CSV"}
+REPORT_KINDS = {"pdf": "One-page PDF report", "csv": "Summary as CSV"}
+
+
+def kind_of(path: Path, kinds: Collection[str]) -> str:
+    if (kind := path.suffix.lower().removeprefix(".")) not in kinds:
+        *others, last = (f".{each}" for each in kinds)
+        raise InputError(f"{path}: the name must end in {', '.join(others)} or {last}")
+    return kind
+
+
+def figure_of(page: Page, card: Card | None, dark: bool) -> Figure:
+    return plot_figure(page, card, dark) if card else page_figure(page, dark)
+
+
+def figure_file(page: Page, card: Card | None, kind: str, dark: bool) -> bytes:
+    """One plot of a page, or with no `card` the whole of it."""
+    if kind != "csv":
+        return formats.figure_bytes(figure_of(page, card, dark), kind)
+    if card:
+        return plot_table(chart_of(card.plot)).csv()
+    return page_table([chart_of(each.plot) for each in cards_of(page)]).csv()
+
+
+def report_file(page: Page, sections: list[Section], kind: str) -> bytes:
+    return summary_table(sections).csv() if kind == "csv" else report_pdf(page, sections)
