@@ -1,0 +1,110 @@
+"""Points at a page's controls and plots, by drawing rings round them."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import QEvent, QMargins, QObject, QPoint, QRect, QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPen, QRegion
+from PySide6.QtWidgets import QWidget
+
+from ..editors.controls import Choice, NumberRow
+from ..look import current_look
+from ..pages.page import Page
+from ..widgets.group import Group
+from ..widgets.panel import Panel
+
+_MOVES = (QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.Hide)
+
+
+def _outwards(widget: QWidget | None) -> Iterator[QWidget]:
+    while widget is not None:
+        yield widget
+        widget = widget.parentWidget()
+
+
+def _with_label(control: QWidget) -> QWidget:
+    row = control.parentWidget()
+    return row if isinstance(row, NumberRow | Choice) else control
+
+
+def _panel_of(widget: QWidget) -> QWidget:
+    return next(each for each in _outwards(widget) if isinstance(each, Panel | Page))
+
+
+class Ring(QWidget):
+    """One ring round some widgets. It lives on their panel, so it scrolls and hides with it."""
+
+    def __init__(self, host: QWidget, targets: list[QWidget]) -> None:
+        super().__init__(host)
+        self._host, self.targets = host, targets
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        for widget in {each for target in targets for each in _outwards(target)}:
+            if host.isAncestorOf(widget):
+                widget.installEventFilter(self)
+        self._follow()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in _MOVES:
+            self._follow()
+        return False
+
+    def _follow(self) -> None:
+        host, box = self._host, QRect()
+        for target in self.targets:
+            if target is host or target.isVisibleTo(host):
+                box |= QRect(target.mapTo(host, QPoint()), target.size())
+        self.setGeometry(box.marginsAdded(QMargins(6, 3, 6, 3)) & host.rect())
+        # With its middle cut out, it costs nothing when a plot inside it is redrawn.
+        self.setMask(QRegion(self.rect()) - QRegion(self.rect().adjusted(7, 7, -7, -7)))
+        self.setHidden(box.isNull())
+        self.raise_()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        look = current_look()
+        width = min(look.line_width(2.5), 4)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(look.colour("purple"), width))
+            box = QRectF(self.rect()).adjusted(width / 2, width / 2, -width / 2, -width / 2)
+            painter.drawRoundedRect(box, 7, 7)
+
+
+class Pointer:
+    def __init__(self) -> None:
+        self.rings: list[Ring] = []
+        self._unfolded: list[Group] = []
+
+    def clear(self) -> None:
+        """Leaves the page as it was found."""
+        for ring in self.rings:
+            ring.targets = []
+            ring.hide()
+            ring.deleteLater()
+        for group in self._unfolded:
+            group.set_folded(True)
+        self.rings, self._unfolded = [], []
+
+    def point_at(self, page: Page, names: tuple[str, ...]) -> list[str]:
+        """Returns the names that nothing on show has."""
+        self.clear()
+        missing = []
+        by_panel: dict[QWidget, list[QWidget]] = {}
+        for name in names:
+            if found := next(filter(self._uncover, page.findChildren(QWidget, name)), None):
+                by_panel.setdefault(_panel_of(found), []).append(_with_label(found))
+            else:
+                missing.append(name)
+        self.rings = [Ring(panel, targets) for panel, targets in by_panel.items()]
+        return missing
+
+    def _uncover(self, widget: QWidget) -> bool:
+        group = next((each for each in _outwards(widget) if isinstance(each, Group)), None)
+        if group and group.isVisible() and group.is_folded:
+            group.set_folded(False)
+            self._unfolded.append(group)
+        return widget.isVisible()
+
+    def scroll_to_rings(self, page: Page) -> None:
+        """The first ring has the last word."""
+        for ring in reversed(self.rings):
+            if page.sidebar.isAncestorOf(ring):
+                page.sidebar.ensureWidgetVisible(ring, 0, current_look().px(24))

@@ -1,0 +1,1 @@
+"""Seeded problem sheets, with answers from the model."""

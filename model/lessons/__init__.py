@@ -1,0 +1,1 @@
+"""Guided lessons: plain files whose numbers come from the model."""
