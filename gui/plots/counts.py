@@ -12,6 +12,7 @@ from .series import Style
 
 _MOST_BARS = 70
 _MOST_SYMBOLS = 41
+_MOST_NESTED = 4
 
 
 def count_axis(label: str, first: int, last: int) -> Axis:
@@ -23,20 +24,23 @@ def count_axis(label: str, first: int, last: int) -> Axis:
 def count_marks(
     counts: Floats, series: Mapping[str, tuple[Floats, Style]], *, bars: bool = True
 ) -> list[Mark]:
-    """Bars side by side while they fit, and then lines. Symbols nest, so ties stay visible."""
+    """Bars side by side while they fit, and then lines."""
     marks: list[Mark] = []
     width = 0.84 / len(series)
     for place, (name, (heights, style)) in enumerate(series.items()):
-        x, size = counts, 7.0 + 2.5 * (len(series) - 1 - place)
         if bars and len(counts) * len(series) <= _MOST_BARS:
-            x, size = counts + width * (place - (len(series) - 1) / 2), 7.0
+            x = counts + width * (place - (len(series) - 1) / 2)
             # Only the symbols are named, at the true counts, for the table of numbers.
             marks.append(Bars(x, heights, 0.88 * width, ink=style.ink))
-            marks.append(Points(x, heights, style.symbol, size, hollow=True, ink=style.ink))
+            marks.append(Points(x, heights, style.symbol, 7, hollow=True, ink=style.ink))
             marks.append(Points(counts, heights, style.symbol, 0, ink=style.ink, name=name))
             continue
-        marks.append(Line(x, heights, style.dash, ink=style.ink, name=name))
-        # A lone possible count has no line to show it.
-        if len(counts) <= _MOST_SYMBOLS or np.count_nonzero(heights == heights) == 1:
-            marks.append(Points(x, heights, style.symbol, size, True, ink=style.ink, name=name))
+        marks.append(Line(counts, heights, style.dash, ink=style.ink, name=name))
+        # With so few points, the series often tie, or have no line to show them.
+        is_nested = np.count_nonzero(np.isfinite(heights)) <= _MOST_NESTED
+        size = 7.0 + is_nested * 3 * (len(series) - 1 - place)
+        if is_nested or len(counts) <= _MOST_SYMBOLS:
+            marks.append(
+                Points(counts, heights, style.symbol, size, is_nested, ink=style.ink, name=name)
+            )
     return marks

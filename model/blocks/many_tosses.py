@@ -32,7 +32,7 @@ class DifferentCoins(Block, frozen=True):
 
 
 class ManyTosses(Block, frozen=True):
-    view: Literal["together", "draws"] = "together"
+    view: Literal["together", "variance", "draws"] = "together"
     trials: Annotated[
         int,
         Meta(ge=1, le=MAX_TOSSES, title="N", description="N: the number of tosses"),
@@ -75,7 +75,7 @@ class ManyTosses(Block, frozen=True):
     draws: Annotated[
         int,
         Meta(ge=1, le=100_000, title="Draws", description="How many runs of N tosses to simulate"),
-        slider(1, 100_000, log=True),
+        slider(1, 10_000, log=True),
     ] = 1000
     seed: Seed = 1
 

@@ -43,10 +43,16 @@ def analyse(scenario: Scenario) -> Comparison:
 
 def mean_text(counts: Counts) -> str:
     """The mean, with digits enough to tell it from N."""
-    shortfall = counts.trials * counts.biases.chances[1]
-    if 0 < shortfall < 0.01 * counts.trials:
+    shortfall, text = counts.trials * counts.biases.chances[1], formatting.number(counts.mean)
+    if shortfall and text == formatting.number(counts.trials):
         return f"{counts.trials:,} − {formatting.number(shortfall)}"
-    return formatting.number(counts.mean)
+    return text
+
+
+def _rho_text(rho: float | None) -> str:
+    if rho is None:
+        return "undefined"
+    return formatting.probability(rho) if rho > 0 else formatting.number(rho)
 
 
 def moment_texts(counts: Counts, tail_start: int) -> dict[str, str]:
@@ -54,24 +60,21 @@ def moment_texts(counts: Counts, tail_start: int) -> dict[str, str]:
         "mean": mean_text(counts),
         "variance": formatting.number(counts.variance),
         "sd": formatting.number(counts.sd),
-        "ρ": "undefined" if counts.rho is None else formatting.number(counts.rho),
+        "ρ": _rho_text(counts.rho),
         f"P(S ≥ {tail_start:,})": formatting.chance(counts.log_odds("at_least", tail_start)),
     }
 
 
-def working(family: Family, counts: Counts, tail_start: int) -> str:
-    """The variance worked through, above the other numbers."""
+def working(family: Family, counts: Counts) -> str:
+    """The variance worked through with the current numbers."""
     number, trials, biases = formatting.number, f"{counts.trials:,}", counts.biases
     terms = f"{trials} × {number(biases.within)}"
     if family == "mixture":
         terms += f" + {trials}² × {number(biases.between)}"
     elif family == "beta_binomial" and counts.rho is not None:
-        inflation = f"(1 + {counts.trials - 1:,} × {number(counts.rho)})"
+        inflation = f"(1 + {counts.trials - 1:,} × {_rho_text(counts.rho)})"
         terms = f"{trials} × {number(biases.within + biases.between)} × {inflation}"
-    texts = moment_texts(counts, tail_start)
-    variance = texts.pop("variance")
-    others = "     ".join(f"{label} = {text}" for label, text in texts.items())
-    return f"{FAMILY_NAMES[family]}: {terms} = {variance}\n{others}"
+    return f"{FAMILY_NAMES[family]}: {terms} = {number(counts.variance)}"
 
 
 def holding_note(comparison: Comparison) -> str:
@@ -111,6 +114,7 @@ def _values(counts: Counts, tail_start: int, draws: Ints) -> dict[str, Any]:
     return {
         "mean": counts.mean,
         "variance": counts.variance,
+        "variance_from_picking": counts.variance_parts[1],
         "sd": counts.sd,
         "variance_ratio": counts.variance_ratio,
         "rho": counts.rho,

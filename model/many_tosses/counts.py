@@ -31,9 +31,14 @@ class Counts:
         return self.trials * self.biases.chances[0]
 
     @property
-    def variance(self) -> float:
+    def variance_parts(self) -> tuple[float, float]:
+        """What comes from tossing known coins, and what from not knowing which was picked."""
         between = self.biases.between if self.one_coin_throughout else 0.0
-        return self.trials * (self.biases.within + self.trials * between)
+        return self.trials * self.biases.within, self.trials**2 * between
+
+    @property
+    def variance(self) -> float:
+        return sum(self.variance_parts)
 
     @property
     def sd(self) -> float:

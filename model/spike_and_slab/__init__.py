@@ -49,8 +49,8 @@ def learning_working(learning: Learning) -> str:
     k, text = learning.selected, formatting.from_log
     log_ratio = learning.log_ratios[k]
     return "\n".join(
-        f"{WEIGHTING_NAMES[weighting]}: odds {text(beliefs.weight_log_odds[k])} × "
-        f"{text(log_ratio)}, so P(spike) = {formatting.chance(beliefs.log_odds[k])} for k = {k + 1}"
+        f"{WEIGHTING_NAMES[weighting]}, k = {k + 1}: {text(beliefs.weight_log_odds[k])} × "
+        f"{text(log_ratio)}, so P(spike) = {formatting.chance(beliefs.log_odds[k])}"
         for weighting, beliefs in learning.beliefs.items()
     )
 

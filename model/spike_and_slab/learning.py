@@ -56,10 +56,15 @@ def _simulate(block: SpikeAndSlab) -> tuple[Floats, Floats, int]:
     """Observations, the coefficients behind them, and how many of those are spikes."""
     count = block.coefficients
     spikes = round(block.true_share * count)
-    placing, sizing, blurring = generators(block.seed, 9)[6:]
+    placing, sizing, blurring = generators(block.seed, 3)
     is_spike = placing.random(count).argsort().argsort() < spikes
     truth = sizing.standard_normal(count) * np.where(is_spike, block.spike_sd, block.slab_sd)
     return truth + block.noise_sd * blurring.standard_normal(count), truth, spikes
+
+
+def _log_ratios(block: SpikeAndSlab, observed: Floats) -> Floats:
+    spike_sd, slab_sd = (math.hypot(sd, block.noise_sd) for sd in (block.spike_sd, block.slab_sd))
+    return log_normal(observed, spike_sd) - log_normal(observed, slab_sd)
 
 
 def _sum_over_spikes(log_ratios: Floats, log_pattern: Floats) -> tuple[Floats, Floats]:
@@ -106,8 +111,7 @@ def learn(block: SpikeAndSlab, prior: Prior) -> Learning:
     else:
         observed, truth, true_spikes = _simulate(block)
     count = len(observed)
-    spike_sd, slab_sd = (math.hypot(sd, block.noise_sd) for sd in (block.spike_sd, block.slab_sd))
-    log_ratios = log_normal(observed, spike_sd) - log_normal(observed, slab_sd)
+    log_ratios = _log_ratios(block, observed)
     patterns = {
         weighting: counts.log_pmf - log_ways(count)
         for weighting, counts in spike_counts(count, prior).items()
@@ -129,3 +133,15 @@ def learn(block: SpikeAndSlab, prior: Prior) -> Learning:
         },
         log_bayes_factor=log_sum_exp(joint["shared"]) - log_sum_exp(joint["local"]),
     )
+
+
+def further_chances(
+    block: SpikeAndSlab, prior: Prior, learning: Learning, observed: Floats
+) -> dict[Weighting, Floats]:
+    """P(spike) for one more coefficient, were it observed at each of these values."""
+    odds, ratios = learning.beliefs["shared"].log_odds, _log_ratios(block, observed)
+    learnt = (prior.alpha + expit(odds).sum()) / (prior.beta + expit(-odds).sum())
+    return {
+        "shared": expit(ratios + math.log(learnt)),
+        "local": expit(ratios + math.log(prior.alpha / prior.beta)),
+    }

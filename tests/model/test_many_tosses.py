@@ -12,6 +12,7 @@ from model.blocks.one_toss import Coin
 from model.blocks.prior import Prior
 from model.many_tosses.families import distributions
 from model.many_tosses.poisson_binomial import log_poisson_binomial
+from model.many_tosses.tally import tally
 from model.scenario import Scenario
 
 from .strategies import priors, rates
@@ -132,6 +133,9 @@ def test_a_chance_next_to_one_is_not_shown_as_one():
     assert many_tosses.moment_texts(counts, 1)["P(S ≥ 1)"] == "1 − 5.0e-3011"
     assert many_tosses.moment_texts(counts, 10_000)["P(S ≥ 10,000)"] == "5.01e-3011"
     assert many_tosses.moment_texts(counts, 0)["P(S ≥ 0)"] == "1"
+    found = distributions(ManyTosses(bias=1 - 1e-6), Prior(1e-4, 1e-4))
+    texts = many_tosses.moment_texts(found["beta_binomial"], 0)
+    assert (texts["mean"], texts["ρ"]) == ("10 − 1.00e-5", "0.99980")
 
 
 def test_the_table_can_name_each_of_the_different_coins():
@@ -152,3 +156,16 @@ def test_draws_follow_their_distributions():
         seen = np.cumsum(np.bincount(draws, minlength=31)) / len(draws)
         assert np.abs(seen - np.exp(comparison.counts[family].logs("at_most"))).max() < 0.006
         assert np.array_equal(draws, comparison.draws()[family])
+
+
+@pytest.mark.parametrize("function", ["exactly", "at_most", "at_least"])
+@pytest.mark.parametrize("trials", [12, 10_000])
+def test_a_tally_lies_on_the_exact_curve(trials, function):
+    block = ManyTosses(trials=trials, draws=100_000)
+    comparison = many_tosses.analyse(Scenario(prior=Prior(2, 2), many_tosses=block))
+    for family, draws in comparison.draws().items():
+        exact = np.exp(comparison.counts[family].logs(function))
+        seen = tally(comparison.counts[family], draws, function)
+        wanted = np.interp(seen.ones, np.arange(trials + 1), exact)
+        assert 8 < len(seen.ones) <= 70
+        assert seen.shares == pytest.approx(wanted, abs=0.04 * exact.max())

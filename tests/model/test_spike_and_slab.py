@@ -11,7 +11,7 @@ from model import spike_and_slab
 from model.blocks.prior import Prior
 from model.blocks.spike_and_slab import Observation, SpikeAndSlab
 from model.scenario import Scenario
-from model.spike_and_slab.learning import learn
+from model.spike_and_slab.learning import further_chances, learn
 from model.spike_and_slab.priors import draw_vectors, log_components, spike_counts
 
 from .strategies import priors, rates
@@ -65,7 +65,7 @@ def test_learning_matches_a_sum_over_every_pattern(values, prior, noise_sd):
 
 
 def test_a_coefficients_mean_and_sd_match_a_grid():
-    block, prior = observing(2.4, spike_sd=0.2), Prior(3, 1)
+    block, prior = observing(2.4, spike_sd=0.2, noise_sd=1), Prior(3, 1)
     grid = np.linspace(-12, 14, 20_001)
     density = np.exp(np.logaddexp(*log_components(block, prior, grid)) - (grid - 2.4) ** 2 / 2)
     mean = np.average(grid, weights=density)
@@ -118,3 +118,10 @@ def test_quadrature_and_the_sum_agree_at_every_limit(block, prior):
     assert found.gamma.mean == pytest.approx(wanted, rel=1e-6)
     section = spike_and_slab.report(Scenario(prior=prior, spike_and_slab=block))[0]
     assert "nan" not in str(section)
+
+
+def test_a_further_coefficient_is_judged_as_if_it_had_been_observed():
+    block, prior = observing(0.3, -1.0, 14.0), Prior(2, 5)
+    further = further_chances(block, prior, learn(block, prior), np.array([4.0]))
+    for weighting, beliefs in learn(observing(0.3, -1.0, 14.0, 4.0), prior).beliefs.items():
+        assert further[weighting] == pytest.approx(beliefs.p_spike[-1:])

@@ -12,6 +12,7 @@ from ...widgets.panel import side_by_side, stacked
 from ..page import Page
 from .draws import DrawsView
 from .together import TogetherView
+from .variance import VarianceView
 
 _FUNCTIONS = {
     "exactly": "probabilities, P(S = s)",
@@ -37,14 +38,19 @@ class _DifferentCoins(Editor):
 def build(page: Page) -> None:
     document = page.document
     page.add_view("together", "All four together", TogetherView)
-    page.add_view("draws", "Each with simulated draws", DrawsView)
+    page.add_view("variance", "Why they differ", VarianceView)
+    page.add_view("draws", "Simulated draws", DrawsView)
     page.add_group(
         "Tosses",
         NumberRow(document, "many_tosses.trials"),
         NumberRow(document, "many_tosses.bias"),
         Switch(document, "many_tosses.equal_means"),
+    )
+    page.add_group(
+        "Plot",
         Choice(document, "many_tosses.function", _FUNCTIONS),
         side_by_side(*(Switch(document, f"many_tosses.{key}") for key in ("log_scale", "zoom"))),
+        views=("together", "draws"),
     )
     page.add_group(
         "Simulation",
@@ -55,6 +61,6 @@ def build(page: Page) -> None:
     coins = RowsEditor(document, "many_tosses.coins", Coin, lambda _: Coin(), most=MAX_COINS)
     page.add_group("Mixture of binomials", coins)
     page.add_group("Beta-binomial", PriorEditor(document, plot=False))
-    page.add_group("Poisson-binomial", _DifferentCoins(document), essential=False)
+    page.add_group("Poisson-binomial", _DifferentCoins(document))
     tail = NumberRow(document, "many_tosses.tail_share")
     page.add_group("Tail", tail, views=("together",), essential=False)

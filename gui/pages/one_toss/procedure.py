@@ -79,9 +79,7 @@ def _outcome(toss: Toss) -> Chart:
     ]
     caption = f"Ones in {tosses:,}: {ones:,} from {first}, {other:,} from {second}."
     words = f"The exact chance of a one is {toss.mean_text}. {caption}"
-    title = (
-        "Toss it" if toss.procedure == "coin" else "Then toss it, beside one coin of the mean bias"
-    )
+    title = "Toss it" if toss.procedure == "coin" else "Then toss it, beside one plain coin"
     return Chart(title, words, _OUTCOMES, Axis("share of the tosses"), marks, caption)
 
 
@@ -120,7 +118,7 @@ def _agreement(toss: Toss) -> Chart:
     error = 2 * np.sqrt(toss.variance / counts)
     low, high = np.clip([toss.mean - error, toss.mean + error], 0, 1)
     marks = [
-        Area(counts, high, low, 0.13, ink="muted", name="± 2 standard errors"),
+        Area(counts, high, low, 0.13, ink="muted", name="± 2 sd"),
         Rule(y=toss.mean, dash="dotted"),
         Line(tosses, others, "dashed", 1.6, ink="green", name=second),
         Line(tosses, shares, width=1.6, ink="purple", name=first),

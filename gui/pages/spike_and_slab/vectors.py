@@ -10,7 +10,7 @@ from model.spike_and_slab.priors import WEIGHTING_NAMES, Vectors, Weighting, dra
 from ...document import Document
 from ...plots.chart import Axis, Chart
 from ...plots.counts import count_axis
-from ...plots.marks import Boxes, Mark, Text
+from ...plots.marks import Boxes, Mark, Points, Text
 from ...widgets.formulas import Formula, Formulas
 from ..view import View
 from .spikes import STYLES
@@ -34,7 +34,10 @@ _FORMULAS = (
     ),
 )
 _ROWS = Axis(
-    "draw", -_DRAWS - 0.6, -0.4, ticks=tuple((-row, str(row)) for row in range(_DRAWS, 0, -1))
+    "θ, in a row for each draw",
+    -_DRAWS - 0.6,
+    -0.4,
+    ticks=tuple((-row, str(row)) for row in range(_DRAWS, 0, -1)),
 )
 
 
@@ -49,6 +52,11 @@ def _chart(weighting: Weighting, vectors: Vectors, unit: float) -> Chart:
     marks: list[Mark] = [
         Boxes(k[free] - 0.36, (level - pad)[free], k[free] + 0.36, (tops + pad)[free], ink=ink),
         Boxes(k[spikes] - 0.12, tops[spikes] - 0.03, k[spikes] + 0.12, tops[spikes] + 0.03, 1),
+    ]
+    # Unseen, for the table of numbers: the bars' own heights are scaled to their rows.
+    marks += [
+        Points(k[row], values, size=0, name=f"draw {row + 1}")
+        for row, values in enumerate(vectors.values)
     ]
     across = count_axis("k, the coefficient", 1, count)
     edge = across.high + 0.13 * (across.high - across.low)
@@ -70,6 +78,7 @@ def _chart(weighting: Weighting, vectors: Vectors, unit: float) -> Chart:
         _ROWS,
         marks,
         "Bars: slab.  Dots: spike.  On the right: the number of spikes.",
+        legend=False,
         hover=read,
     )
 

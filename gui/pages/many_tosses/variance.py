@@ -1,0 +1,79 @@
+"""Why the four variances differ: tossing coins, and not knowing which one was picked."""
+
+from model import formatting
+from model.many_tosses import Comparison, analyse, sentence, working
+from model.many_tosses.families import FAMILY_NAMES
+
+from ...document import Document
+from ...plots.chart import Axis, Chart
+from ...plots.marks import Boxes, Mark, Rule, Text
+from ...widgets.formulas import Formula, Formulas
+from ..view import View
+from .coins import coins_chart
+from .scales import STYLES
+
+_VARIANCES = (
+    Formula(
+        r"\mathrm{Var}\,S=N\,b\,(1-b)",
+        "Binomial: one coin of bias b is tossed N times, and S counts the ones.",
+    ),
+    Formula(
+        r"\mathrm{Var}\,S=N\,\mathrm{E}[B(1-B)]+N^2\,\mathrm{Var}\,B",
+        "Mixture of binomials: a die picks the bias B once. The spread between the coins grows "
+        "with N squared.",
+    ),
+    Formula(
+        r"\mathrm{Var}\,S=N\,b\,(1-b)\,(1+(N-1)\rho)",
+        "Beta-binomial: a beta of mean b picks the bias once. ρ = 1 / (1 + α + β) is the "
+        "correlation between two tosses.",
+    ),
+    Formula(
+        r"\mathrm{Var}\,S=b_1(1-b_1)+\cdots+b_N(1-b_N)",
+        "Poisson-binomial: N coins, each with its own bias, are tossed once. Two tosses picked at "
+        "random use different coins, so their correlation ρ is never positive.",
+    ),
+)
+
+
+def _parts(comparison: Comparison) -> Chart:
+    marks: list[Mark] = [Rule(comparison.counts["binomial"].variance, dash="dotted")]
+    labels = []
+    for row, (family, counts) in enumerate(comparison.counts.items()):
+        ink, low, high = STYLES[family].ink, -row - 0.2, -row + 0.2
+        tossing, total = counts.variance_parts[0], counts.variance
+        label = formatting.number(total)
+        if family != "binomial" and counts.variance_ratio is not None:
+            label += f", or {formatting.number(counts.variance_ratio)} × a binomial's"
+        marks += [
+            Boxes(0, low, tossing, high, ink=ink, name="from tossing"),
+            Boxes(tossing, low, total, high, 0.1, True, True, ink=ink, name="from picking"),
+            Text(0, high, label, "above right", backed=True, ink=ink),
+        ]
+        labels.append(f"{FAMILY_NAMES[family]} {label}")
+    widest = max(counts.variance for counts in comparison.counts.values())
+    names = tuple(enumerate(reversed(FAMILY_NAMES.values()), -3))
+    return Chart(
+        "Where the variance comes from",
+        f"The variances: {'; '.join(labels)}.",
+        Axis("the variance of S, the number of ones", 0, widest, calm=True),
+        Axis("", -3.4, 0.7, ticks=names),
+        marks,
+        "Solid: from tossing, which grows as N.  Hatched: from picking the coin, as N².",
+        legend=False,
+    )
+
+
+class VarianceView(View):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.parts = self.add_card("variance-parts", 0, 0, caption_lines=1)
+        self.coins = self.add_card("coins", 0, 1, caption_lines=2)
+        self.formulas = self.add(Formulas(*_VARIANCES), 1, 0, columns=2)
+        self.stretch(rows=(1, 0), columns=(3, 1))
+        self.follow(analyse, self.show_result)
+
+    def show_result(self, comparison: Comparison) -> None:
+        self.parts.show_chart(_parts(comparison))
+        self.coins.show_chart(coins_chart(comparison))
+        self.formulas.show_numbers([working(*each) for each in comparison.counts.items()])
+        self.say(sentence(comparison))

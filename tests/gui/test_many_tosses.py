@@ -1,0 +1,80 @@
+import math
+
+import pytest
+
+from gui.plots.marks import Bars
+from model.many_tosses.families import FAMILY_NAMES
+
+from .test_one_toss import assert_drawable, edit_cell, named
+
+
+def test_all_four_coincide_at_one_toss_only_while_the_means_are_held(user):
+    user.go("many-tosses")
+    user.slide("many_tosses.trials", 0)
+    user.type("many_tosses.bias", 0.3)
+    assert "all four coincide: each" in user.sentence
+    for name in FAMILY_NAMES.values():
+        assert named(user.card("counts"), name).y == pytest.approx([0.7, 0.3])
+    assert "Beta(0.6, 1.4)" in user.card("coins").chart.caption
+    user.click("many_tosses.equal_means")
+    assert named(user.card("counts"), "Beta-binomial").y == pytest.approx([0.5, 0.5])
+
+
+def test_ten_thousand_tosses_are_four_curves_with_their_far_tails(user):
+    user.go("many-tosses")
+    user.slide("many_tosses.trials", 1)
+    card = user.card("counts")
+    assert not any(isinstance(mark, Bars) for mark in card.chart.marks)
+    for ink in ("single", "green", "purple", "gold"):
+        assert 100 < user.ink(card.plot, ink) < 6000
+    user.click("many_tosses.log_scale")
+    assert named(card, "Binomial").y[-1] == pytest.approx(-10_000 * math.log10(2))
+    assert card.chart.y.low < named(card, "Poisson-binomial").y[-1] < -4000
+    assert "Binomial: 5.01e-3011" in card.chart.hover(10_000, 0)
+    user.click("many_tosses.zoom")
+    assert 4700 < card.chart.x.low < card.chart.x.high < 5300
+
+
+def test_the_cdf_and_a_dragged_tail(user):
+    user.go("many-tosses")
+    user.choose("many_tosses.function", "cdf, P(S ≤ s)")
+    assert named(user.card("counts"), "Binomial").y[1] == pytest.approx(11 / 1024)
+    user.drag_handle(user.card("counts").plot, 0, 10)
+    assert named(user.card("moments"), "Binomial: P(S ≥ 10)").text == "0.000977"
+
+
+def test_the_variances_follow_each_familys_settings(user):
+    user.go("many-tosses", "variance")
+    edit_cell(user, "many_tosses.coins", 0, 0, "0")
+    edit_cell(user, "many_tosses.coins", 1, 0, "1")
+    user.choose("many_tosses.different_coins.source", "as in the mixture")
+    assert not user.find("many_tosses.different_coins.first").isEnabled()
+    marks = user.card("variance-parts").chart.marks
+    ends = [mark.x2 for mark in marks if mark.name == "from picking"]
+    assert ends == pytest.approx([2.5, 25, 10, 0])
+    assert user.view.formulas.workings[1].text().endswith("10 × 0 + 10² × 0.250 = 25.0")
+
+
+def test_draws_close_in_on_the_exact_bars(user):
+    user.go("many-tosses", "draws")
+    user.type("many_tosses.draws", "1e5")
+    assert len({card.chart.y for card in user.view.cards}) == 1
+    for card in user.view.cards:
+        seen, exact = named(card, "simulated"), named(card, "exact")
+        assert seen.y == pytest.approx(exact.y[seen.x.astype(int)], abs=0.005)
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        {"trials": 10_000, "bias": 0, "log_scale": True, "draws": 1, "tail_share": 0},
+        {"trials": 1, "bias": 1, "zoom": True, "function": "at_least", "tail_share": 1},
+        {"trials": 300, "bias": 1e-300, "zoom": True, "log_scale": True, "function": "at_most"},
+        {"trials": 500, "equal_means": False, "zoom": True, "coins": [{"bias": 1}]},
+    ],
+)
+def test_every_view_draws_at_the_limits(user, block):
+    user.load(prior={"alpha": 1e-4, "beta": 1e-4}, many_tosses=block)
+    for view in ("together", "variance", "draws"):
+        user.go("many-tosses", view)
+        assert_drawable(user)
