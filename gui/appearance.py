@@ -10,6 +10,7 @@ from .storage import settings
 
 _ZOOMS = (0.85, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0)
 _USUAL_SIZE = QSize(1400, 900)
+_FRAME = QSize(8, 40)
 
 
 def restyle_everything(look: Look) -> None:
@@ -65,5 +66,7 @@ class Appearance(QObject):
 
     def restore_geometry(self) -> None:
         stored = settings().value("geometry")
-        if not (isinstance(stored, QByteArray) and self._window.restoreGeometry(stored)):
-            self._window.resize(_USUAL_SIZE.boundedTo(self._window.screen().availableSize()))
+        if isinstance(stored, QByteArray) and self._window.restoreGeometry(stored):
+            return
+        room = self._window.screen().availableSize() - _FRAME
+        self._window.resize(_USUAL_SIZE.boundedTo(room))

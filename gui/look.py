@@ -102,6 +102,11 @@ def apply_look(look: Look) -> None:
     global _current
     _current = look
     QApplication.setPalette(_palette(look))
+    # Fusion outlines a control in a darker shade of the window, which a dark window would swallow.
+    outlined = _palette(look)
+    outlined.setColor(QPalette.ColorRole.Window, QColor("#a0abb9" if look.dark else "#c4ccd6"))
+    for kind in ("QCheckBox", "QRadioButton", "QAbstractSpinBox"):
+        QApplication.setPalette(outlined, kind)
     QToolTip.setPalette(_palette(look))
     QApplication.setFont(look.font())
     QToolTip.setFont(look.font())

@@ -32,13 +32,17 @@ _DIAGRAMS = (
         "The bias φ gives N hidden bits U. Each reading Y is a noisy look at its own bit.",
     ),
 )
-_CHANCE = Axis("", 0, 1, ticks=((0, "0"), (0.5, "0.5"), (1, "1")))
+_HALVES = ((0, "0"), (0.5, "0.5"), (1, "1"))
 _NOTHING = "Nothing follows from impossible data."
 
 
-def _two_bars(title: str, labels: tuple[str, str], marks: list[Mark], caption: str) -> Chart:
+def _two_bars(
+    title: str, up: str, labels: tuple[str, str], marks: list[Mark], caption: str
+) -> Chart:
     across = Axis("", -0.6, 1.6, ticks=tuple(enumerate(labels)))
-    return Chart(title, f"{title}. {caption}", across, _CHANCE, marks, caption, legend=False)
+    return Chart(
+        title, f"{title}. {caption}", across, Axis(up, ticks=_HALVES), marks, caption, legend=False
+    )
 
 
 def _prior_levels(levels: list[float]) -> Segments:
@@ -62,11 +66,11 @@ def _hidden_bit(result: Analysis) -> Chart:
     caption = (
         f"P(T = 1) = {formatting.chance(fit.log_odds)}\nprior (dashed) {formatting.chance(before)}"
     )
-    return _two_bars(title, ("T = 0", "T = 1"), marks, caption)
+    return _two_bars(title, "P(T)", ("T = 0", "T = 1"), marks, caption)
 
 
 def _hidden_bits(result: Analysis) -> Chart:
-    title, fit = "The hidden bits: P(U = 1)", result.comparison.fresh
+    title, fit = "The hidden bits", result.comparison.fresh
     if fit is None:
         return explanation(title, _NOTHING)
     odds = fit.log_odds_given_negative, fit.log_odds_given_positive
@@ -77,7 +81,7 @@ def _hidden_bits(result: Analysis) -> Chart:
     ]
     texts = ["none was read" if each is None else formatting.chance(each) for each in odds]
     caption = f"after a 1: {texts[1]}\nafter a 0: {texts[0]}"
-    return _two_bars(title, ("read 0", "read 1"), marks, caption)
+    return _two_bars(title, "P(U = 1)", ("read 0", "read 1"), marks, caption)
 
 
 def _next_readings(result: Analysis, side: Side | None, ink: Ink, height: Axis) -> Chart:
