@@ -1,5 +1,6 @@
 """Reading a data file: its sheet, header, columns and values, as far as they are beyond doubt."""
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from .words import listed, quoted
 from .workbooks import book_of_workbook
 
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
+_FOREIGN_RUN = re.compile(r"[^\x00-\x7f]{3}|^[^\x00-\x7f]{2}")
 
 
 @dataclass
@@ -112,6 +114,15 @@ def _choose_sheet(book: Book, choices: Choices, progress: Progress) -> str:
     return best[0]
 
 
+def _check_names_are_western(names: tuple[str, ...]) -> None:
+    """Names reach the output, so they must not be another script's bytes, misread."""
+    if garbled := next(filter(_FOREIGN_RUN.search, names), None):
+        raise Question(
+            f"the item {quoted(garbled)} seems to be in neither Unicode nor Windows-1252",
+            "save the file as UTF-8, or name its encoding with --encoding",
+        )
+
+
 def _read(book: Book, choices: Choices, progress: Progress, found: Preview) -> None:
     found.sheet = sheet = book.sheet(_choose_sheet(book, choices, progress))
     if not any(map(any, sheet.top)):
@@ -143,6 +154,8 @@ def _read(book: Book, choices: Choices, progress: Progress, found: Preview) -> N
     check_settled(found.values, choices.meanings, sheet.unit)
     if choices.as_items:
         found.items = items_of(cells, found.values)
+        if book.is_encoding_assumed:
+            _check_names_are_western(found.items.names)
         if twins := len(found.items.names) - len(set(map(str.lower, found.items.names))):
             found.notes.append(f"Item names that differ only in case are kept apart: {twins:,}.")
     found.data = data_of(cells, found.values)

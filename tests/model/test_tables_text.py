@@ -316,3 +316,19 @@ def test_a_tape_names_what_it_cannot_read(text, message):
 def test_a_tape_leaves_tables_to_the_preview(text):
     with pytest.raises(LooksLikeTable):
         parse_tape(text)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [("cp1251", ("Иванов", "Петров")), ("cp932", ("田中", "山田")), ("gbk", ("张三", "李四"))],
+)
+def test_item_names_in_another_script_are_never_garbled(read, encoding, names):
+    content = "item,r\n{0},1\n{0},0\n{1},1\n".format(*names).encode(encoding)
+    with pytest.raises(InputError, match="--encoding"):
+        read(content, as_items=True, item="item")
+    assert read(content, as_items=True, item="item", encoding=encoding).items.names == names
+
+
+def test_western_item_names_need_no_flag(read):
+    content = "item,r\nGröße,1\nGröße,0\nConceição,1\n".encode("cp1252")
+    assert read(content, as_items=True, item="item").items.names == ("Größe", "Conceição")
