@@ -21,7 +21,6 @@ from .words import listed, quoted
 from .workbooks import book_of_workbook
 
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
-_FOREIGN_RUN = re.compile(r"[^\x00-\x7f]{3}|^[^\x00-\x7f]{2}")
 
 
 @dataclass
@@ -114,9 +113,15 @@ def _choose_sheet(book: Book, choices: Choices, progress: Progress) -> str:
     return best[0]
 
 
+def _is_foreign(name: str) -> bool:
+    """A Western name is mostly ASCII, and never has three accents in a row."""
+    accents = len(name) - len(name.encode("ascii", "ignore"))
+    return accents > max(len(name) / 2, 1) or bool(re.search(r"[^\x00-\x7f]{3}", name))
+
+
 def _check_names_are_western(names: tuple[str, ...]) -> None:
     """Names reach the output, so they must not be another script's bytes, misread."""
-    if garbled := next(filter(_FOREIGN_RUN.search, names), None):
+    if garbled := next((name for name in names if not name.isascii() and _is_foreign(name)), None):
         raise Question(
             f"the item {quoted(garbled)} seems to be in neither Unicode nor Windows-1252",
             "save the file as UTF-8, or name its encoding with --encoding",
