@@ -43,7 +43,7 @@ class SpikeAndSlab(Block, frozen=True):
     true_share: Annotated[
         Probability,
         Meta(title="True share", description="The share of spikes behind the simulated data"),
-    ] = 0.8
+    ] = 0.9
     observations: Annotated[
         tuple[Observation, ...],
         Meta(

@@ -149,7 +149,9 @@ class LearningView(View):
         block, prior = scenario.spike_and_slab, scenario.prior
         learning = learn(block, prior)
         logs = {name: beliefs.log_spike_count for name, beliefs in learning.beliefs.items()}
-        factor = f"Bayes factor for\nshared: {formatting.from_log(learning.log_bayes_factor)}"
+        factor = (
+            f"Bayes factor, shared over local: {formatting.from_log(learning.log_bayes_factor)}"
+        )
         charts = [
             *_weights(scenario, learning),
             spikes_chart("How many are spikes?", logs, factor, zoom=True),
