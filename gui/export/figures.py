@@ -30,6 +30,7 @@ class Figure:
     content: Piece
 
     def draw(self, painter: QPainter, bounds: QRectF) -> None:
+        painter.setFont(self.look.font())
         painter.fillRect(bounds, self.look.colour("paper"))
         self.content.draw(painter, bounds - _MARGINS)
 

@@ -1,0 +1,38 @@
+"""PyInstaller's recipe for the folder. scripts/freeze.py runs it."""
+
+import shutil
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files
+
+sys.path.insert(0, SPECPATH)
+import frozen_contents as contents
+import frozen_notices as notices
+
+root, work = Path(SPECPATH).parent, Path(workpath)
+analysis = Analysis(
+    [root / "main.py"],
+    pathex=[root],
+    hiddenimports=contents.own_modules(root),
+    excludes=contents.UNUSED_MODULES,
+    datas=[
+        (root / "resources", "resources"),
+        (root / "docs", "docs"),
+        *(each for name in contents.WITH_DATA for each in collect_data_files(name)),
+    ],
+)
+binaries = contents.needed_binaries(analysis.binaries)
+datas = contents.needed_data(analysis.datas)
+shutil.rmtree(work / "licences", ignore_errors=True)
+notices.write(work / "licences", [*analysis.pure, *binaries])
+program = EXE(
+    PYZ(analysis.pure),
+    analysis.scripts,
+    exclude_binaries=True,
+    name="noisycoin",
+    # The commands print to a terminal, but a double click should not leave one open.
+    hide_console="hide-early" if sys.platform == "win32" else None,
+    icon=contents.windows_icon(root, work) if sys.platform == "win32" else None,
+)
+COLLECT(program, binaries, datas, name="noisycoin")

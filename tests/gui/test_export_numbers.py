@@ -1,0 +1,110 @@
+"""Each plot's numbers, as a table on screen and as CSV."""
+
+import csv
+import io
+
+import numpy as np
+import pytest
+from PySide6.QtWidgets import QApplication
+from scipy import stats
+
+from gui.export.figures import cards_of
+from gui.export.numbers_dialog import NumbersDialog
+from gui.export.outputs import figure_file, report_file
+from gui.export.tables import CURVE_POINTS, plot_table
+from gui.plots.chart import Axis, Chart
+from gui.plots.marks import Area, Bars, Line, Rule
+from model.report import page_sections
+
+
+def rows_of(content, **options):
+    return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig")), **options))
+
+
+def test_every_plot_has_numbers(user):
+    for _ in user.every_view():
+        for card in cards_of(user.window.page):
+            table = plot_table(card.chart)
+            assert table.rows or card.chart.message, card.objectName()
+            assert {len(row) for row in table.rows} <= {len(table.header)}
+            assert b"nan" not in table.csv().replace(b",", b"\n").split()
+
+
+@pytest.mark.parametrize(
+    ("alpha", "beta", "trials", "ones"),
+    [(1, 1, 10, 8), (2, 3, 10**9, 3 * 10**8), (0.5, 0.5, 0, 0), (1e-4, 2, 5, 0), (1, 1, 40, 40)],
+)
+def test_a_posterior_is_a_modest_table_of_true_densities(user, alpha, beta, trials, ones):
+    user.load(
+        prior={"alpha": alpha, "beta": beta},
+        noise={"false_positive": 0, "false_negative": 0},
+        data={"trials": trials, "successes": ones},
+    )
+    rows = rows_of(figure_file(user.window.page, user.card("phi"), "csv", dark=False))
+    curve = [list(row.values())[1:3] for row in rows if row["series"] == "posterior"]
+    x, y = np.array(curve, float).T
+    exact = stats.beta(alpha + ones, beta + trials - ones)
+    assert 10 < len(x) <= CURVE_POINTS
+    assert (np.diff(x) > 0).all()
+    np.testing.assert_allclose(y, exact.pdf(x), rtol=1e-3)
+    if alpha >= 1:
+        assert np.trapezoid(y, x) == pytest.approx(1, abs=0.01)
+    (region,) = [list(row.values()) for row in rows if row["series"] == "95%"]
+    assert float(region[3]) == pytest.approx(exact.ppf(0.975), abs=1e-6)
+
+
+def test_counts_keep_every_row_and_categories_their_names():
+    counts = np.arange(1001.0)
+    chart = Chart("", "", Axis("s", 0, 1000), Axis("P"), [Line(counts, counts / 1e3, name="cdf")])
+    assert [row[1] for row in plot_table(chart).rows] == list(range(1001))
+    across = Axis("", -1, 2, ticks=((0, "no"), (1, "yes")))
+    marks = [
+        Bars([0, 1], [1e-40, 1 - 2**-53], name="chance"),
+        Area([0.25, 0.5], [3, 4], [1, 2], name="band"),
+        Rule(y=0.5, name="level"),
+        Line([0, 1], [7, 7]),
+    ]
+    assert plot_table(Chart("", "", across, Axis("P"), marks)).rows == [
+        ["chance", "no", 1e-40, ""],
+        ["chance", "yes", 1 - 2**-53, ""],
+        ["band", 0.25, 1, 3],
+        ["band", 0.5, 2, 4],
+        ["level", "", 0.5, ""],
+    ]
+
+
+def test_a_pages_numbers_and_its_summary_as_csv(user):
+    page = user.window.page
+    rows = rows_of(figure_file(page, None, "csv", dark=False))
+    assert len({row["plot"] for row in rows}) == 6
+    (hidden,) = [row for row in rows if (row["series"], row["x"]) == ("posterior", "T = 1")]
+    summary = rows_of(report_file(page, page_sections(user.scenario, "denoising"), "csv"))
+    values = {row["quantity"]: row["value"] for row in summary}
+    for text in (hidden["y"], values["single_bit.p_true"]):
+        assert float(text) == pytest.approx(9**6 / (9**6 + 1), abs=1e-13)
+    assert values["data.successes"] == "8"
+    assert float(values["fresh_bits.phi.equal_tailed.0"]) == pytest.approx(0.470, abs=5e-4)
+
+
+def test_the_table_opens_on_the_focused_plot_and_works_by_keyboard(user, qtbot):
+    user.card("single-hidden").plot.setFocus()
+    user.press("Ctrl+T")
+    dialog = user.window.findChild(NumbersDialog)
+    with qtbot.waitActive(dialog):
+        dialog.activateWindow()
+    cells = dialog.table.model()
+    assert [cells.index(1, column).data() for column in range(3)] == [
+        "posterior",
+        "T = 1",
+        "0.9999981183",
+    ]
+    assert "The hidden bit" in dialog.table.accessibleName()
+    user.press("Down")
+    assert cells.rowCount() == 11
+    assert "next 10" in dialog.description.text()
+    user.press("Ctrl+C")
+    copied = rows_of(QApplication.clipboard().text().encode(), delimiter="\t")
+    assert sum(float(list(row.values())[2]) for row in copied) == pytest.approx(1)
+    QApplication.clipboard().clear()
+    user.press("Esc")
+    assert not QApplication.activeModalWidget()
