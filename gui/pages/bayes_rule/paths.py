@@ -49,7 +49,7 @@ def estimate_chart(result: Sequential, paths: Paths, step: int) -> Chart:
     share, width = formatting.percent(scenario.interval.mass), 2 if len(steps) < 100 else 1.4
     marks = [
         Area(steps, paths.highs, paths.lows, ink="single", name=share),
-        Rule(y=scenario.point_null, text="θ₀", ink="muted"),
+        Rule(y=scenario.point_null, ink="muted", name="θ₀"),
         Line(steps, paths.estimates, "dotted", width, ink="gold", name="share of ones"),
         Line(steps, paths.means, width=width, ink="single", name="posterior mean"),
         *_cursor(result, step),

@@ -68,8 +68,11 @@ def _three_curves(update: Updating, curves: Curves, across: Axis) -> Chart:
     mean, *others = (f"{label} {text}" for label, text in summary_texts(update.theta).items())
     interval = f"{formatting.percent(share)}: {formatting.region(region)}"
     caption = f"posterior {mean}    {interval}\n{'    '.join(others)}"
+    is_flat = (
+        update.prior.alpha == update.prior.beta == 1 and curves.likelihood and curves.posterior
+    )
     return Chart(
-        "Posterior ∝ likelihood × prior",
+        "Posterior ∝ likelihood × prior" + ", and this prior is flat" * is_flat,
         update.sentence(),
         across,
         height,
@@ -103,7 +106,7 @@ def _evidence(update: Updating, across: Axis, last: Chart) -> Chart:
         Area(x, evidence * density, ink="green", name="likelihood × prior"),
         Line(x, evidence * density, ink="green", name="likelihood × prior"),
         Line(places, likelihood, "dotted", 2.2, ink="gold", name="likelihood"),
-        Rule(y=evidence, text="evidence", ink="green"),
+        Rule(y=evidence, ink="text", name="evidence"),
         Rule(x=null, text="θ₀", dash="solid", width=1, ink="muted"),
         Handle(*grip, label, lambda x, _: {"point_null": x}),
     ]
