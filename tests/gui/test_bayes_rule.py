@@ -52,6 +52,13 @@ def test_both_splits_show_the_same_four_areas_after_a_drag(user):
     assert "a negative result" in user.sentence
 
 
+def test_linked_rates_move_together_on_the_diagram(user):
+    show(user, "product_rule", denoising={"linked_rates": True})
+    user.drag_handle(user.card("by-condition").plot, 1, 0.1, 0.7)
+    noise = user.scenario.noise
+    assert noise.false_positive == noise.false_negative == pytest.approx(0.3, abs=0.01)
+
+
 def test_a_drag_cannot_throw_away_an_uncertain_rate(user):
     show(user, "product_rule", noise={"false_positive": {"alpha": 1, "beta": 9}})
     plot = user.card("by-condition").plot

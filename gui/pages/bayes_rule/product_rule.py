@@ -3,9 +3,12 @@
 from model import formatting
 from model.bayes_rule.product_rule import Screening, analyse
 from model.bayes_rule.texts import chance_text
-from model.blocks.noise import Noise, UncertainRate
+from model.blocks.noise import UncertainRate
+from model.paths import Changes
+from model.scenario import Scenario
 
 from ...document import Document
+from ...editors.noise import rate_changes
 from ...plots.marks import Handle
 from ...widgets.formulas import Formula, Formulas
 from ..view import View
@@ -24,21 +27,22 @@ _FORMULAS = (
 )
 
 
-def _handles(screening: Screening, noise: Noise) -> list[Handle]:
+def _handles(screening: Screening, scenario: Scenario) -> list[Handle]:
     rate, (hit, alarm) = screening.base_rate, screening.positive.likelihoods
+
+    def move_hits(_: float, y: float) -> Changes:
+        return rate_changes("noise.false_negative", scenario, round(1 - _unit(y), 9))
+
+    def move_alarms(_: float, y: float) -> Changes:
+        return rate_changes("noise.false_positive", scenario, _unit(y))
+
     path = "bayes_rule.product_rule.base_rate"
     handles = [Handle(rate, 0, "base rate", lambda x, _: {path: _unit(x)})]
     # Dragging an uncertain rate would throw its prior away.
-    if not isinstance(noise.false_negative, UncertainRate):
-        missed = "noise.false_negative"
-        handles.append(
-            Handle(rate / 2, hit, "sensitivity", lambda _, y: {missed: round(1 - _unit(y), 9)}, "y")
-        )
-    if not isinstance(noise.false_positive, UncertainRate):
-        false = "noise.false_positive"
-        handles.append(
-            Handle((1 + rate) / 2, alarm, "false positives", lambda _, y: {false: _unit(y)}, "y")
-        )
+    if not isinstance(scenario.noise.false_negative, UncertainRate):
+        handles.append(Handle(rate / 2, hit, "sensitivity", move_hits, "y"))
+    if not isinstance(scenario.noise.false_positive, UncertainRate):
+        handles.append(Handle((1 + rate) / 2, alarm, "false positives", move_alarms, "y"))
     return handles
 
 
@@ -70,7 +74,7 @@ class ProductRuleView(View):
         self.follow(analyse, self.show_result)
 
     def show_result(self, screening: Screening) -> None:
-        handles = _handles(screening, self.document.scenario.noise)
+        handles = _handles(screening, self.document.scenario)
         self.by_condition.show_chart(split_by_condition(screening, handles))
         self.by_result.show_chart(split_by_result(screening))
         self.tree.show_chart(frequency_tree(screening))
