@@ -27,8 +27,9 @@ class _Step(QUndoCommand):
 
     def undo(self) -> None:
         # The oldest step that is kept stands for all those dropped before it.
-        is_oldest = self._document.history.command(0) is self
-        self._document.show(self._document.origin if is_oldest else self._before)
+        document = self._document
+        skips = document.history.command(0) is self and not same_work(self._before, document.origin)
+        document.show(document.origin if skips else self._before)
 
 
 def same_work(one: Scenario, other: Scenario) -> bool:

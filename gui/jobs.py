@@ -60,7 +60,7 @@ class Job(QObject):
         self._run: _Run | None = None
         self._waiting: Work | None = None
         self._is_wanted = False
-        self._poll = QTimer(self, interval=8)
+        self._poll = QTimer(self, interval=3)
         self._poll.timeout.connect(self._collect)
 
     @property

@@ -29,7 +29,8 @@ _KINDS: dict[RateKind, str] = {
 }
 
 
-def _write_rate(path: str, scenario: Scenario, value: float) -> Changes:
+def rate_changes(path: str, scenario: Scenario, value: float) -> Changes:
+    """Sets one error rate, or both where they are linked."""
     is_linked = scenario.denoising.linked_rates and not scenario.noise.is_uncertain
     return {path: value} | dict.fromkeys(_PATHS if is_linked else (), value)
 
@@ -87,7 +88,7 @@ class _Rate(Editor):
             path,
             parameter(path),
             lambda scenario: mean_rate(value_at(scenario, path)),
-            lambda scenario, value: _write_rate(path, scenario, value),
+            lambda scenario, value: rate_changes(path, scenario, value),
         )
         self._parts: dict[str, QWidget] = {"number": NumberRow(document, number)}
         self.column.addWidget(self._parts["number"])

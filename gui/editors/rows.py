@@ -6,7 +6,7 @@ from typing import Any, cast
 from msgspec.structs import asdict
 from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtCore import QPersistentModelIndex as Persistent
-from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QTableView, QWidget
+from PySide6.QtWidgets import QHeaderView, QSizePolicy, QStyledItemDelegate, QTableView, QWidget
 
 from model import formatting
 from model.blocks.fields import Block
@@ -138,6 +138,7 @@ class RowsEditor(Editor):
         self._rows = _Rows(self, kind, keys or kind.__struct_fields__)
         self.table = QTableView(wordWrap=False)
         self.table.setTabKeyNavigation(False)
+        self.table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.table.setObjectName(path)
         self.table.setAccessibleName(declared.description or declared.label)
         self.table.setModel(self._rows)

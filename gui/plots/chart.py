@@ -75,6 +75,8 @@ class Chart:
     marks: Sequence[Mark] = ()
     caption: str = ""
     """Its key numbers, shown underneath."""
+    hint: str = ""
+    """How to use it. It follows the caption on screen, and is left out of exports."""
     message: str = ""
     """An explanation that is shown in the middle, where there is nothing to draw."""
     legend: bool = True

@@ -63,6 +63,7 @@ class Points(Mark):
     y: ArrayLike
     symbol: Symbol = "circle"
     size: float = 8.0
+    """0 lists the points in the table of numbers, and draws nothing."""
     hollow: bool = False
 
 

@@ -97,6 +97,8 @@ def _bars(painter: QPainter, frame: Frame, mark: Bars) -> None:
 
 
 def _points(painter: QPainter, frame: Frame, mark: Points) -> None:
+    if not mark.size:
+        return
     look = frame.look
     path = symbol_path(mark.symbol, mark.size * look.scale)
     painter.setPen(pen(look, mark.ink, 1.3) if mark.hollow else _NO_PEN)

@@ -37,4 +37,6 @@ class Card(Panel):
     def show_chart(self, chart: Chart) -> None:
         self.title.setText(chart.title)
         self.plot.show_chart(chart)
-        self.caption.setText(chart.caption)
+        self.caption.setText(
+            f"{chart.caption}  {chart.hint}".strip() if chart.hint else chart.caption
+        )

@@ -28,7 +28,9 @@ def _typeset(latex: str, colour: str) -> QSvgRenderer:
     import ziamath  # Loading its fonts would slow the start.
 
     ziamath.config.svg2 = False  # Qt cannot draw SVG 2's symbols.
-    return QSvgRenderer(QByteArray(ziamath.Latex(latex, size=_SIZE, color=colour).svg().encode()))
+    svg = ziamath.Latex(latex, size=_SIZE, color=colour).svg()
+    # Else Qt outlines each glyph when it draws into a PDF or an SVG.
+    return QSvgRenderer(QByteArray(svg.replace("<svg ", '<svg stroke-width="0" ', 1).encode()))
 
 
 class Typeset(QWidget):

@@ -1,6 +1,6 @@
 """From a drag's mouse move to the finished paint, beside matplotlib's redraw.
 
-python -m tests.benchmarks.redraw [denoising | pages]
+python -m tests.benchmarks.redraw [PART OF A NAME]
 """
 
 import statistics
@@ -10,7 +10,7 @@ import time
 import numpy as np
 from matplotlib.backends.backend_qtagg import FigureCanvasQTAgg
 from matplotlib.figure import Figure
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QEventLoop, QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -22,16 +22,48 @@ from tests.benchmarks.stage import SIZE, open_window
 from tests.gui.user import LEFT
 
 ROUNDS, MOVES = 3, 20
-CASES = {
-    "N = 10": {},
-    "N = 1e9": {"data": {"trials": 10**9, "successes": 617_283_945}},
-    "Santa Clara": {
-        "noise": {
-            "false_positive": {"tested": 401, "correct": 399},
-            "false_negative": {"tested": 122, "correct": 103},
-        },
-        "data": {"trials": 3330, "successes": 50},
+SANTA_CLARA = {
+    "noise": {
+        "false_positive": {"tested": 401, "correct": 399},
+        "false_negative": {"tested": 122, "correct": 103},
     },
+    "data": {"trials": 3330, "successes": 50},
+}
+BILLION = {"data": {"trials": 10**9, "successes": 617_283_945}}
+TESTED = "noise.false_positive.tested"
+
+
+def on(page, view, **block):
+    return {"page": page, page.replace("-", "_"): {"view": view, **block}}
+
+
+def many_items(count):
+    random = np.random.default_rng(7)
+    readings = random.integers(1, 16, count)
+    successes = random.binomial(readings, np.where(random.random(count) < 0.3, 0.85, 0.2))
+    names = [f"item {index}" for index in range(count)]
+    counts = {"names": names, "readings": readings.tolist(), "successes": successes.tolist()}
+    return {"page": "items", "items": {"counts": counts}}
+
+
+# Every view is timed at its defaults too.
+CASES = {
+    "denoising, N = 10": ({}, ["prior.alpha", "noise.false_positive", "data.trials"]),
+    "denoising, N = 1e9": (BILLION, ["prior.alpha", "noise.false_positive", "data.successes"]),
+    "denoising, Santa Clara": (SANTA_CLARA, ["prior.alpha", TESTED, "data.trials"]),
+    "denoising/noise, Santa Clara": (SANTA_CLARA | on("denoising", "noise"), [TESTED]),
+    "denoising/planning, Santa Clara": (SANTA_CLARA | on("denoising", "planning"), [TESTED]),
+    "bayes-rule/sequential, N = 1e9": (BILLION | on("bayes-rule", "sequential"), ["prior.alpha"]),
+    "many-tosses, N = 10,000": (on("many-tosses", "together", trials=10_000), ["many_tosses.bias"]),
+    "wrong-model, N = 100": (
+        on("wrong-model", "forecasts") | {"world": {"trials": 100}},
+        ["world.sharing", "noise.false_positive"],
+    ),
+    "items, 100,000": (many_items(100_000), ["prior.alpha", "noise.false_positive"]),
+    "spike-and-slab, K = 200": (
+        on("spike-and-slab", "learning", coefficients=200),
+        ["prior.alpha"],
+    ),
 }
 
 
@@ -77,17 +109,31 @@ class Matplotlib:
 
 
 def drag_times(user, slider, direction):
-    """The time of each move that changed the scenario. Each is to a value not seen before."""
-    place = slider.handle_centre().toPoint()
+    """For each move that changed the scenario: the time to the first paint, and to the last.
+
+    They differ where some plots come from a worker. Each move is to a value not seen before.
+    """
+    place, times = slider.handle_centre().toPoint(), []
     QTest.mousePress(slider, LEFT, pos=place)
-    for _ in range(MOVES):
+    deadline = time.perf_counter() + 4
+    while (
+        len(times) < MOVES
+        and -9 < place.x() < slider.width() + 9
+        and time.perf_counter() < deadline
+    ):
         before, place = user.scenario, place + QPoint(direction, 0)
         start = time.perf_counter()
         QTest.mouseMove(slider, place)
         finish_painting()
+        first = last = time.perf_counter() - start
+        while user.view.is_busy:
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+            finish_painting()
+            last = time.perf_counter() - start
         if user.scenario is not before:
-            yield time.perf_counter() - start
+            times.append((first, last))
     QTest.mouseRelease(slider, LEFT, pos=place)
+    return times
 
 
 def measure(user, name, slider, rival, rounds):
@@ -96,33 +142,32 @@ def measure(user, name, slider, rival, rounds):
     for _ in range(rounds):
         theirs += rival.times(5)
         ours += drag_times(user, slider, direction)
-        user.settle()
     user.document.show(start)
     user.settle()
     if ours:
-        mine, other = statistics.median(ours), statistics.median(theirs)
+        first, last = (1e3 * statistics.median(column) for column in zip(*ours, strict=True))
+        other, stall = 1e3 * statistics.median(theirs), 1e3 * max(ours)[0]
+        note = f"  (first paint {first:.1f} ms, {other / first:.1f}×)" * (last > first)
         print(
-            f"{name:66}{1e3 * mine:6.1f} ms, worst {1e3 * max(ours):5.1f};"
-            f"  matplotlib {1e3 * other:5.1f} ms;  {other / mine:5.1f}×",
+            f"{name:62}{last:7.1f} ms, longest stall {stall:5.1f};"
+            f"  matplotlib {other:5.1f} ms; {other / last:5.1f}×{note}",
             flush=True,
         )
 
 
-def main(parts):
+def main(wanted=""):
     user, rival = open_window(), Matplotlib()
-    for case, blocks in CASES.items() if "denoising" in parts else ():
-        user.load(**blocks)
-        rate = "noise.false_positive" + ".tested" * ("noise" in blocks)
-        for path in ("prior.alpha", rate, "data.successes" if case == "N = 1e9" else "data.trials"):
-            measure(user, f"denoising, {case}: {path}", user.find(f"{path}:slider"), rival, ROUNDS)
+    for case, (blocks, paths) in CASES.items():
+        for path in paths if wanted in case else ():
+            user.load(**blocks)
+            measure(user, f"{case}: {path}", user.find(f"{path}:slider"), rival, ROUNDS)
     user.load()
-    for view in user.every_view() if "pages" in parts else ():
+    for view in user.every_view():
         sliders = [each for each in user.window.page.findChildren(Slider) if each.isVisible()]
-        for slider in sliders[:3:2]:
-            measure(
-                user, f"{view}: {slider.objectName().removesuffix(':slider')}", slider, rival, 1
-            )
+        for slider in sliders[:3:2] if wanted in view else ():
+            path = slider.objectName().removesuffix(":slider")
+            measure(user, f"{view}: {path}", slider, rival, 1)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or ["denoising", "pages"])
+    main(*sys.argv[1:])

@@ -88,16 +88,21 @@ def _tests_chart(scenario: Scenario, planned: Plan) -> Chart:
             Text(0, row + 0.62, lines[-1], "above right", bold=is_best, backed=True),
         ]
     caption = f"φ's sd is {formatting.number(tests.sd)}"
-    if not scenario.noise.is_uncertain:
-        caption += f". {HOW_TO_DOUBT}"
-    elif tests.best:
+    if scenario.noise.is_uncertain and tests.best:
         after = formatting.number(tests.expected_sd(tests.best))
         caption += f". The best choice is expected to bring it to {after}."
     longest = 100 * tests.sd_cut(tests.best) if tests.best else 1.0
     across = Axis("expected cut in φ's sd, %", 0, min(1.05 * longest, 100), calm=True)
     words = ". ".join([f"The expected cut in φ's sd from {_TESTS_TITLE.lower()}", *lines[::-1]])
     return Chart(
-        _TESTS_TITLE, f"{words}.", across, bare(0, len(USES)), marks, caption, legend=False
+        _TESTS_TITLE,
+        f"{words}.",
+        across,
+        bare(0, len(USES)),
+        marks,
+        caption,
+        hint="" if scenario.noise.is_uncertain else HOW_TO_DOUBT,
+        legend=False,
     )
 
 

@@ -186,7 +186,10 @@ class UncertainNoiseView(View):
         if found.joint:
             self.joint.show_chart(_joint_chart(next(iter(found.rates)), found.joint))
         else:
-            words = f"Both error rates are taken as exactly known.\n\n{HOW_TO_DOUBT}"
-            self.joint.show_chart(explanation("φ and the false-positive rate together", words))
+            title, words = (
+                "φ and the false-positive rate together",
+                "Both error rates are taken as exactly known.",
+            )
+            self.joint.show_chart(Chart(title, words, message=words, hint=HOW_TO_DOUBT))
         self.estimates.show_chart(_estimates_chart(found, scenario))
         self.say(found.sentence)

@@ -79,6 +79,7 @@ def _selecting(
         f"{title}. {words(learning.selected)}",
         *axes,
         [Rule(places[learning.selected], dash="solid", width=1, ink="muted"), *marks],
+        hint="Click a coefficient to inspect it.",
         hover=lambda x, _: words(nearest(x)),
         click=lambda x, _: {"spike_and_slab.selected": nearest(x) + 1},
     )
@@ -110,7 +111,7 @@ def _coefficients(learning: Learning) -> Chart:
 
     label = f"observed {formatting.number(observed[selected])}"
     marks.append(Handle(selected + 1, observed[selected], label, move, "y"))
-    across = count_axis("k, the coefficient; click to inspect one", 1, len(k))
+    across = count_axis("k, the coefficient", 1, len(k))
     height = _reach("θ", observed, observed if truth is None else truth)
     return _selecting(learning, "Each coefficient: mean ± sd", k, (across, height), marks)
 

@@ -107,7 +107,8 @@ def _chart(
         axis("N, the readings", [str(size).replace("000", "k") for size in shown.sizes]),
         axis(label, rows),
         marks,
-        caption=f"{tally}\nFaint: won by under 10%. Click to load a world.",
+        caption=f"{tally}\nFaint: won by under 10%.",
+        hint="Click to load a world.",
         hover=read,
         click=lambda x, y: {"world": cell_at(x, y).world},
     )
