@@ -18,6 +18,7 @@ from ..jobs import Job
 from ..look import Look, current_look
 from ..widgets.labels import tooltip
 from ..widgets.panel import Panel, side_by_side
+from .berth import Berth
 from .guide import Guide
 from .pointer import Pointer
 from .sheets import Contents, StepSheet, paragraph
@@ -25,7 +26,9 @@ from .sheets import Contents, StepSheet, paragraph
 if TYPE_CHECKING:
     from ..window import MainWindow
 
-_WIDTH, _MOST_OF_WINDOW = 328, 0.26
+_WIDTH, _MOST_OF_WINDOW = 334, 0.26
+_THREE_COLUMNS = 1340
+"""The least width for controls, plots and a lesson side by side, at the normal size of text."""
 _WAITING = Words("Working out the numbers…", "", (), "")
 _NOTHING = Words("", "", (), "")
 
@@ -46,7 +49,7 @@ class LessonPanel(QWidget):
         self.setObjectName("lessons")
         self._window = window
         self.guide, self.pointer = Guide(window), Pointer()
-        self.contents, self.sheet = Contents(), StepSheet()
+        self.contents, self.sheet, self.berth = Contents(), StepSheet(), Berth()
         self._own: dict[Path, Lesson] = {}
         self._guess: int | None = None
         self._will_resume = False
@@ -64,9 +67,9 @@ class LessonPanel(QWidget):
         self.guide.spoke.connect(self._show_outcome)
         for signal in (window.document.changed, window.document.playhead_moved, window.page_shown):
             signal.connect(self._show_straying)
+        window.page_shown.connect(self._share_width)
         window.appearance.changed.connect(self._point)
         window.installEventFilter(self)
-        self.restyle(current_look())
         self._show_stop()
 
     def _lay_out(self) -> None:
@@ -97,8 +100,8 @@ class LessonPanel(QWidget):
         paper.column.setContentsMargins(12, 6, 10, 10)
         paper.column.setSpacing(5)
         paper.column.addLayout(top)
-        for widget in (self.contents, self.sheet, self._restore, self._steering):
-            paper.column.addWidget(widget)
+        for widget in (self.contents, self.sheet, self.berth, self._restore, self._steering):
+            paper.column.addWidget(widget, int(widget is self.berth))
         margins = QVBoxLayout(self)
         margins.setContentsMargins(0, 8, 8, 6)
         margins.addWidget(paper)
@@ -173,6 +176,7 @@ class LessonPanel(QWidget):
             widget.setVisible(guide.is_teaching)
         for widget in (self._list_title, self.contents):
             widget.setVisible(not guide.is_teaching)
+        self._share_width()
         self._show_straying()
         if not guide.is_teaching:
             self._show_contents()
@@ -199,7 +203,6 @@ class LessonPanel(QWidget):
         option = next((each for each, lesson in pairs if lesson is last), self.contents.options[0])
         option.show()
         option.setFocus()
-        self._after_layout.start()
 
     def _show_outcome(self) -> None:
         self._patience.stop()
@@ -218,7 +221,11 @@ class LessonPanel(QWidget):
         problem = self.guide.problem
         # Presenting hides the lesser controls, and a class need not hear of that.
         if missing and not (problem or current_look().presenting or self.guide.has_strayed):
-            problem = f"{stop.step.place}: `point_at`: nothing on show is named `{missing[0]}`"
+            plots = ", ".join(card.objectName() for card in self._window.page.view.cards)
+            problem = (
+                f"{stop.step.place}: `point_at`: nothing on show is named `{missing[0]}`. "
+                f"Controls are named by their keys, and these plots are: {plots}."
+            )
         self.sheet.show_problem(problem)
         self._after_layout.start()
 
@@ -245,10 +252,17 @@ class LessonPanel(QWidget):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
-            self.restyle(current_look())
+            self._share_width()
         return False
 
     def restyle(self, look: Look) -> None:
-        """With large type it takes less than its share, so that the plots keep some room."""
-        room = max(round(self._window.width() * _MOST_OF_WINDOW), _WIDTH)
-        self.setFixedWidth(min(look.px(_WIDTH), room))
+        self._share_width()
+
+    def _share_width(self) -> None:
+        look, width = current_look(), self._window.width()
+        is_cramped = self.guide.is_teaching and width < look.px(_THREE_COLUMNS)
+        self.berth.hold_controls_of(self._window.page if is_cramped else None)
+        # The list of lessons gives way to the plots. The controls need their full width.
+        most = look.px(_WIDTH) if is_cramped else max(round(width * _MOST_OF_WINDOW), _WIDTH)
+        self.setFixedWidth(min(look.px(_WIDTH), most))
+        self._after_layout.start()

@@ -35,7 +35,7 @@ class Ring(QWidget):
 
     def __init__(self, host: QWidget, targets: list[QWidget]) -> None:
         super().__init__(host)
-        self._host, self.targets = host, targets
+        self.host, self.targets = host, targets
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         for widget in {each for target in targets for each in _outwards(target)}:
             if host.isAncestorOf(widget):
@@ -48,7 +48,7 @@ class Ring(QWidget):
         return False
 
     def _follow(self) -> None:
-        host, box = self._host, QRect()
+        host, box = self.host, QRect()
         for target in self.targets:
             if target is host or target.isVisibleTo(host):
                 box |= QRect(target.mapTo(host, QPoint()), target.size())
@@ -89,7 +89,8 @@ class Pointer:
         missing = []
         by_panel: dict[QWidget, list[QWidget]] = {}
         for name in names:
-            if found := next(filter(self._uncover, page.findChildren(QWidget, name)), None):
+            named = [w for part in (page.sidebar, page) for w in part.findChildren(QWidget, name)]
+            if found := next(filter(self._uncover, named), None):
                 by_panel.setdefault(_panel_of(found), []).append(_with_label(found))
             else:
                 missing.append(name)
@@ -104,7 +105,9 @@ class Pointer:
         return widget.isVisible()
 
     def scroll_to_rings(self, page: Page) -> None:
-        """The first ring has the last word."""
+        """The first ring has the last word. One that is out of sight brings its group's title."""
         for ring in reversed(self.rings):
             if page.sidebar.isAncestorOf(ring):
-                page.sidebar.ensureWidgetVisible(ring, 0, current_look().px(24))
+                if ring.host.visibleRegion().boundingRect() != ring.host.rect():
+                    page.sidebar.verticalScrollBar().setValue(ring.host.y())
+                page.sidebar.ensureWidgetVisible(ring, 0, current_look().px(6))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from string import ascii_uppercase
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from model.lessons.lesson import Lesson, Stop, Words
@@ -46,6 +46,16 @@ class _Sheet(QScrollArea):
         self.setWidget(content)
         content.setAutoFillBackground(False)
         self.viewport().setAutoFillBackground(False)
+
+    def sizeHint(self) -> QSize:
+        """Tall enough even beside a scroll bar, which would else keep itself needed."""
+        width = self.width() - self.verticalScrollBar().sizeHint().width()
+        return QSize(self.width(), self.column.totalHeightForWidth(width))
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.updateGeometry()
+        return super().viewportEvent(event)
 
     def add(self, *widgets: QWidget) -> None:
         for widget in widgets:
@@ -120,6 +130,7 @@ class StepSheet(_Sheet):
             else:
                 option.present("✗", choice, "Your prediction", "error")
         self.verticalScrollBar().setValue(0)
+        self.updateGeometry()
 
     def show_problem(self, message: str) -> None:
         _say(self.problem, message)

@@ -1,0 +1,95 @@
+"""The dialog that saves exercise sheets."""
+
+import re
+
+import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
+
+from gui.dialogs import Button
+from gui.exercises import dialog, printing
+from model.exercises.sheets import make_sheets
+from model.exercises.topics import TOPICS
+from model.progress import ignore_progress
+
+
+def pages_of(path):
+    return len(re.findall(rb"/Type /Page\b", path.read_bytes()))
+
+
+class Teacher:
+    def __init__(self, user):
+        self.user, self.dialog = user, dialog.ExerciseDialog(user.window)
+        self.dialog.show()
+
+    def part(self, name):
+        return self.dialog.findChild(QWidget, f"exercises:{name}")
+
+    def save(self, count):
+        self.part("count").setFocus()
+        self.part("count").selectAll()
+        QTest.keyClicks(self.part("count"), f"{count}\t")
+        self.user.click(self.part("save"))
+        self.user.wait_until(self.part("save").isEnabled)
+        return self.part("note").text()
+
+
+@pytest.fixture
+def teacher(user, tmp_path, monkeypatch):
+    monkeypatch.setattr(dialog, "choose_to_save", lambda *_: tmp_path / "week.pdf")
+    return Teacher(user)
+
+
+def test_sheets_and_key_are_separate_files(teacher, tmp_path):
+    assert teacher.save(3) == "Saved 3 sheets as week.pdf, and the key as week-key.pdf."
+    assert (pages_of(tmp_path / "week.pdf"), pages_of(tmp_path / "week-key.pdf")) == (6, 3)
+
+
+def test_topics_can_be_left_out_but_not_all(user, teacher, tmp_path):
+    for name in TOPICS:
+        user.click(teacher.part(name))
+    assert teacher.save(2) == "Choose at least one topic."
+    user.click(teacher.part("evidence"))
+    teacher.save(2)
+    assert pages_of(tmp_path / "week.pdf") == 2
+
+
+def test_an_old_key_is_not_replaced_unasked(user, teacher, tmp_path):
+    (key := tmp_path / "week-key.pdf").write_text("old")
+    user.answer(lambda box: box.button(Button.No).click())
+    teacher.save(1)
+    assert key.read_text() == "old" and not (tmp_path / "week.pdf").exists()
+
+
+def test_a_failed_write_is_explained(teacher, tmp_path):
+    (tmp_path / "week.pdf").mkdir()
+    assert "week.pdf: cannot be written" in teacher.save(1)
+
+
+def test_closing_cancels_the_work(user, teacher, tmp_path):
+    teacher.part("count").setValue(500)
+    user.click(teacher.part("save"))
+    teacher.dialog.reject()
+    assert teacher.part("save").isEnabled() and not list(tmp_path.glob("*.pdf"))
+
+
+@pytest.mark.parametrize(("make", "is_key"), [(printing.sheets_pdf, 0), (printing.key_pdf, 1)])
+def test_everything_is_printed_and_nothing_overlaps(user, monkeypatch, make, is_key):
+    pages, write = [], printing._write
+
+    def record(painter, box, text, *size, **style):
+        if ": sheet " in text:
+            pages.append([])
+        pages[-1].append((text, room := write(painter, box, text, *size, **style)))
+        return room
+
+    monkeypatch.setattr(printing, "_write", record)
+    sheets = make_sheets(2, 1, TOPICS)
+    make(sheets, 1, ignore_progress)
+    printed = {text for page in pages for text, _ in page}
+    for part in (part for sheet in sheets for problem in sheet for part in problem.parts):
+        assert (part.answer in printed, part.ask in printed) == (is_key, not is_key)
+    for page in pages:
+        for index, (text, room) in enumerate(page):
+            assert room.right() < 3 * 740 and room.bottom() < 3 * 1065, text
+            assert not any(room.intersects(other) for _, other in page[:index]), text

@@ -1,0 +1,122 @@
+"""The answer key, against exact fractions worked from the numbers that the student reads."""
+
+import math
+import re
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+from model.errors import InputError
+from model.exercises.sheets import MAX_SHEETS, make_sheets
+from model.exercises.topics import TOPICS
+
+
+def beta_moment(alpha, beta, ones, zeros):
+    """E[θ^ones (1 − θ)^zeros]."""
+
+    def rising(start, count):
+        return math.prod(start + k for k in range(int(count)))
+
+    return Fraction(rising(alpha, ones) * rising(beta, zeros)) / rising(alpha + beta, ones + zeros)
+
+
+def count_moments(alpha, beta, trials):
+    """With one shared coin, by a sum over counts; and with a new coin for each toss."""
+    n, mean = int(trials), alpha / (alpha + beta)
+    chances = [math.comb(n, s) * beta_moment(alpha, beta, s, n - s) for s in range(n + 1)]
+    first, second = (sum(s**power * p for s, p in enumerate(chances)) for power in (1, 2))
+    return [first, n * mean * (1 - mean), second - first**2]
+
+
+def product_rule(rate, fp, fn):
+    hit = rate * (1 - fn)
+    return [hit + (1 - rate) * fp, hit / (hit + (1 - rate) * fp)]
+
+
+def updating(alpha, beta, s, n):
+    next_one = beta_moment(alpha, beta, s + 1, n - s) / beta_moment(alpha, beta, s, n - s)
+    return [s / n, f"Beta({alpha + s}, {beta + n - s})", next_one]
+
+
+def evidence(null, s, n):
+    flat = beta_moment(1, 1, s, n - s)
+    return [math.comb(int(n), int(s)) * flat, flat / (null**s * (1 - null) ** (n - s))]
+
+
+def one_toss(lows, low, highs, high):
+    p = (lows * low + highs * high) / (lows + highs)
+    return [p, p * (1 - p) ** 2 + (1 - p) * p**2]
+
+
+def single_bit(alpha, beta, n, s, fp, fn):
+    on, off = (1 - fn) ** s * fn ** (n - s), fp**s * (1 - fp) ** (n - s)
+    moments = [
+        on * beta_moment(alpha, beta, k + 1, 0) + off * beta_moment(alpha, beta, k, 1)
+        for k in (0, 1)
+    ]
+    odds = alpha * on / (beta * off)
+    return [odds, odds / (1 + odds), moments[1] / moments[0]]
+
+
+def prevalence(n, s, fp, fn):
+    estimate = (s / n - fp) / (1 - fn - fp)
+    return [estimate, max(estimate, 0)]
+
+
+def two_models(alpha, beta, fp, fn):
+    reads_one = (fp, 1 - fn)
+    single = sum(beta_moment(alpha, beta, t, 1 - t) * reads_one[t] ** 2 for t in (0, 1))
+    fresh = sum(
+        beta_moment(alpha, beta, u + v, 2 - u - v) * reads_one[u] * reads_one[v]
+        for u, v in product((0, 1), repeat=2)
+    )
+    return [single, fresh, single / fresh]
+
+
+SOLVERS = {
+    "product_rule": product_rule,
+    "updating": updating,
+    "evidence": evidence,
+    "one_toss": one_toss,
+    "many_tosses": count_moments,
+    "single_bit": single_bit,
+    "prevalence": prevalence,
+    "two_models": two_models,
+    "spike_and_slab": lambda count, alpha, beta: count_moments(alpha, beta, count)[1:],
+}
+
+
+def numbers_in(story):
+    story = re.sub(r"true [01] (reads )?as [01]|T is 1", "", story)
+    found = re.findall(r"(\d+(?:\.\d+)?)(%?)", story)
+    return [Fraction(digits) / (100 if percent else 1) for digits, percent in found]
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_the_key_is_right_and_no_two_students_share_a_problem(topic):
+    problems = [sheet[0] for sheet in make_sheets(100, 7, [topic])]
+    assert len({problem.story for problem in problems}) == 100
+    assert len(set(product(*TOPICS[topic].ranges))) >= MAX_SHEETS
+    for problem in problems[: 25 if topic in ("many_tosses", "spike_and_slab") else None]:
+        for part, exact in zip(
+            problem.parts, SOLVERS[topic](*numbers_in(problem.story)), strict=True
+        ):
+            if isinstance(exact, str):
+                assert part.answer == exact
+            else:
+                printed = float(part.answer.replace("−", "-").replace(",", ""))
+                assert printed == pytest.approx(float(exact), rel=0.00501, abs=0), problem.story
+
+
+def test_a_problem_depends_only_on_the_seed_the_sheet_and_the_topic():
+    whole = make_sheets(3, 5, TOPICS)
+    assert make_sheets(2, 5, TOPICS) == whole[:2]
+    assert make_sheets(3, 5, ["evidence"]) == [(sheet[2],) for sheet in whole]
+    assert make_sheets(3, 6, TOPICS) != whole
+
+
+@pytest.mark.parametrize(("count", "topics"), [(0, TOPICS), (MAX_SHEETS + 1, TOPICS), (1, [])])
+def test_limits_are_refused(count, topics):
+    with pytest.raises(InputError):
+        make_sheets(count, 1, topics)
