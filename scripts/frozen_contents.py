@@ -47,13 +47,12 @@ def needed_binaries(entries: list[Entry]) -> list[Entry]:
             return place.stem.removeprefix("lib") in _QT_PLUGINS
         return entry[2] == "EXTENSION" or "python" in place.name.lower()
 
-    libraries = {PurePath(entry[0]).name.lower(): entry for entry in entries}
+    named = [(PurePath(entry[0]).name.lower(), entry) for entry in entries]
     needed = list(filter(is_loaded_by_name, entries))
     for _, source, _ in needed:
-        for name, _ in get_imports(source):
-            entry = libraries.get(PurePath(name).name.lower())
-            if entry and entry not in needed:
-                needed.append(entry)
+        # By name: numpy and scipy each load their own copy of one library.
+        linked = {PurePath(name).name.lower() for name, _ in get_imports(source)}
+        needed += [entry for name, entry in named if name in linked and entry not in needed]
     check_licences([place for place, _, _ in needed])
     return needed
 

@@ -31,17 +31,25 @@ def _succeeds(*command: str | Path) -> bool:
 
 
 def _make_venv() -> None:
-    if not find_spec("ensurepip"):
-        # Debian splits it off from Python.
+    # Debian splits ensurepip off from Python. The system's pip does as well, and needs no root.
+    borrows_pip = not find_spec("ensurepip") and find_spec("pip")
+    if not (borrows_pip or find_spec("ensurepip")):
         package = f"python3.{sys.version_info.minor}-venv"
-        system_packages.install({"Python's venv and ensurepip": package}, "Setting up")
+        if not system_packages.install({"Python's ensurepip": package}, "Setting up"):
+            sys.exit(1)
     # By its real name, so that an upgrade of Python breaks the link and starts a new set-up.
     python = Path(sys.executable).resolve()
     if VENV.exists():
         shutil.rmtree(VENV)
     VENV.mkdir()
     UNFINISHED.touch()
-    if not _succeeds(python, "-m", "venv", VENV):
+    steps = [("venv", VENV)]
+    if borrows_pip:
+        steps = [
+            ("venv", "--without-pip", VENV),
+            ("pip", "--python", PYTHON, "-q", "install", "pip"),
+        ]
+    if not all(_succeeds(python, "-m", *step) for step in steps):
         sys.exit(f"noisycoin: could not make a virtual environment in {VENV}")
 
 

@@ -73,13 +73,13 @@ def _is_debian() -> bool:
     return False
 
 
-def install(wanted: dict[str, str], purpose: str) -> None:
+def install(wanted: dict[str, str], purpose: str) -> bool:
     """Says so and installs them on Debian and Ubuntu. Elsewhere, or if that fails, names them."""
     packages = " ".join(wanted.values())
     if not _is_debian():
         say(f"{purpose} needs these from your system's package manager: {', '.join(wanted)}")
         say(f"On Debian their packages are called: {packages}")
-        return
+        return False
     sudo = [] if os.geteuid() == 0 else ["sudo"]
     if not sudo or shutil.which("sudo"):
         how = "sudo apt-get" if sudo else "apt-get"
@@ -89,6 +89,7 @@ def install(wanted: dict[str, str], purpose: str) -> None:
         subprocess.run([*apt, "update"], check=False)
         command = [*apt, "install", "-y", "--no-install-recommends", *wanted.values()]
         if subprocess.run(command, check=False, stdout=subprocess.DEVNULL).returncode == 0:
-            return
+            return True
     say(f"{purpose} needs system packages. Ask an administrator to run:")
     print(f"    apt-get update && apt-get install {packages}", file=sys.stderr)
+    return False

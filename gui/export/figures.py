@@ -98,6 +98,6 @@ def plot_figure(page: Page, card: Card, dark: bool) -> Figure:
 
     def parts(look: Look) -> list[Piece]:
         body = traced_layout(card.column, look, skip=(card.caption,)) or Piece()
-        return [Piece(), body, Words(card.caption.text(), look)]
+        return [Piece(), body, Words(chart.caption, look)]
 
     return _figure(page, chart.title, chart.description, Look(dark, _PLOT_SCALE), parts)

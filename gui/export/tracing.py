@@ -109,6 +109,6 @@ def _widget(widget: QWidget, look: Look) -> Piece | None:
         return Words(label.text(), look, label.ink, label.text_size, label.is_bold)
     if isinstance(widget, Card):
         body = traced_layout(widget.column, look, skip=(widget.caption,))
-        return Sheet(body or Piece(), Words(widget.caption.text(), look), look)
+        return Sheet(body or Piece(), Words(widget.chart.caption, look), look)
     body = traced_layout(layout, look) if (layout := widget.layout()) else None
     return Sheet(body, Piece(), look) if body and isinstance(widget, Panel) else body
