@@ -85,7 +85,8 @@ class MainWindow(QMainWindow):
         self._show_state()
 
     def _show_state(self) -> None:
-        self.setWindowModified(self.document.is_modified)
+        if self.document.is_modified != self.isWindowModified():
+            self.setWindowModified(self.document.is_modified)
         self.notice.hide()
 
     def focusNextPrevChild(self, forwards: bool) -> bool:

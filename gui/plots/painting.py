@@ -1,7 +1,7 @@
 """Draws a chart's marks with any QPainter: on screen, or into a PNG, SVG or PDF."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -112,7 +112,16 @@ def _points(painter: QPainter, frame: Frame, mark: Points) -> None:
     painter.setClipping(True)
 
 
-def _corners(frame: Frame, mark: Segments | Boxes) -> Iterator[tuple[float, ...]]:
+def _corners(frame: Frame, mark: Segments | Boxes) -> Iterable[tuple[float, ...]]:
+    match mark.x, mark.y, mark.x2, mark.y2:
+        # Most are a single shape, for which arrays would cost more than the drawing.
+        case (
+            int() | float() as x,
+            int() | float() as y,
+            int() | float() as x2,
+            int() | float() as y2,
+        ):
+            return [(frame.x.pixel(x), frame.y.pixel(y), frame.x.pixel(x2), frame.y.pixel(y2))]
     across, up = frame.x.pixels, frame.y.pixels
     corners = np.broadcast_arrays(across(mark.x), up(mark.y), across(mark.x2), up(mark.y2))
     return zip(*(each.ravel().tolist() for each in corners), strict=True)

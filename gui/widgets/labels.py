@@ -79,7 +79,8 @@ class LiveLabel(QWidget):
     def _fit(self, least: int) -> None:
         text, metrics, lines = self.text(), self.label.fontMetrics(), least
         # Measuring is slow, and most texts are plainly short enough.
-        is_short = len(text) * metrics.height() * 0.62 < self.width() * least and "\n" not in text
+        room = self.width() / (0.62 * metrics.height())
+        is_short = sum(len(line) // (room or 1) + 1 for line in text.split("\n")) <= least
         if text and not is_short and self.isVisible():
             wrap = Qt.TextFlag.TextWordWrap
             height = metrics.boundingRect(0, 0, self.width(), 0, wrap, text).height()

@@ -45,10 +45,11 @@ def _two_bars(
     )
 
 
-def _prior_levels(levels: list[float]) -> Segments:
-    return Segments(
-        [-0.42, 0.58], levels, [0.42, 1.42], levels, "dashed", ink="muted", name="prior"
-    )
+def _prior_levels(levels: list[float]) -> list[Mark]:
+    return [
+        Segments(bit - 0.42, level, bit + 0.42, level, "dashed", ink="muted", name="prior")
+        for bit, level in enumerate(levels)
+    ]
 
 
 def _hidden_bit(result: Analysis) -> Chart:
@@ -57,7 +58,7 @@ def _hidden_bit(result: Analysis) -> Chart:
         return explanation(title, _NOTHING)
     marks = [
         Bars([0, 1], [sigmoid(-fit.log_odds), fit.p_true], 0.6, ink="single", name="posterior"),
-        _prior_levels([sigmoid(-before), sigmoid(before)]),
+        *_prior_levels([sigmoid(-before), sigmoid(before)]),
     ]
     if result.truth and result.truth.model == "single_bit":
         marks.append(
@@ -77,7 +78,7 @@ def _hidden_bits(result: Analysis) -> Chart:
     heights = [0.0 if each is None else sigmoid(each) for each in odds]
     marks = [
         Bars([0, 1], heights, 0.6, ink="fresh", name="posterior"),
-        _prior_levels([sigmoid(result.prior_log_odds)] * 2),
+        *_prior_levels([sigmoid(result.prior_log_odds)] * 2),
     ]
     texts = ["none was read" if each is None else formatting.chance(each) for each in odds]
     caption = f"after a 1: {texts[1]}\nafter a 0: {texts[0]}"
