@@ -1,5 +1,6 @@
 """Asks how many sheets, on which topics, and where they go."""
 
+import random
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -36,7 +37,7 @@ _COUNT = Parameter("Sheets", "How many sheets: one for each student", 1, MAX_SHE
 _SEED = replace(parameter("one_toss.seed"), description="The same seed gives the same sheets")
 _INTRODUCTION = (
     "Each student gets the same problems with different numbers. The answer key, with workings, "
-    "is saved beside the sheets as a second PDF."
+    "is saved beside the sheets as a second PDF. Only the key shows the seed."
 )
 
 
@@ -47,7 +48,7 @@ def _key_path(path: Path) -> Path:
 def _pdfs(count: int, seed: int, topics: Sequence[str], progress: Progress) -> tuple[bytes, bytes]:
     sheets = make_sheets(count, seed, topics, lambda share: progress(0.6 * share))
     return (
-        sheets_pdf(sheets, seed, lambda share: progress(0.6 + 0.2 * share)),
+        sheets_pdf(sheets, lambda share: progress(0.6 + 0.2 * share)),
         key_pdf(sheets, seed, lambda share: progress(0.8 + 0.2 * share)),
     )
 
@@ -58,7 +59,7 @@ class ExerciseDialog(QDialog):
         self.setWindowTitle("Exercise sheets")
         self._path = Path()
         self._count = self._field(_COUNT, "count", 30)
-        self._seed = self._field(_SEED, "seed", 1)
+        self._seed = self._field(_SEED, "seed", random.randrange(10**5, 10**6))
         self._topics = {name: QCheckBox(topic.title) for name, topic in TOPICS.items()}
         for name, box in self._topics.items():
             box.setObjectName(f"exercises:{name}")

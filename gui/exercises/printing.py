@@ -91,7 +91,9 @@ def _draw_answers(page: _Page, painter: QPainter, bounds: QRectF) -> None:
         box.setTop(box.top() + _LOOK.px(12))
 
 
-def sheets_pdf(sheets: Sequence[Sheet], seed: int, progress: Progress) -> bytes:
+def sheets_pdf(sheets: Sequence[Sheet], progress: Progress) -> bytes:
+    """The seed is left off, as it would let a student print the key."""
+
     def pages() -> Iterator[Draw]:
         for number, sheet in enumerate(sheets, 1):
             progress(number / len(sheets))
@@ -100,7 +102,7 @@ def sheets_pdf(sheets: Sequence[Sheet], seed: int, progress: Progress) -> bytes:
             for index in range(count):
                 footer = (
                     f"Give answers to three significant figures.    Page {index + 1} of {count}"
-                    f"    Seed {seed}    {PRODUCT}"
+                    f"    {PRODUCT}"
                 )
                 shown = problems[index * most : (index + 1) * most]
                 page = _Page(f"Exercises: sheet {number}", footer, shown)
@@ -113,7 +115,10 @@ def key_pdf(sheets: Sequence[Sheet], seed: int, progress: Progress) -> bytes:
     def pages() -> Iterator[Draw]:
         for number, sheet in enumerate(sheets, 1):
             progress(number / len(sheets))
-            footer = f"(a) and (b) stand for those parts' answers.    Seed {seed}    {PRODUCT}"
+            footer = (
+                "(a) and (b) stand for those parts' answers. An exact half may round either way."
+                f"    Seed {seed}    {PRODUCT}"
+            )
             page = _Page(f"Answer key: sheet {number}", footer, list(enumerate(sheet, 1)))
             yield partial(_draw_answers, page)
 

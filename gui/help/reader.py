@@ -71,6 +71,8 @@ class Reader(QTextBrowser):
             ]
             self._fit_pictures()
             self.highlight(self._phrase)
+            # Qt lays a long text out bit by bit, and cannot scroll to what it has not reached.
+            self.document().documentLayout().documentSize()
 
     def _fit_pictures(self) -> None:
         """Scaled here, and smoothly, as Qt's own scaling would make a screenshot illegible."""
@@ -106,6 +108,8 @@ class Reader(QTextBrowser):
         ahead = [each for each in self._matches if each.selectionStart() >= here]
         if ahead:
             self.setTextCursor(ahead[0])
+            bar = self.verticalScrollBar()
+            bar.setValue(bar.value() + self.cursorRect().top() - self.height() // 3)
         return bool(ahead)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -116,5 +120,4 @@ class Reader(QTextBrowser):
         bar = self.verticalScrollBar()
         share = bar.value() / max(bar.maximum(), 1)
         self._render(look)
-        self.document().documentLayout().documentSize()
         bar.setValue(round(share * bar.maximum()))

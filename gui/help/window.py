@@ -107,7 +107,6 @@ class HelpWindow(QWidget):
     def _go_back(self) -> None:
         index, scrolled = self._trail.pop()
         self._show(index)
-        self.reader.document().documentLayout().documentSize()
         self.reader.verticalScrollBar().setValue(scrolled)
 
     def _follow(self, link: QUrl) -> None:

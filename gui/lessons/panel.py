@@ -26,7 +26,7 @@ from .sheets import Contents, StepSheet, paragraph
 if TYPE_CHECKING:
     from ..window import MainWindow
 
-_WIDTH, _MOST_OF_WINDOW = 334, 0.26
+_WIDTH, _WIDTH_WITH_CONTROLS, _MOST_OF_WINDOW = 312, 334, 0.26
 _THREE_COLUMNS = 1340
 """The least width for controls, plots and a lesson side by side, at the normal size of text."""
 _WAITING = Words("Working out the numbers…", "", (), "")
@@ -210,7 +210,9 @@ class LessonPanel(QWidget):
 
     def _show_words(self, words: Words) -> None:
         self.sheet.show_words(self.guide.stop, words, self._guess)
-        self._next.setAccessibleDescription(words.question if self.guide.stop.is_asking else "")
+        # The focus is on this button, so a screen reader says what is new.
+        news = words.answer if self.guide.stop.is_revealed else f"{words.text} {words.question}"
+        self._next.setAccessibleDescription(news)
         self._point()
 
     def _point(self) -> None:
@@ -262,7 +264,7 @@ class LessonPanel(QWidget):
         look, width = current_look(), self._window.width()
         is_cramped = self.guide.is_teaching and width < look.px(_THREE_COLUMNS)
         self.berth.hold_controls_of(self._window.page if is_cramped else None)
-        # The list of lessons gives way to the plots. The controls need their full width.
-        most = look.px(_WIDTH) if is_cramped else max(round(width * _MOST_OF_WINDOW), _WIDTH)
-        self.setFixedWidth(min(look.px(_WIDTH), most))
+        # With large type, the list of lessons gives way to the plots.
+        usual = min(look.px(_WIDTH), max(round(width * _MOST_OF_WINDOW), _WIDTH))
+        self.setFixedWidth(look.px(_WIDTH_WITH_CONTROLS) if is_cramped else usual)
         self._after_layout.start()

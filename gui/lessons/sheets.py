@@ -97,6 +97,7 @@ class StepSheet(_Sheet):
 
     def __init__(self) -> None:
         super().__init__(spacing=9)
+        self.setAccessibleName("The step's text")
         self.title = paragraph("title", 1.3, bold=True)
         self.text = paragraph("text")
         self.question = paragraph("question", bold=True)
@@ -136,6 +137,8 @@ class StepSheet(_Sheet):
         _say(self.problem, message)
 
     def scroll_to_news(self) -> None:
-        """Where not everything fits, the answer matters more than what led to it."""
+        """Where not everything fits, the answer comes into view, and the arrow keys can scroll."""
+        bar, policy = self.verticalScrollBar(), Qt.FocusPolicy
+        self.setFocusPolicy(policy.TabFocus if bar.maximum() else policy.NoFocus)
         if self.answer.isVisible():
-            self.verticalScrollBar().setValue(self.answer.y() - current_look().px(40))
+            bar.setValue(self.answer.y() - current_look().px(40))

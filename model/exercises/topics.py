@@ -152,12 +152,12 @@ TOPICS: dict[str, Topic] = {
             Part(
                 "What is the mean of S?",
                 "{many_tosses.beta_binomial.mean:number}",
-                f"{{many_tosses.trials}} b, where b = {_MEAN}",
+                f"{{many_tosses.trials}} m, where m = {_MEAN}",
             ),
             Part(
                 "What would the variance of S be if a new coin were drawn for each toss?",
                 "{many_tosses.binomial.variance:number}",
-                "S would be binomial, so {many_tosses.trials} b (1 − b)",
+                "S would be binomial, so {many_tosses.trials} m (1 − m)",
             ),
             Part(
                 "What is the variance of S with the one coin?",

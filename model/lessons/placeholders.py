@@ -12,8 +12,8 @@ from ..errors import InputError
 
 _BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 _INSIDE = re.compile(r"(?:(before|after)\.)?(\w+(?:\.\w+)*)(?::(\w+))?", re.ASCII)
-_FORMULA = re.compile(r"(?<=\w)\([^()]{1,16}\)| = |(?<=\b1) − ")
-_Row = list | tuple
+_FORMULA = re.compile(r"(?<=[\w/])\([^()]{1,16}\)| = |(?<=\b1) − ")
+_ROWS = (list, tuple)
 
 
 def _is_number(value: object) -> bool:
@@ -28,9 +28,9 @@ def _number(value: Any) -> float:
 
 def _pieces(value: Any) -> list[list[float]]:
     """An interval, or a region in pieces."""
-    is_region = isinstance(value, _Row) and value and isinstance(value[0], _Row)
+    is_region = isinstance(value, _ROWS) and value and isinstance(value[0], _ROWS)
     pieces = list(value) if is_region else [value]
-    if not all(isinstance(p, _Row) and len(p) == 2 and all(map(_is_number, p)) for p in pieces):
+    if not all(isinstance(p, _ROWS) and len(p) == 2 and all(map(_is_number, p)) for p in pieces):
         raise InputError("it is not a number, a text or an interval")
     return pieces
 

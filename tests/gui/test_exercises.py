@@ -73,8 +73,8 @@ def test_closing_cancels_the_work(user, teacher, tmp_path):
     assert teacher.part("save").isEnabled() and not list(tmp_path.glob("*.pdf"))
 
 
-@pytest.mark.parametrize(("make", "is_key"), [(printing.sheets_pdf, 0), (printing.key_pdf, 1)])
-def test_everything_is_printed_and_nothing_overlaps(user, monkeypatch, make, is_key):
+@pytest.mark.parametrize("is_key", [False, True])
+def test_everything_is_printed_and_nothing_overlaps(user, monkeypatch, is_key):
     pages, write = [], printing._write
 
     def record(painter, box, text, *size, **style):
@@ -84,9 +84,13 @@ def test_everything_is_printed_and_nothing_overlaps(user, monkeypatch, make, is_
         return room
 
     monkeypatch.setattr(printing, "_write", record)
-    sheets = make_sheets(2, 1, TOPICS)
-    make(sheets, 1, ignore_progress)
+    sheets = make_sheets(2, 424242, TOPICS)
+    if is_key:
+        printing.key_pdf(sheets, 424242, ignore_progress)
+    else:
+        printing.sheets_pdf(sheets, ignore_progress)
     printed = {text for page in pages for text, _ in page}
+    assert any("424242" in text for text in printed) == is_key
     for part in (part for sheet in sheets for problem in sheet for part in problem.parts):
         assert (part.answer in printed, part.ask in printed) == (is_key, not is_key)
     for page in pages:

@@ -244,3 +244,14 @@ def test_a_table_keeps_its_paging_keys_while_the_lessons_are_away(user, student)
     table.setFocus()
     student.press("PgDown")
     assert table.currentIndex().row() > 0 and student.panel.isHidden()
+
+
+def test_a_step_too_long_for_the_panel_scrolls_by_keyboard(user, student, tmp_path):
+    student.open(tmp_path, OWN.replace("<img src='x.png'>", "Many more words. " * 100))
+    sheet = student.panel.sheet
+    for _ in range(200):
+        if not sheet.hasFocus():
+            user.press("Shift+Tab")
+    student.press("Down")
+    assert sheet.verticalScrollBar().value() > 0
+    assert user.window.size().toTuple() == (1366, 768)
