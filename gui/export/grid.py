@@ -48,7 +48,9 @@ class Sheet(Piece):
         painter.setBrush(look.colour("paper"))
         painter.drawRoundedRect(bounds, look.px(7), look.px(7))
         needed = self.caption_height(bounds.width())
-        top = inside.bottom() - max(needed, self.caption_room * self.deepens)
+        top = inside.bottom() - (
+            max(needed, self.caption_room) if needed and self.deepens else needed
+        )
         self._body.draw(painter, inside.adjusted(0, 0, 0, top - inside.bottom()))
         self._caption.draw(painter, QRectF(inside.left(), top, inside.width(), needed))
 

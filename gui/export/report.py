@@ -19,6 +19,7 @@ from .pieces import Piece, Words
 
 _SCALE = 2.5
 _FIGURE_SHARE = 0.4
+_LONGEST_COLUMN = 16
 _TEXT_SIZES = (0.88, 0.82, 0.76, 0.7, 0.64)
 """From 8.5 to 6 points. Results that fit at none of them are cut short, and say so."""
 
@@ -42,7 +43,9 @@ def _result_lines(sections: Sequence[Section], said: str, look: Look) -> list[tu
     ]
 
 
-def _in_two_columns(lines: list[tuple[Words, bool]], look: Look, width: float) -> Piece:
+def _in_columns(lines: list[tuple[Words, bool]], look: Look, width: float) -> Piece:
+    if sum(is_title for _, is_title in lines) < 2 and len(lines) < _LONGEST_COLUMN:
+        return column_of([words for words, _ in lines], look.px(2))
     gap = look.px(18)
     heights = [words.height((width - gap) / 2) for words, _ in lines]
 
@@ -66,7 +69,7 @@ def _text(page: Page, sections: Sequence[Section], look: Look, width: float, mos
     results = [
         _heading("Results", look),
         Words(page.view.sentence.text(), look),
-        _in_two_columns(lines, look, width),
+        _in_columns(lines, look, width),
     ]
     halves = [row_of(given, look.px(18), (1, 1)), column_of(results, look.px(5))]
     return column_of(halves, look.px(12))

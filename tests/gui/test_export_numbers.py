@@ -8,12 +8,13 @@ import pytest
 from PySide6.QtWidgets import QApplication
 from scipy import stats
 
+from gui.export.chart_rows import CURVE_POINTS
 from gui.export.figures import cards_of
 from gui.export.numbers_dialog import NumbersDialog
 from gui.export.outputs import figure_file, report_file
-from gui.export.tables import CURVE_POINTS, plot_table
-from gui.plots.chart import Axis, Chart
-from gui.plots.marks import Area, Bars, Line, Rule
+from gui.export.tables import plot_table
+from gui.plots.chart import Axis, Chart, bare
+from gui.plots.marks import Area, Bars, Boxes, Line, Points, Rule, Segments, Text
 from model.report import page_sections
 
 
@@ -108,3 +109,20 @@ def test_the_table_opens_on_the_focused_plot_and_works_by_keyboard(user, qtbot):
     QApplication.clipboard().clear()
     user.press("Esc")
     assert not QApplication.activeModalWidget()
+
+
+def test_places_that_only_serve_the_drawing_are_left_out():
+    def rows(x, y, *marks):
+        return plot_table(Chart("", "", x, y, marks)).rows
+
+    counts = Axis("k", 0, 3, whole=True)
+    beside = Points([0.75, 1.75], [5, 6], name="mean"), Line([1, 2], [5, 6], name="mean")
+    assert rows(counts, Axis("θ"), *beside) == [["mean", 1, 5], ["mean", 2, 6]]
+    assert rows(Axis(), bare(), Points([0.3], [2.5], name="estimate")) == [["estimate", 0.3]]
+    assert rows(Axis(), Axis(), Segments(0.5, 0, 0.5, 4, arrow=True, name="fair")) == [
+        ["fair", 0.5]
+    ]
+    joint = Boxes(0, 0, 0.2, 0.9, name="both"), Text(0, 0, " P = 0.18 ")
+    assert rows(bare(), bare(), *joint) == [["both", 0.18, ""], ["text", "", "P = 0.18"]]
+    icons = Boxes(np.arange(36), 0, np.arange(36) + 0.7, 0.7, name="ill")
+    assert rows(bare(), bare(), icons) == [["ill", 36]]
