@@ -37,7 +37,7 @@ def count_marks(
             continue
         marks.append(Line(counts, heights, style.dash, ink=style.ink, name=name))
         # With so few points, the series often tie, or have no line to show them.
-        is_nested = np.count_nonzero(np.isfinite(heights)) <= _MOST_NESTED
+        is_nested = int(np.count_nonzero(np.isfinite(heights))) <= _MOST_NESTED
         size = 7.0 + is_nested * 3 * (len(series) - 1 - place)
         if is_nested or len(counts) <= _MOST_SYMBOLS:
             marks.append(

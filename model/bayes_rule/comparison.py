@@ -104,9 +104,10 @@ class Comparison:
             return "With no readings, each prior keeps its shape and its share of the weight."
         if odds == math.inf:
             return f"“{best.name}” is the only prior with any weight that can give these data."
-        if odds - (ranked[1].log_odds or 0.0) < 1e-9:
+        leaders = [f"“{each.name}”" for each in ranked if odds - (each.log_odds or 0.0) < 1e-9]
+        if len(leaders) > 1:
             return (
-                f"“{best.name}” and “{ranked[1].name}” share the lead after the data, "
+                f"{', '.join(leaders[:-1])} and {leaders[-1]} share the lead after the data, "
                 f"each with probability {formatting.chance(odds)}."
             )
         return (

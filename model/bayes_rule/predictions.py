@@ -9,11 +9,12 @@ import numpy as np
 from scipy.special import expit, log_expit
 
 from .. import formatting
-from ..arrays import Floats
+from ..biases import BetaCoins
+from ..counts import Counts
 from ..engine.linear_factors import beta_distribution
 from ..engine.panels import WEIGHTS, nodes_between
 from ..scenario import Scenario
-from ..special import log_beta_binomial, log_beta_kernel, log_odds, log_sum_exp, sigmoid
+from ..special import log_beta_kernel, log_odds, log_sum_exp, sigmoid
 from . import updating
 
 
@@ -48,34 +49,21 @@ def range_log_odds(alpha: float, beta: float, low: float, high: float) -> float:
     return float(inside - np.logaddexp(below, above))
 
 
-@lru_cache(maxsize=8)
-def _log_predictive(alpha: float, beta: float, readings: int) -> Floats:
-    return log_beta_binomial(np.arange(readings + 1), readings, alpha, beta)
-
-
 @dataclass(frozen=True)
 class Belief:
     range_log_odds: float
-    log_predictive: Floats
-    """Of P(0 … m ones) in m further readings."""
-    mean: float
-    sd: float
-    """With `mean`, of that number of ones."""
-
-    @property
-    def predictive(self) -> Floats:
-        return np.exp(self.log_predictive)
+    further: Counts
+    """The number of ones in the further readings."""
 
     def chance_of(self, ones: int) -> str:
-        rest = log_sum_exp(np.delete(self.log_predictive, ones))
-        return formatting.chance(float(self.log_predictive[ones]) - rest)
+        return formatting.chance(self.further.log_odds("exactly", ones))
 
     def values(self) -> dict[str, Any]:
         return {
             "range_probability": sigmoid(self.range_log_odds),
-            "predictive": self.predictive,
-            "predictive_mean": self.mean,
-            "predictive_sd": self.sd,
+            "predictive": self.further.pmf,
+            "predictive_mean": self.further.mean,
+            "predictive_sd": self.further.sd,
         }
 
 
@@ -114,7 +102,7 @@ class Predictions:
 
     def lines(self) -> list[str]:
         before, after = (
-            f"{formatting.number(belief.mean)} (sd {formatting.number(belief.sd)})"
+            f"{belief.further.mean_text} (sd {formatting.number(belief.further.sd)})"
             for belief in (self.before, self.after)
         )
         readings = formatting.counted(self.readings, "further reading")
@@ -127,14 +115,8 @@ def analyse(scenario: Scenario) -> Predictions:
     readings = settings.next_readings
 
     def belief(alpha: float, beta: float) -> Belief:
-        total = alpha + beta
-        variance = readings * alpha * beta * (total + readings) / (total**2 * (total + 1))
-        return Belief(
-            range_log_odds(alpha, beta, low, high),
-            _log_predictive(alpha, beta, readings),
-            readings * alpha / total,
-            math.sqrt(variance),
-        )
+        further = Counts(readings, BetaCoins(alpha, beta))
+        return Belief(range_log_odds(alpha, beta, low, high), further)
 
     before = belief(scenario.prior.alpha, scenario.prior.beta)
     return Predictions(update, low, high, readings, before, belief(*update.shapes))

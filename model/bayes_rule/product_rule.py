@@ -8,6 +8,7 @@ from .. import formatting
 from ..channel import Channel
 from ..scenario import Scenario
 from ..special import log_odds, sigmoid
+from ..workings import operand, product
 from .texts import chance_text
 
 
@@ -29,6 +30,11 @@ class Result:
         return min(sum(self.joints), 1.0)
 
 
+def _either_text(chance: float, opposite: float) -> str:
+    """From whichever of the two has not been rounded towards 1."""
+    return formatting.chance(log_odds(chance) if chance < 0.5 else -log_odds(opposite))
+
+
 @dataclass(frozen=True)
 class Screening:
     base_rate: float
@@ -44,8 +50,12 @@ class Screening:
     @property
     def seen_text(self) -> str:
         """The probability of the result that was seen."""
-        seen, unseen = self.seen.probability, self.unseen.probability
-        return formatting.chance(log_odds(seen) if seen < 0.5 else -log_odds(unseen))
+        return _either_text(self.seen.probability, self.unseen.probability)
+
+    @property
+    def likelihood_text(self) -> str:
+        """The same, given the condition."""
+        return _either_text(self.seen.likelihoods[0], self.unseen.likelihoods[0])
 
     @property
     def predictive_log_odds(self) -> dict[str, float | None]:
@@ -77,6 +87,18 @@ class Screening:
             f"Of {self.cases:,} cases, {about}{total:,} test{'s' * (total == 1)} {seen.name}, and "
             f"{about}{ill:,} of those {'has' if ill == 1 else 'have'} the condition: {answer}"
         )
+
+    def workings(self) -> list[str]:
+        """The product rule and Bayes' rule, with the current numbers."""
+        seen, answer = self.seen, chance_text(self.seen.log_odds)
+        forwards = product(self.likelihood_text, formatting.probability(self.base_rate))
+        if seen.log_odds is None:
+            return [f"0 = {forwards}", "undefined, since P(A) = 0"]
+        joint = formatting.probability(seen.joints[0])
+        return [
+            f"{joint} = {forwards} = {product(answer, self.seen_text)}",
+            f"{answer} = {forwards} / {operand(self.seen_text)}",
+        ]
 
     def values(self) -> dict[str, Any]:
         cells = ("true_positive", "false_positive", "false_negative", "true_negative")

@@ -41,6 +41,10 @@ class Updating:
         return self.prior.alpha + self.data.successes, self.prior.beta + self.data.failures
 
     @property
+    def is_prior_flat(self) -> bool:
+        return self.prior.alpha == self.prior.beta == 1
+
+    @property
     def before(self) -> Posterior:
         return beta_distribution(self.prior.alpha, self.prior.beta)
 

@@ -59,7 +59,7 @@ class OneToss(Block, frozen=True):
         ),
         slider(1, MAX_TOSSES, log=True),
     ] = 10_000
-    seed: Seed = 1
+    seed: Seed = 6
 
     def __post_init__(self) -> None:
         check_weights(self.coins)

@@ -4,16 +4,14 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from .. import formatting
-from ..arrays import Ints
+from ..biases import BetaCoins, generators
 from ..blocks.many_tosses import ManyTosses
-from ..one_toss.biases import BetaCoins, generators
+from ..counts import Counts
 from ..scenario import Scenario
 from ..special import sigmoid
 from ..summary import Section
-from .counts import Counts
+from .draws import Draws, draw
 from .families import FAMILY_NAMES, Family, distributions
 
 _MOST_LISTED = 100
@@ -29,24 +27,16 @@ class Comparison:
     def tail_start(self) -> int:
         return round(self.block.tail_share * self.block.trials)
 
-    def draws(self) -> dict[Family, Ints]:
+    def draws(self) -> dict[Family, Draws]:
         streams = iter(generators(self.block.seed, 2 * len(self.counts)))
         return {
-            family: counts.draw(next(streams), next(streams), self.block.draws)
+            family: draw(counts, next(streams), next(streams), self.block.draws)
             for family, counts in self.counts.items()
         }
 
 
 def analyse(scenario: Scenario) -> Comparison:
     return Comparison(scenario.many_tosses, distributions(scenario.many_tosses, scenario.prior))
-
-
-def mean_text(counts: Counts) -> str:
-    """The mean, with digits enough to tell it from N."""
-    shortfall, text = counts.trials * counts.biases.chances[1], formatting.number(counts.mean)
-    if shortfall and text == formatting.number(counts.trials):
-        return f"{counts.trials:,} − {formatting.number(shortfall)}"
-    return text
 
 
 def _rho_text(rho: float | None) -> str:
@@ -57,7 +47,7 @@ def _rho_text(rho: float | None) -> str:
 
 def moment_texts(counts: Counts, tail_start: int) -> dict[str, str]:
     return {
-        "mean": mean_text(counts),
+        "mean": counts.mean_text,
         "variance": formatting.number(counts.variance),
         "sd": formatting.number(counts.sd),
         "ρ": _rho_text(counts.rho),
@@ -71,6 +61,8 @@ def working(family: Family, counts: Counts) -> str:
     terms = f"{trials} × {number(biases.within)}"
     if family == "mixture":
         terms += f" + {trials}² × {number(biases.between)}"
+    elif family == "poisson_binomial":
+        terms = f"{trials} × a mean term of {number(biases.within)}"
     elif family == "beta_binomial" and counts.rho is not None:
         inflation = f"(1 + {counts.trials - 1:,} × {_rho_text(counts.rho)})"
         terms = f"{trials} × {number(biases.within + biases.between)} × {inflation}"
@@ -92,7 +84,11 @@ def holding_note(comparison: Comparison) -> str:
 def sentence(comparison: Comparison) -> str:
     counts, block = comparison.counts, comparison.block
     binomial = counts["binomial"]
-    alike = all(math.isclose(other.mean, binomial.mean) for other in counts.values())
+    alike = all(
+        math.isclose(chance, wanted)
+        for other in counts.values()
+        for chance, wanted in zip(other.biases.chances, binomial.biases.chances, strict=True)
+    )
     if alike and not binomial.variance:
         return f"With a mean bias of {block.bias:g}, all four are certain of the count."
     if block.trials == 1:
@@ -100,16 +96,21 @@ def sentence(comparison: Comparison) -> str:
             bias = formatting.probability(block.bias)
             return f"At N = 1 all four coincide: each is one coin of bias {bias}."
         return "At N = 1 each is just a coin. Hold the means equal, and all four coincide."
-    opening = f"All four expect {mean_text(binomial)} ones" if alike else "The means differ"
+    tosses = f"{block.trials:,} tosses"
+    opening = (
+        f"All four expect {binomial.mean_text} ones in {tosses}"
+        if alike
+        else f"The four do not all expect the same number of ones in {tosses}"
+    )
     variances = {family: formatting.number(each.variance) for family, each in counts.items()}
     return (
-        f"{opening} in {block.trials:,} tosses. The variance is {variances['binomial']} for one "
+        f"{opening}. The variance is {variances['binomial']} for one "
         f"known coin, {variances['mixture']} or {variances['beta_binomial']} when a die or a beta "
         f"picks it first, and {variances['poisson_binomial']} for a different coin each toss."
     )
 
 
-def _values(counts: Counts, tail_start: int, draws: Ints) -> dict[str, Any]:
+def _values(counts: Counts, tail_start: int, draws: Draws) -> dict[str, Any]:
     listed = counts.trials <= _MOST_LISTED
     return {
         "mean": counts.mean,
@@ -120,9 +121,9 @@ def _values(counts: Counts, tail_start: int, draws: Ints) -> dict[str, Any]:
         "rho": counts.rho,
         "tail": sigmoid(counts.log_odds("at_least", tail_start)),
         "log_tail": float(counts.logs("at_least")[tail_start]),
-        "probabilities": np.exp(counts.log_pmf) if listed else None,
-        "simulated_mean": float(draws.mean()),
-        "simulated_variance": float(draws.var()),
+        "probabilities": counts.pmf if listed else None,
+        "simulated_mean": draws.mean,
+        "simulated_variance": draws.variance,
     }
 
 

@@ -5,11 +5,11 @@ from typing import Literal
 
 import numpy as np
 
+from ..biases import BetaCoins, CoinBox, single_coin
 from ..blocks.many_tosses import DifferentCoins, ManyTosses
 from ..blocks.one_toss import Coin
 from ..blocks.prior import Prior
-from ..one_toss.biases import BetaCoins, CoinBox, single_coin
-from .counts import Counts, beta_binomial, binomial_mixture, poisson_binomial
+from ..counts import Counts
 
 Family = Literal["binomial", "mixture", "beta_binomial", "poisson_binomial"]
 
@@ -27,17 +27,17 @@ def _held(box: CoinBox, mean: float | None) -> CoinBox:
 
 @lru_cache(maxsize=8)
 def _mixture(trials: int, coins: tuple[Coin, ...], mean: float | None) -> Counts:
-    return binomial_mixture(trials, _held(CoinBox.of(coins), mean))
+    return Counts(trials, _held(CoinBox.of(coins), mean))
 
 
 @lru_cache(maxsize=4)
 def _beta_binomial(trials: int, prior: Prior, mean: float | None) -> Counts:
     if mean is None:
-        return beta_binomial(trials, BetaCoins(prior.alpha, prior.beta))
+        return Counts(trials, BetaCoins(prior.alpha, prior.beta))
     coins = BetaCoins(mean * prior.strength, (1 - mean) * prior.strength)
     if coins.alpha and coins.beta:
-        return beta_binomial(trials, coins)
-    return binomial_mixture(trials, single_coin(mean))
+        return Counts(trials, coins)
+    return Counts(trials, single_coin(mean))
 
 
 @lru_cache(maxsize=4)
@@ -53,7 +53,8 @@ def _poisson_binomial(
         table = CoinBox.of(source)
         rows = np.searchsorted(np.cumsum(table.weights), places)
         ones, zeros = table.ones[rows], table.zeros[rows]
-    return poisson_binomial(_held(CoinBox(np.full(trials, 1 / trials), ones, zeros), mean))
+    box = CoinBox(np.full(trials, 1 / trials), ones, zeros)
+    return Counts(trials, _held(box, mean), one_coin_throughout=False)
 
 
 def distributions(block: ManyTosses, prior: Prior) -> dict[Family, Counts]:

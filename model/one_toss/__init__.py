@@ -6,11 +6,12 @@ from typing import Any, get_args
 import numpy as np
 
 from .. import formatting
+from ..biases import BetaCoins, Biases, CoinBox, chance_texts, single_coin
 from ..blocks.one_toss import Procedure
 from ..channel import Channel
 from ..scenario import Scenario
 from ..summary import Section
-from .biases import BetaCoins, Biases, CoinBox, chance_factors, log_odds_of_one, single_coin
+from ..workings import product
 from .simulation import Simulation, simulate
 
 PROCEDURE_NAMES: dict[Procedure, str] = {
@@ -38,7 +39,7 @@ class Toss:
 
     @property
     def mean_text(self) -> str:
-        return formatting.chance(log_odds_of_one(self.biases))
+        return chance_texts(self.biases)[0]
 
 
 def biases_of(scenario: Scenario, procedure: Procedure) -> Biases:
@@ -86,19 +87,19 @@ def sentence(toss: Toss) -> str:
 def workings(scenario: Scenario, toss: Toss) -> list[str]:
     """The mean and the variance, worked through with the current numbers."""
     biases, short = toss.biases, formatting.compact
-    one, zero = toss.mean_text, formatting.chance(-log_odds_of_one(biases))
+    one, zero = chance_texts(biases)
     variance = formatting.number(toss.variance)
     if toss.procedure == "coin":
         return [
             f"P(X = 1) = {one} and P(X = 0) = {zero}",
-            f"mean {one}, variance {' × '.join(chance_factors(biases))} = {variance}",
+            f"mean {one}, variance {product(one, zero)} = {variance}",
         ]
     if isinstance(biases, BetaCoins):
         alpha = short(scenario.prior.alpha)
         terms = f"{alpha} / ({alpha} + {short(scenario.prior.beta)})"
     else:
         products = [
-            f"{formatting.probability(min(weight, 1.0))} × {short(bias)}"
+            product(formatting.probability(min(weight, 1.0)), short(bias))
             for weight, bias in zip(biases.weights, biases.ones, strict=True)
         ]
         terms = " + ".join(products if len(products) <= 4 else [*products[:2], "…", products[-1]])

@@ -4,12 +4,12 @@ import math
 from typing import Any
 
 from .. import formatting
+from ..biases import chance_texts
 from ..blocks.prior import Prior
 from ..blocks.spike_and_slab import SpikeAndSlab
-from ..many_tosses import mean_text
-from ..one_toss.biases import chance_factors
 from ..scenario import Scenario
 from ..summary import Section, summary_lines, summary_texts, summary_values
+from ..workings import operand, squared
 from .learning import Learning, learn
 from .priors import WEIGHTING_NAMES, spike_counts
 
@@ -25,9 +25,9 @@ def prior_sentence(block: SpikeAndSlab, prior: Prior) -> str:
         return f"{opening} With one coefficient there is nothing to share, so they are the same."
     shared, local = spike_counts(block.coefficients, prior).values()
     return (
-        f"{opening} Both expect {mean_text(local)} spikes in {block.coefficients}, give or take "
+        f"{opening} Both expect {local.mean_text} spikes in {block.coefficients}, give or take "
         f"{formatting.number(shared.sd)} with a shared γ and {formatting.number(local.sd)} with "
-        "local λ, whose strength α + β changes nothing."
+        "local λ, where the strength α + β changes nothing."
     )
 
 
@@ -35,10 +35,10 @@ def prior_workings(block: SpikeAndSlab, prior: Prior) -> list[str]:
     """One coefficient's distribution, and the variance of the number of spikes."""
     short, number, count = formatting.compact, formatting.number, block.coefficients
     shared, local = spike_counts(count, prior).values()
-    spike, slab = chance_factors(shared.biases)
+    spike, slab = map(operand, chance_texts(shared.biases))
     return [
-        f"{spike} × Normal(0, {short(block.spike_sd)}²) + "
-        f"{slab} × Normal(0, {short(block.slab_sd)}²)",
+        f"{spike} × Normal(0, {squared(block.spike_sd)}) + "
+        f"{slab} × Normal(0, {squared(block.slab_sd)})",
         f"local {number(local.variance)};  shared {number(local.variance)} × "
         f"(1 + {count - 1} / {short(1 + prior.strength)}) = {number(shared.variance)}",
     ]
@@ -49,7 +49,7 @@ def learning_working(learning: Learning) -> str:
     k, text = learning.selected, formatting.from_log
     log_ratio = learning.log_ratios[k]
     return "\n".join(
-        f"{WEIGHTING_NAMES[weighting]}, k = {k + 1}: {text(beliefs.weight_log_odds[k])} × "
+        f"{WEIGHTING_NAMES[weighting]}, k = {k + 1}: odds {text(beliefs.weight_log_odds[k])} × "
         f"{text(log_ratio)}, so P(spike) = {formatting.chance(beliefs.log_odds[k])}"
         for weighting, beliefs in learning.beliefs.items()
     )
@@ -62,7 +62,7 @@ def learning_sentence(block: SpikeAndSlab, prior: Prior, learning: Learning) -> 
     observations = formatting.counted(len(learning.observed), "observation")
     return (
         f"From {observations} the shared γ comes to {gamma['mean']}, give or take {gamma['sd']}. "
-        "Each local λ learns from one observation alone, so the weight for any other "
+        "Each local λ learns from its own observation alone, so the weight for a new "
         f"coefficient stays at {weight_text(prior)}."
     )
 

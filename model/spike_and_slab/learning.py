@@ -7,12 +7,12 @@ import numpy as np
 from scipy.special import expit, log_expit
 
 from ..arrays import Floats
+from ..biases import generators
 from ..blocks.prior import Prior
 from ..blocks.spike_and_slab import SpikeAndSlab
+from ..counts import log_column_sums, log_ways
 from ..engine.linear_factors import update_beta
 from ..engine.posterior import Posterior
-from ..many_tosses.counts import log_ways
-from ..one_toss.biases import generators
 from ..special import log_sum_exp
 from .priors import Weighting, log_normal, spike_counts
 
@@ -80,12 +80,14 @@ def _sum_over_spikes(log_ratios: Floats, log_pattern: Floats) -> tuple[Floats, F
     after = np.full((count, count + 1), -np.inf)
     after[-1] = log_pattern
     for k in range(count):
-        before[k + 1, 1:] = np.logaddexp(before[k, 1:] + slab[k], before[k, :-1] + spike[k])
+        last = before[k, : k + 3]
+        np.logaddexp(last[1:] + slab[k], last[:-1] + spike[k], out=before[k + 1, 1 : k + 3])
     for k in range(count - 1, 0, -1):
-        after[k - 1, :-1] = np.logaddexp(after[k, :-1] + slab[k], after[k, 1:] + spike[k])
+        last = after[k, : k + 2]
+        np.logaddexp(last[:-1] + slab[k], last[1:] + spike[k], out=after[k - 1, : k + 1])
     others = before[:-1, 1:-1]
-    as_spike = np.logaddexp.reduce(others + after[:, 1:], axis=1)
-    as_slab = np.logaddexp.reduce(others + after[:, :-1], axis=1)
+    as_spike = log_column_sums((others + after[:, 1:]).T)
+    as_slab = log_column_sums((others + after[:, :-1]).T)
     return as_spike - as_slab, before[-1, 1:]
 
 

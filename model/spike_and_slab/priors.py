@@ -8,10 +8,10 @@ from typing import Literal
 import numpy as np
 
 from ..arrays import Floats
+from ..biases import BetaCoins, CoinBox, generators
 from ..blocks.prior import Prior
 from ..blocks.spike_and_slab import SpikeAndSlab
-from ..many_tosses.counts import Counts, beta_binomial, binomial_mixture
-from ..one_toss.biases import BetaCoins, CoinBox, generators
+from ..counts import Counts
 
 Weighting = Literal["shared", "local"]
 
@@ -24,6 +24,8 @@ class Vectors:
 
     values: Floats
     is_spike: np.typing.NDArray[np.bool_]
+    weights: Floats
+    """The γ or λ behind each value."""
 
 
 def log_normal(x: Floats, sd: float) -> Floats:
@@ -50,8 +52,8 @@ def spike_counts(coefficients: int, prior: Prior) -> dict[Weighting, Counts]:
     weights = BetaCoins(prior.alpha, prior.beta)
     spike, slab = np.array(weights.chances)[:, None]
     return {
-        "shared": beta_binomial(coefficients, weights),
-        "local": binomial_mixture(coefficients, CoinBox(np.ones(1), spike, slab)),
+        "shared": Counts(coefficients, weights),
+        "local": Counts(coefficients, CoinBox(np.ones(1), spike, slab)),
     }
 
 
@@ -66,6 +68,7 @@ def draw_vectors(
         weights = next(streams).beta(prior.alpha, prior.beta, (weights_each, draws))
         is_spike = (next(streams).random((coefficients, draws)) < weights).T
         normals = next(streams).standard_normal((coefficients, draws)).T
-        return Vectors(normals * np.where(is_spike, block.spike_sd, block.slab_sd), is_spike)
+        values = normals * np.where(is_spike, block.spike_sd, block.slab_sd)
+        return Vectors(values, is_spike, np.broadcast_to(weights.T, values.shape))
 
     return {"shared": draw(1), "local": draw(coefficients)}

@@ -89,7 +89,7 @@ def test_the_slides_likelihood_is_whole_and_alone(user):
     assert likelihood.x[likelihood.y.argmax()] == pytest.approx(0.556, abs=0.002)
     assert likelihood.y.max() < plot.chart.y.high
     assert user.ink(plot, "gold") > 100
-    assert workings(user)[2] == "Beta(1 + 139, 1 + 111) = Beta(140, 112)"
+    assert workings(user)[2] == "Posterior: Beta(1 + 139, 1 + 111) = Beta(140, 112)"
 
 
 def test_the_shaded_area_is_the_evidence_and_the_null_can_be_dragged(user):
@@ -132,7 +132,7 @@ def test_the_ends_of_the_range_can_be_dragged_past_each_other(user):
     assert low == pytest.approx(0.2, abs=0.005)
     assert f"is {0.5 - low:.3f} before the data and {0.25 - low**2:.3f} after" in user.sentence
     user.type("bayes_rule.next_readings", 1)
-    assert workings(user)[1] == "k = 1 of m = 1: 0.500 → 0.667"
+    assert workings(user)[1] == "k = 1 of m = 1: 0.500 before, 0.667 after"
 
 
 def test_the_threshold_moves_the_crossing_and_playback_does_not(user):
@@ -195,3 +195,36 @@ def test_an_end_of_the_range_that_is_zoomed_out_of_sight_waits_on_the_edge(user)
     assert [handle.x for handle in plot.handles] == [plot.chart.x.low, plot.chart.x.high]
     user.drag_handle(plot, 1, 0.7)
     assert user.scenario.bayes_rule.range.end == pytest.approx(0.7, abs=1e-4)
+
+
+def test_priors_whose_names_start_alike_are_told_apart(user):
+    priors = [{"name": f"What the committee thought in {year}"} for year in (2019, 2020, 2021)]
+    user.load(page="bayes-rule", bayes_rule={"view": "priors", "priors": priors})
+    assert len({mark.name for mark in user.card("posteriors").chart.marks}) == 3
+    assert all(f"{year}”" in user.sentence for year in (2019, 2020, 2021))
+
+
+def test_one_reading_has_a_path_that_starts_from_the_prior(user):
+    data = {"trials": 1, "successes": 1}
+    user.load(page="bayes-rule", bayes_rule={"view": "sequential"}, data=data)
+    band = user.card("estimate-path").chart.marks[0]
+    assert band.base == pytest.approx([0.025, 0.025**0.5])
+    assert band.y == pytest.approx([0.975, 0.975**0.5])
+
+
+def test_a_step_shows_the_digits_that_move_the_factor(user):
+    data = {"trials": 10**9, "successes": 500_100_000}
+    user.load(page="bayes-rule", bayes_rule={"view": "sequential"}, data=data)
+    assert workings(user) == ["19,229 = 19,225 × 0.50010 / 0.50000"]
+
+
+def test_an_area_too_thin_for_a_label_is_read_by_pointing(user):
+    user.go("bayes-rule", "product_rule")
+    assert user.card("by-condition").chart.hover(0.1, 0.95) == "condition, negative: 0.0200"
+    assert user.card("by-result").chart.hover(0.6, 0.01) == "condition, negative: 0.0200"
+
+
+def test_a_chance_next_to_one_is_bracketed_in_a_product(user):
+    user.load(noise={"false_negative": 1e-20})
+    user.go("bayes-rule", "product_rule")
+    assert workings(user)[1] == "0.714 = (1 − 1.0e-20) × 0.200 / 0.280"

@@ -80,3 +80,10 @@ def test_every_view_draws_at_the_limits(user, shapes, block):
     for view in ("prior", "draws", "learning"):
         user.go("spike-and-slab", view)
         assert_drawable(user)
+
+
+def test_the_true_number_of_spikes_is_on_show_even_where_both_priors_miss_it(user):
+    user.load(prior={"alpha": 1, "beta": 1e4}, spike_and_slab={"coefficients": 100})
+    user.go("spike-and-slab", "learning")
+    card = user.card("posterior-spikes")
+    assert card.chart.x.low < named(card, "truth").x == 90 < card.chart.x.high

@@ -177,9 +177,9 @@ def test_range_odds_in_the_far_tail_of_a_needle():
 def test_a_flat_prior_predicts_every_count_alike_and_then_follows_laplace():
     settings = BayesRule(next_readings=1, range=Range(0.9, 0.5))
     result = predictions.analyse(Scenario(bayes_rule=settings))
-    assert result.after.predictive == pytest.approx([3 / 12, 9 / 12])
+    assert result.after.further.pmf == pytest.approx([3 / 12, 9 / 12])
     assert result.values()["prior"]["range_probability"] == pytest.approx(0.4)
-    assert predictions.analyse(Scenario()).before.predictive == pytest.approx([1 / 11] * 11)
+    assert predictions.analyse(Scenario()).before.further.pmf == pytest.approx([1 / 11] * 11)
 
 
 named = st.builds(

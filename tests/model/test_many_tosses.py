@@ -11,8 +11,7 @@ from model.blocks.many_tosses import DifferentCoins, ManyTosses
 from model.blocks.one_toss import Coin
 from model.blocks.prior import Prior
 from model.many_tosses.families import distributions
-from model.many_tosses.poisson_binomial import log_poisson_binomial
-from model.many_tosses.tally import tally
+from model.poisson_binomial import log_poisson_binomial
 from model.scenario import Scenario
 
 from .strategies import priors, rates
@@ -149,13 +148,18 @@ def test_the_table_can_name_each_of_the_different_coins():
     assert pmf == pytest.approx([0.135, 0.465, 0.365, 0.035])
 
 
-def test_draws_follow_their_distributions():
-    block = ManyTosses(trials=30, bias=0.3, draws=100_000)
+@pytest.mark.parametrize("size", [5000, 100_000])
+def test_draws_follow_their_distributions(size):
+    block = ManyTosses(trials=30, bias=0.3, draws=size)
     comparison = many_tosses.analyse(Scenario(prior=Prior(2, 2), many_tosses=block))
     for family, draws in comparison.draws().items():
-        seen = np.cumsum(np.bincount(draws, minlength=31)) / len(draws)
-        assert np.abs(seen - np.exp(comparison.counts[family].logs("at_most"))).max() < 0.006
-        assert np.array_equal(draws, comparison.draws()[family])
+        seen = np.cumsum(draws.seen) / size
+        assert np.abs(
+            seen - np.exp(comparison.counts[family].logs("at_most"))
+        ).max() < 2 / math.sqrt(size)
+        assert np.array_equal(draws.seen, comparison.draws()[family].seen)
+        ones = np.repeat(np.arange(31), draws.seen)
+        assert (draws.mean, draws.variance) == pytest.approx((ones.mean(), ones.var()))
 
 
 @pytest.mark.parametrize("function", ["exactly", "at_most", "at_least"])
@@ -165,7 +169,10 @@ def test_a_tally_lies_on_the_exact_curve(trials, function):
     comparison = many_tosses.analyse(Scenario(prior=Prior(2, 2), many_tosses=block))
     for family, draws in comparison.draws().items():
         exact = np.exp(comparison.counts[family].logs(function))
-        seen = tally(comparison.counts[family], draws, function)
-        wanted = np.interp(seen.ones, np.arange(trials + 1), exact)
+        seen = draws.tally(function)
+        wanted = exact[seen.ones.astype(int)]
+        if function == "exactly":
+            firsts = (seen.ones // seen.width * seen.width).astype(int)
+            wanted = [exact[first : first + seen.width].mean() for first in firsts]
         assert 8 < len(seen.ones) <= 70
-        assert seen.shares == pytest.approx(wanted, abs=0.04 * exact.max())
+        assert seen.shares == pytest.approx(wanted, abs=0.03 * exact.max())

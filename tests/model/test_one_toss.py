@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from model import one_toss
+from model.biases import CoinBox
 from model.blocks.noise import Noise, UncertainRate
 from model.blocks.one_toss import Coin, OneToss
 from model.blocks.prior import Prior
 from model.errors import InputError
-from model.one_toss.biases import CoinBox
 from model.one_toss.simulation import running_share
 from model.paths import edited
 from model.scenario import Scenario

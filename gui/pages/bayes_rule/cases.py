@@ -1,7 +1,6 @@
 """The product rule's four kinds of case: as areas, as icons, and as a tree of counts."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -48,41 +47,53 @@ def _kinds(screening: Screening) -> list[_Kind]:
     ]
 
 
-def _cell(kind: _Kind, left: float, low: float, right: float, high: float) -> Iterator[Mark]:
-    yield kind.boxes(left, low, right, high)
-    if right - left > 0.13 and high - low > 0.12:
-        text = formatting.probability(kind.result.joints[kind.state], 2)
-        yield Text((left + right) / 2, (low + high) / 2, text, size=0.92, backed=True)
+_Cell = tuple[_Kind, float, float, float, float]
+"""With its left, lower, right and upper edges."""
 
 
-def _areas(title: str, marks: list[Mark], heads: tuple[str, str], caption: str) -> Chart:
-    marks.sort(key=lambda mark: isinstance(mark, Text))
+def _areas(
+    title: str, cells: list[_Cell], heads: tuple[str, str], caption: str, handles: list[Handle]
+) -> Chart:
+    marks: list[Mark] = [kind.boxes(*edges) for kind, *edges in cells]
+    for kind, left, low, right, high in cells:
+        if right - left > 0.13 and high - low > 0.12:
+            text = formatting.probability(kind.result.joints[kind.state], 2)
+            marks.append(Text((left + right) / 2, (low + high) / 2, text, size=0.92, backed=True))
     marks += [Text(0, 1, heads[0], "above right", 0.92), Text(1, 1, heads[1], "above left", 0.92)]
-    across, up = bare(-0.025, 1.025), bare(-0.04, 1.13)
-    return Chart(title, f"{title}. {caption}", across, up, marks, caption, legend=False)
+
+    def read(x: float, y: float) -> str:
+        def gap(cell: _Cell) -> float:
+            _, left, low, right, high = cell
+            return max(left - x, x - right, low - y, y - high)
+
+        kind = min(cells, key=gap)[0]
+        return f"{kind.name}: {formatting.probability(kind.result.joints[kind.state])}"
+
+    axes, words = (bare(-0.025, 1.025), bare(-0.04, 1.13)), f"{title}. {caption}"
+    return Chart(title, words, *axes, [*marks, *handles], caption, legend=False, hover=read)
 
 
 def split_by_condition(screening: Screening, handles: list[Handle]) -> Chart:
     """Columns as wide as P(B) and P(not B), each cut by the chance of a positive result."""
-    edges, marks = (0, screening.base_rate, 1), list[Mark](handles)
+    rate, cells = screening.base_rate, list[_Cell]()
     for kind in _kinds(screening):
         cut = screening.positive.likelihoods[kind.state]
         low, high = (0, cut) if kind.result is screening.positive else (cut, 1)
-        marks += _cell(kind, edges[kind.state], low, edges[kind.state + 1], high)
-    given = formatting.probability(screening.seen.likelihoods[0])
-    caption = f"P(B) = {formatting.probability(screening.base_rate)}\nP(A | B) = {given}"
-    return _areas("Split by the condition first", marks, ("B: condition", "not B"), caption)
+        cells.append((kind, rate * kind.state, low, 1 if kind.state else rate, high))
+    caption = f"P(B) = {formatting.probability(rate)}\nP(A | B) = {screening.likelihood_text}"
+    heads = "B: condition", "not B"
+    return _areas("Split by the condition first", cells, heads, caption, handles)
 
 
 def split_by_result(screening: Screening) -> Chart:
     """The same four areas, in columns as wide as P(A) and P(not A)."""
-    seen, marks = screening.seen, list[Mark]()
+    seen, cells = screening.seen, list[_Cell]()
     for kind in _kinds(screening):
         cut = 0.0 if kind.result.log_odds is None else sigmoid(kind.result.log_odds)
         left, right = (0, seen.probability) if kind.is_seen else (seen.probability, 1)
-        marks += _cell(kind, left, cut * kind.state, right, 1 if kind.state else cut)
+        cells.append((kind, left, cut * kind.state, right, 1 if kind.state else cut))
     caption = f"P(A) = {screening.seen_text}\nP(B | A) = {chance_text(seen.log_odds)}"
-    return _areas("Split by the result first", marks, (f"A: {seen.name}", "not A"), caption)
+    return _areas("Split by the result first", cells, (f"A: {seen.name}", "not A"), caption, [])
 
 
 def _icons(kind: _Kind, start: int, stop: int, columns: int) -> Boxes:

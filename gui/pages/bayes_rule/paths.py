@@ -45,21 +45,27 @@ def _cursor(result: Sequential, step: int) -> list[Mark]:
 
 
 def estimate_chart(result: Sequential, paths: Paths, step: int) -> Chart:
-    scenario, steps = result.scenario, paths.steps
+    scenario, across, up = result.scenario, _readings_axis(result), Axis("θ")
+    steps, means, band = paths.steps, paths.means, np.array([paths.steps, paths.highs, paths.lows])
+    if not across.log:
+        # The path starts from the prior, though no band can show a region of two pieces.
+        steps, means = np.append(0, steps), np.append(scenario.prior.mean, means)
+        (low, high), *others = region_of(result.update_after(0).theta, scenario.interval).pieces
+        band = band if others else np.insert(band, 0, (0, high, low), axis=1)
     share, width = formatting.percent(scenario.interval.mass), 2 if len(steps) < 100 else 1.4
     marks = [
-        Area(steps, paths.highs, paths.lows, ink="single", name=share),
+        Area(band[0], band[1], band[2], ink="single", name=share),
         Rule(y=scenario.point_null, ink="muted", name="θ₀"),
-        Line(steps, paths.estimates, "dotted", width, ink="gold", name="share of ones"),
-        Line(steps, paths.means, width=width, ink="single", name="posterior mean"),
+        Line(paths.steps, paths.estimates, "dotted", width, ink="gold", name="share of ones"),
+        Line(steps, means, width=width, ink="single", name="posterior mean"),
         *_cursor(result, step),
     ]
     if len(steps) <= _FEW:
-        marks.append(Points(steps, paths.means, size=6, ink="single"))
-    across, up = _readings_axis(result), Axis("θ")
+        marks.append(Points(paths.steps, paths.estimates, "diamond", 6, ink="gold"))
+        marks.append(Points(steps, means, size=6, ink="single"))
     if scenario.bayes_rule.zoom:
-        late = slice(len(steps) * 2 // 3, None)
-        across = replace(across, low=float(steps[late][0]) - 1)
+        late = slice(len(paths.steps) * 2 // 3, None)
+        across = replace(across, low=float(paths.steps[late][0]) - 1)
         up = Axis("θ", float(paths.lows[late].min()), float(paths.highs[late].max()), calm=True)
     caption = _estimate_text(result, step)
     return Chart(

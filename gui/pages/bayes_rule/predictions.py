@@ -10,6 +10,7 @@ from model.engine.posterior import Posterior
 from ...document import Document
 from ...look import Ink
 from ...plots.chart import Axis, Chart
+from ...plots.counts import count_axis
 from ...plots.densities import density_readout, posterior_marks
 from ...plots.marks import Area, Bars, Handle, Mark, Rule
 from ...plots.shapes import between
@@ -60,21 +61,24 @@ def _range(
         height,
         marks,
         caption,
+        "Drag its ends.",
         legend=False,
         hover=density_readout(density, "θ"),
     )
 
 
 def _predictive(side: int, belief: Belief, height: Axis) -> Chart:
-    (name, ink), ones = _SIDES[side], np.arange(len(belief.predictive))
-    numbers = f"mean {formatting.number(belief.mean)}    sd {formatting.number(belief.sd)}"
-    title = f"{name.capitalize()} predictive: ones in {len(ones) - 1:,}"
+    (name, ink), further = _SIDES[side], belief.further
+    numbers = f"mean {further.mean_text}    sd {formatting.number(further.sd)}"
+    title = (
+        f"{name.capitalize()} predictive: ones in {formatting.counted(further.trials, 'reading')}"
+    )
     return Chart(
         title,
         f"{title}: {numbers}.",
-        Axis("", -0.6, len(ones) - 0.4, whole=True),
+        count_axis("", 0, further.trials),
         height,
-        [Bars(ones, belief.predictive, ink=ink, name="probability")],
+        [Bars(np.arange(further.trials + 1), further.pmf, ink=ink, name="probability")],
         numbers,
         legend=False,
         hover=lambda x, _: f"P({formatting.counted(int(x), 'one')}) = {belief.chance_of(int(x))}",
@@ -83,15 +87,17 @@ def _predictive(side: int, belief: Belief, height: Axis) -> Chart:
 
 def _workings(result: Predictions) -> list[str]:
     before, after = result.before, result.after
-    change = f"{formatting.chance(before.range_log_odds)} → "
-    change += formatting.chance(after.range_log_odds)
+    change = (
+        f"{formatting.chance(before.range_log_odds)} before the data, "
+        f"{formatting.chance(after.range_log_odds)} after"
+    )
     if result.log_bayes_factor is not None:
         change += f": its odds are multiplied by {formatting.from_log(result.log_bayes_factor)}"
-    likeliest = int(after.log_predictive.argmax())
+    likeliest = int(after.further.log_pmf.argmax())
     return [
         change,
-        f"k = {likeliest} of m = {result.readings}: {before.chance_of(likeliest)} → "
-        f"{after.chance_of(likeliest)}",
+        f"k = {likeliest} of m = {result.readings}: {before.chance_of(likeliest)} before, "
+        f"{after.chance_of(likeliest)} after",
     ]
 
 
@@ -109,20 +115,12 @@ class PredictionsView(View):
     def show_result(self, result: Predictions) -> None:
         settings, update = self.document.scenario.bayes_rule, result.update
         densities, beliefs = (update.before, update.theta), (result.before, result.after)
-        peaks = [float(belief.predictive.max()) for belief in beliefs]
+        peaks = [float(belief.further.pmf.max()) for belief in beliefs]
         for side, across in enumerate((Axis(THETA), theta_axis(update.theta, settings.zoom))):
             density, belief = densities[side], beliefs[side]
             height = height_axis([density] if settings.zoom else densities, across)
-            self.ranges[side].show_chart(
-                _range(
-                    side,
-                    density,
-                    belief,
-                    settings.range,
-                    (across, height),
-                    self.ranges[side].chart.x,
-                )
-            )
+            card, axes = self.ranges[side], (across, height)
+            card.show_chart(_range(side, density, belief, settings.range, axes, card.chart.x))
             tallest = peaks[side] if settings.zoom else max(peaks)
             chances = Axis("probability", 0, tallest, calm=True)
             self.counts[side].show_chart(_predictive(side, belief, chances))

@@ -1,5 +1,6 @@
 """Several named priors on the same data, and how probable each is afterwards."""
 
+import math
 from collections.abc import Sequence
 from itertools import count
 
@@ -7,12 +8,13 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QHeaderView
 
 from model import formatting
-from model.bayes_rule.comparison import Candidate, Comparison, analyse
+from model.bayes_rule.comparison import Comparison, analyse
 from model.bayes_rule.texts import chance_text, evidence_text
 from model.blocks.bayes_rule import MAX_PRIORS, NamedPrior
 from model.engine.posterior import Posterior
 from model.paths import Changes
 from model.special import sigmoid
+from model.workings import product
 
 from ...document import Document
 from ...editors.rows import RowsEditor
@@ -24,10 +26,11 @@ from ...widgets.formulas import Formula, Formulas
 from ...widgets.labels import Label
 from ...widgets.panel import Panel
 from ..view import View
-from .axes import THETA, height_axis, theta_axis
+from .axes import THETA, height_axis, held_inside, theta_axis
 
 _FORMULA = Formula(
-    r"P(M_i \mid S) = w_i\, P(S \mid M_i) \,/\, \textstyle\sum_j w_j\, P(S \mid M_j)",
+    r"P(M_i \mid S) = w_i\, P(S \mid M_i) \,/\,"
+    r" (w_1\, P(S \mid M_1) + w_2\, P(S \mid M_2) + \cdots)",
     "Bayes' rule for whole priors: the probability of prior M is its weight w times its evidence "
     "P(S | M), over the sum of these for all the priors",
 )
@@ -44,36 +47,44 @@ def _applies(row: NamedPrior, key: str) -> bool:
     return key not in (("alpha", "beta") if row.kind == "point" else ("point",))
 
 
-def _short(name: str) -> str:
-    return name if len(name) <= 18 else f"{name[:17]}…"
+def _labels(result: Comparison) -> list[str]:
+    """Short names by row, numbered where two would be alike and so share one legend entry."""
+    names = [each.name for each in result.candidates]
+    short = [name if len(name) <= 18 else f"{name[:17]}…" for name in names]
+    if len(set(short)) == len(short):
+        return short
+    return [f"{row}: {name}" for row, name in enumerate(short, 1)]
 
 
 def _densities(
     title: str,
-    candidates: Sequence[Candidate],
+    names: Sequence[str],
     beliefs: Sequence[Posterior | float | None],
     axes: tuple[Axis, Axis],
+    last: Chart,
     handles: Sequence[Handle] = (),
 ) -> Chart:
     marks: list[Mark] = []
     words = []
-    for each, belief, (ink, dash, _) in zip(candidates, beliefs, SERIES, strict=False):
-        name = _short(each.name)
+    for name, belief, (ink, dash, _) in zip(names, beliefs, SERIES, strict=False):
         if isinstance(belief, Posterior):
             marks.append(curve(belief, name, ink, dash, 2.2))
-            words.append(f"{each.name} has mean {formatting.probability(belief.mean)}")
+            words.append(f"{name} has mean {formatting.probability(belief.mean)}")
         elif belief is not None:
-            top = 0.9 * axes[1].high
+            top = held_inside(math.inf, axes[1], last.y)
             marks.append(Segments(belief, 0, belief, top, dash, 2.2, True, ink=ink, name=name))
-            words.append(f"{each.name} is a point mass at {formatting.setting(belief)}")
+            words.append(f"{name} is a point mass at {formatting.setting(belief)}")
     if not marks:
         return explanation(title, "None of the priors can give these data.")
-    return Chart(title, f"{title}: {'; '.join(words)}.", *axes, [*marks, *handles])
+    description, hint = f"{title}: {'; '.join(words)}.", "Drag a prior sideways." * bool(handles)
+    caption = "An arrow is a point mass." * any(isinstance(mark, Segments) for mark in marks)
+    return Chart(title, description, *axes, [*marks, *handles], caption, hint)
 
 
-def _handle(priors: tuple[NamedPrior, ...], row: int, each: Candidate, height: Axis) -> Handle:
+def _handle(result: Comparison, row: int, height: Axis) -> Handle:
     """Slides a point mass, or a beta's mean while its strength stays."""
-    prior, belief = each.prior, each.before
+    priors = tuple(each.prior for each in result.candidates)
+    prior, belief = priors[row], result.candidates[row].before
     strength = prior.alpha + prior.beta
 
     def move(x: float, _: float) -> Changes:
@@ -85,7 +96,7 @@ def _handle(priors: tuple[NamedPrior, ...], row: int, each: Candidate, height: A
         x, y = belief.mean, min(float(belief.pdf(belief.mean)), height.high)
     else:
         x, y = belief, 0.0
-    return Handle(x, y, _short(each.name), move, ink=SERIES[row].ink)
+    return Handle(x, y, _labels(result)[row], move, ink=SERIES[row].ink)
 
 
 def _zoomed(posteriors: Sequence[Posterior]) -> Axis:
@@ -107,7 +118,7 @@ def _probabilities(result: Comparison) -> Chart:
         marks.append(Text(1.3, -row, text, "left", 0.92, backed=True))
     rows = [-row for row in range(len(candidates))]
     marks.append(Points(before, rows, "diamond", 9, True, name="before"))
-    names = tuple((row, _short(each.name)) for row, each in zip(rows, candidates, strict=True))
+    names = tuple(zip(rows, _labels(result), strict=True))
     return Chart(
         f"{_ODDS_TITLE}: before (◇) and after",
         " ".join(result.lines()),
@@ -123,9 +134,10 @@ def _working(result: Comparison) -> str:
     if not result.ranked:
         return "undefined, since the sum is 0"
     best = result.ranked[0]
+    name = _labels(result)[result.candidates.index(best)]
+    backing = product(formatting.setting(best.prior.weight), evidence_text(best.log_evidence))
     return (
-        f"{_short(best.name)}: {formatting.setting(best.prior.weight)} × "
-        f"{evidence_text(best.log_evidence)} / {formatting.from_log(result.log_total)} = "
+        f"{name}: {backing} / {formatting.from_log(result.log_total)} = "
         f"{chance_text(best.log_odds)}"
     )
 
@@ -133,8 +145,8 @@ def _working(result: Comparison) -> str:
 class PriorsView(View):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.before = self.add_card("priors", 0, 0)
-        self.after = self.add_card("posteriors", 0, 1)
+        self.before = self.add_card("priors", 0, 0, caption_lines=1)
+        self.after = self.add_card("posteriors", 0, 1, caption_lines=1)
         rows = RowsEditor(
             document, "bayes_rule.priors", NamedPrior, _new_row, most=MAX_PRIORS, applies=_applies
         )
@@ -165,10 +177,10 @@ class PriorsView(View):
         if self.document.scenario.bayes_rule.zoom and smooth:
             axes, across = (whole, height_axis(smooth_priors, whole)), _zoomed(smooth)
             after_axes = across, height_axis(smooth, across)
-        rows = tuple(each.prior for each in candidates)
-        handles = [_handle(rows, row, each, axes[1]) for row, each in enumerate(candidates)]
-        self.before.show_chart(_densities("Before the data", candidates, priors, axes, handles))
-        self.after.show_chart(_densities("After the data", candidates, posteriors, after_axes))
+        handles = [_handle(result, row, axes[1]) for row in range(len(candidates))]
+        names, before, after = _labels(result), self.before, self.after
+        before.show_chart(_densities("Before the data", names, priors, axes, before.chart, handles))
+        after.show_chart(_densities("After the data", names, posteriors, after_axes, after.chart))
         self.odds.show_chart(_probabilities(result))
         self.formulas.show_numbers([_working(result)])
         self.say(result.sentence())

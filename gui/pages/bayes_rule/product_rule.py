@@ -1,8 +1,6 @@
 """The product rule: one joint probability, reached in two ways."""
 
-from model import formatting
 from model.bayes_rule.product_rule import Screening, analyse
-from model.bayes_rule.texts import chance_text
 from model.blocks.noise import UncertainRate
 from model.paths import Changes
 from model.scenario import Scenario
@@ -11,6 +9,7 @@ from ...document import Document
 from ...editors.noise import rate_changes
 from ...plots.marks import Handle
 from ...widgets.formulas import Formula, Formulas
+from ...widgets.labels import tooltip
 from ..view import View
 from .cases import frequency_tree, icon_array, split_by_condition, split_by_result
 
@@ -51,17 +50,6 @@ def _unit(place: float) -> float:
     return min(max(place, 0.0), 1.0)
 
 
-def _workings(screening: Screening) -> list[str]:
-    seen, answer = screening.seen, chance_text(screening.seen.log_odds)
-    forwards = " × ".join(map(formatting.probability, (seen.likelihoods[0], screening.base_rate)))
-    if seen.log_odds is None:
-        return [f"0 = {forwards}", "undefined, since P(A) = 0"]
-    return [
-        f"{formatting.probability(seen.joints[0])} = {forwards} = {answer} × {screening.seen_text}",
-        f"{answer} = {forwards} / {screening.seen_text}",
-    ]
-
-
 class ProductRuleView(View):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
@@ -69,6 +57,11 @@ class ProductRuleView(View):
         self.by_result = self.add_card("by-result", 0, 1, caption_lines=2)
         self.tree = self.add_card("frequencies", 1, 0, columns=2)
         self.icons = self.add_card("icons", 0, 2, rows=2, caption_lines=2)
+        for card in (self.by_condition, self.by_result):
+            card.caption.setToolTip(tooltip(f"{_EVENTS}. The bar | reads “given”"))
+        self.icons.caption.setToolTip(
+            tooltip("The chance that a positive result is right, and that a negative one is")
+        )
         self.formulas = self.add(Formulas(*_FORMULAS), 2, 0, columns=3)
         self.stretch(rows=(7, 3, 0), columns=(5, 5, 6))
         self.follow(analyse, self.show_result)
@@ -79,5 +72,5 @@ class ProductRuleView(View):
         self.by_result.show_chart(split_by_result(screening))
         self.tree.show_chart(frequency_tree(screening))
         self.icons.show_chart(icon_array(screening))
-        self.formulas.show_numbers(_workings(screening))
+        self.formulas.show_numbers(screening.workings())
         self.say(screening.sentence())

@@ -9,6 +9,7 @@ from model.bayes_rule.updating import Updating
 from model.progress import Progress
 from model.scenario import Scenario
 from model.special import log_odds, sigmoid
+from model.workings import operand, product
 
 from ...document import Document
 from ...plots.chart import Axis, Chart, explanation
@@ -49,11 +50,21 @@ def _forecast_odds(before: Updating, after: Updating) -> tuple[float, float]:
     return sign * math.log(alpha / beta), sign * log_odds(after.point_null)
 
 
+def _forecast_texts(before: Updating, after: Updating) -> tuple[str, str]:
+    """With digits enough to show a small difference, which is all that moves the factor."""
+    beta, null = _forecast_odds(before, after)
+    gap = abs(sigmoid(beta) - sigmoid(null))
+    digits = (
+        min(formatting.digits_to_resolve(sigmoid(-abs(beta)), 10 * gap), 6) if gap > 1e-7 else 3
+    )
+    return formatting.chance(beta, digits), formatting.chance(null, digits)
+
+
 def _forecasts(before: Updating, after: Updating) -> Chart:
     title, odds = "The chance each side gave it", _forecast_odds(before, after)
     if not after.data.trials:
         return explanation(title, "Nothing has been read yet.")
-    beta, null = map(formatting.chance, odds)
+    beta, null = _forecast_texts(before, after)
     marks = [
         Bars([0], [sigmoid(odds[0])], 0.6, ink="single", name="the beta so far"),
         Bars([1], [sigmoid(odds[1])], 0.6, ink="muted", name="θ₀"),
@@ -69,7 +80,8 @@ def _working(before: Updating, after: Updating) -> str:
     if math.isinf(before.log_bayes_factor):
         return "∞, since an earlier reading ruled θ₀ out"
     now, then = (formatting.from_log(each.log_bayes_factor) for each in (after, before))
-    return f"{now} = {then} × {' / '.join(map(formatting.chance, _forecast_odds(before, after)))}"
+    beta, null = _forecast_texts(before, after)
+    return f"{now} = {product(then, beta)} / {operand(null)}"
 
 
 class SequentialView(View):

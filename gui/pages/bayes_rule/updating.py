@@ -15,8 +15,9 @@ from model.summary import region_of, summary_texts
 from ...document import Document
 from ...plots.chart import Axis, Chart, bare
 from ...plots.densities import curve, density_readout, posterior_marks, prior_curve
-from ...plots.marks import Area, Boxes, Handle, Line, Mark, Points, Rule, Segments, Text
+from ...plots.marks import Area, Boxes, Handle, Line, Mark, Points, Rule, Text
 from ...widgets.formulas import Formula, Formulas
+from ...widgets.labels import tooltip
 from ..view import View
 from .axes import height_axis, held_inside, theta_axis
 
@@ -37,6 +38,10 @@ _FORMULAS = (
         "A beta prior with shapes α and β gives a beta posterior with shapes α + S and β + N − S",
     ),
 )
+_FACTOR = (
+    "The point null says that θ is exactly θ₀. The Bayes factor is the ratio of these two numbers: "
+    "how many times better one side predicted the data than the other"
+)
 
 
 def _peak_marks(update: Updating, across: Axis, height: Axis) -> list[Mark]:
@@ -53,6 +58,14 @@ def _peak_marks(update: Updating, across: Axis, height: Axis) -> list[Mark]:
     return [Rule(x=at, ink="gold", name="maximum"), label]
 
 
+def _add_likelihood(marks: list[Mark], likelihood: Line, update: Updating) -> None:
+    """A flat prior puts another curve exactly on it, so it is then drawn wide, from behind."""
+    if update.is_prior_flat:
+        marks.insert(0, replace(likelihood, width=5.5))
+    else:
+        marks.append(likelihood)
+
+
 def _three_curves(update: Updating, curves: Curves, across: Axis) -> Chart:
     wanted = curves.prior, curves.likelihood, curves.posterior
     densities = update.before, update.likelihood, update.theta
@@ -63,14 +76,13 @@ def _three_curves(update: Updating, curves: Curves, across: Axis) -> Chart:
         name = formatting.percent(share)
         marks += posterior_marks(update.theta, region, "single", height, region_name=name)
     if curves.likelihood:
-        marks.append(curve(update.likelihood, "likelihood, scaled", "gold", "dotted", 2.6))
+        likelihood = curve(update.likelihood, "likelihood, scaled", "gold", "dotted", 2.6)
+        _add_likelihood(marks, likelihood, update)
         marks += _peak_marks(update, across, height)
     mean, *others = (f"{label} {text}" for label, text in summary_texts(update.theta).items())
     interval = f"{formatting.percent(share)}: {formatting.region(region)}"
     caption = f"posterior {mean}    {interval}\n{'    '.join(others)}"
-    is_flat = (
-        update.prior.alpha == update.prior.beta == 1 and curves.likelihood and curves.posterior
-    )
+    is_flat = update.is_prior_flat and curves.likelihood and curves.posterior
     return Chart(
         "Posterior ∝ likelihood × prior" + ", and this prior is flat" * is_flat,
         update.sentence(),
@@ -105,11 +117,13 @@ def _evidence(update: Updating, across: Axis, last: Chart) -> Chart:
     marks = [
         Area(x, evidence * density, ink="green", name="likelihood × prior"),
         Line(x, evidence * density, ink="green", name="likelihood × prior"),
-        Line(places, likelihood, "dotted", 2.2, ink="gold", name="likelihood"),
         Rule(y=evidence, ink="text", name="evidence"),
         Rule(x=null, text="θ₀", dash="solid", width=1, ink="muted"),
         Handle(*grip, label, lambda x, _: {"point_null": x}),
     ]
+    _add_likelihood(
+        marks, Line(places, likelihood, "dotted", 2.2, ink="gold", name="likelihood"), update
+    )
     area = evidence_text(update.log_evidence)
     return Chart(
         "The evidence is an area",
@@ -117,33 +131,31 @@ def _evidence(update: Updating, across: Axis, last: Chart) -> Chart:
         across,
         height,
         marks,
-        f"area {area}    likelihood at θ₀ {evidence_text(update.log_null_evidence)}\n"
+        f"area: {area}    likelihood at θ₀: {evidence_text(update.log_null_evidence)}\n"
         f"{update.verdict()}",
     )
 
 
 def _pseudo_counts(update: Updating) -> Chart:
     prior, data = update.prior, update.data
-    ones, zeros = update.shapes
-    # Ones grow to the left of 0 and zeros to the right, the prior's first.
-    reach = 1.03 * max(ones, zeros)
-    marks = [
-        Boxes([-prior.alpha, 0], 0, [0, prior.beta], 1, 0.1, True, True, ink="muted", name="prior"),
-        Boxes([-ones, prior.beta], 0, [-prior.alpha, zeros], 1, 0.4, True, ink="gold", name="data"),
-        Segments(0, 0, 0, 1.7, width=2),
-        Text(0, 1, f"{shape_text(prior.alpha)} + {data.successes:,} ones ", "above left"),
-        Text(0, 1, f" {shape_text(prior.beta)} + {data.failures:,} zeros", "above right"),
+    before, after, rows = (prior.alpha, prior.beta), update.shapes, np.array([1, 0])
+    low, high, reach = rows - 0.4, rows + 0.4, 1.5 * max(after)
+    marks: list[Mark] = [
+        Boxes(0, low, before, high, 0.1, True, True, ink="muted", name="prior"),
+        Boxes(before, low, after, high, 0.4, True, ink="gold", name="data"),
     ]
-    share = formatting.chance(
-        math.log(prior.strength / data.trials) if data.trials else math.inf, 2
-    )
-    caption = f"the prior (hatched) is {share} of the counts"
+    for row, shape, count in zip(rows, before, (data.successes, data.failures), strict=True):
+        marks.append(Text(reach, row, f"{shape_text(shape)} + {count:,}", "left", backed=True))
+    caption = "Hatched: the prior's counts, which are all there is."
+    if data.trials:
+        share = formatting.chance(math.log(prior.strength / data.trials), 2)
+        caption = f"Hatched: the prior's counts, a share of {share}."
     return Chart(
         "The shapes are pseudo-counts",
-        f"The prior counts as {shape_text(prior.alpha)} ones and {shape_text(prior.beta)} zeros; "
-        f"{caption}.",
-        bare(-reach, reach),
-        bare(0, 1.9),
+        f"The prior counts as {shape_text(prior.alpha)} ones and {shape_text(prior.beta)} zeros. "
+        f"{caption}",
+        bare(0, reach),
+        Axis("", -0.5, 1.5, ticks=((0, "zeros"), (1, "ones"))),
         marks,
         caption,
         legend=False,
@@ -152,15 +164,15 @@ def _pseudo_counts(update: Updating) -> Chart:
 
 def _workings(update: Updating) -> list[str]:
     data, prior = update.data, update.prior
-    peak = "1 for every θ, with no readings"
+    start, peak = beta_name(prior.alpha, prior.beta), "1 for every θ, with no readings"
     if update.estimate is not None:
         best = evidence_text(log_evidence_of(update.estimate, data))
         peak = f"greatest, {best}, at θ = {data.successes:,} / {data.trials:,}"
     return [
-        peak,
-        f"{evidence_text(update.log_evidence)} under {beta_name(prior.alpha, prior.beta)}",
-        f"Beta({shape_text(prior.alpha)} + {data.successes}, {shape_text(prior.beta)} + "
-        f"{data.failures}) = {beta_name(*update.shapes)}",
+        f"Likelihood: {peak}",
+        f"Evidence: {evidence_text(update.log_evidence)} under {start}",
+        f"Posterior: Beta({shape_text(prior.alpha)} + {data.successes}, "
+        f"{shape_text(prior.beta)} + {data.failures}) = {beta_name(*update.shapes)}",
     ]
 
 
@@ -170,6 +182,7 @@ class UpdatingView(View):
         self.curves = self.add_card("curves", 0, 0, rows=2, caption_lines=2)
         self.evidence = self.add_card("evidence", 0, 1, caption_lines=2)
         self.counts = self.add_card("pseudo-counts", 1, 1, caption_lines=1)
+        self.evidence.caption.setToolTip(tooltip(_FACTOR))
         self.formulas = self.add(Formulas(*_FORMULAS), 2, 0, columns=2)
         self.stretch(rows=(5, 2, 0), columns=(3, 2))
         self.follow(analyse, self.show_result)

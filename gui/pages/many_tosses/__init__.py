@@ -8,7 +8,7 @@ from ...editors.controls import Choice, Editor, NumberRow, SeedRow, Switch
 from ...editors.prior import PriorEditor
 from ...editors.rows import RowsEditor
 from ...widgets.group import advanced
-from ...widgets.panel import side_by_side, stacked
+from ...widgets.panel import stacked
 from ..page import Page
 from .draws import DrawsView
 from .together import TogetherView
@@ -49,9 +49,10 @@ def build(page: Page) -> None:
     page.add_group(
         "Plot",
         Choice(document, "many_tosses.function", _FUNCTIONS),
-        side_by_side(*(Switch(document, f"many_tosses.{key}") for key in ("log_scale", "zoom"))),
+        Switch(document, "many_tosses.log_scale"),
         views=("together", "draws"),
     )
+    page.add_switch(Switch(document, "many_tosses.zoom"), views=("together", "draws"))
     page.add_group(
         "Simulation",
         NumberRow(document, "many_tosses.draws"),

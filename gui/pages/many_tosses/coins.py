@@ -3,11 +3,11 @@
 import numpy as np
 
 from model import formatting
+from model.biases import Biases, CoinBox, chance_texts
 from model.blocks.fields import MIN_SHAPE
 from model.engine.linear_factors import beta_distribution
 from model.many_tosses import Comparison, holding_note
 from model.many_tosses.families import FAMILY_NAMES
-from model.one_toss.biases import Biases, CoinBox, log_odds_of_one
 
 from ...look import Ink
 from ...plots.chart import Axis, Chart, bare
@@ -49,7 +49,7 @@ def coins_chart(comparison: Comparison) -> Chart:
             Points([mean], [level], style.symbol, 9, ink=style.ink, name=f"{name}: mean bias"),
             Text(0, level + _ROW_HEIGHT, name, "above right", 0.92, ink=style.ink),
         ]
-        means.append(f"{name} {formatting.chance(log_odds_of_one(counts.biases))}")
+        means.append(f"{name} {chance_texts(counts.biases)[0]}")
     bias = comparison.block.bias
     label = f"b = {formatting.compact(bias)}"
     marks.append(Handle(bias, 3, label, lambda x, _: {"many_tosses.bias": x}, ink="single"))

@@ -5,12 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from model import formatting
-from model.arrays import Floats, Ints
+from model.arrays import Floats
 from model.blocks.many_tosses import ManyTosses
-from model.many_tosses import Comparison, analyse, mean_text, sentence
-from model.many_tosses.counts import Counts
+from model.many_tosses import Comparison, analyse, sentence
+from model.many_tosses.draws import Draws
 from model.many_tosses.families import FAMILY_NAMES, Family
-from model.many_tosses.tally import tally
 
 from ...document import Document
 from ...plots.chart import Chart
@@ -27,13 +26,12 @@ _PROCEDURES: dict[Family, str] = {
 }
 
 
-def _chart(
-    block: ManyTosses, family: Family, counts: Counts, draws: Ints
-) -> tuple[Chart, list[Floats]]:
+def _chart(block: ManyTosses, family: Family, draws: Draws) -> tuple[Chart, list[Floats]]:
     """The chart, fitted to its own heights, and those heights."""
+    counts = draws.counts
     style, (first, last) = STYLES[family], window(block, counts)
     ones, exact = np.arange(first, last + 1.0), heights(block, counts, first, last)
-    seen = tally(counts, draws, block.function)
+    seen = draws.tally(block.function)
     shares = np.log10(seen.shares) if block.log_scale else seen.shares
     if block.log_scale:
         marks = count_marks(ones, {"exact": (exact, style)}, bars=False)
@@ -43,8 +41,8 @@ def _chart(
     number = formatting.number
     binned = f"    in bins of {seen.width:,}" if seen.width > 1 else ""
     caption = (
-        f"exact: mean {mean_text(counts)}    variance {number(counts.variance)}\n"
-        f"simulated: mean {number(draws.mean())}    variance {number(draws.var())}{binned}"
+        f"exact: mean {counts.mean_text}    variance {number(counts.variance)}\n"
+        f"simulated: mean {number(draws.mean)}    variance {number(draws.variance)}{binned}"
     )
     title = f"{FAMILY_NAMES[family]}: {_PROCEDURES[family]}"
     chart = Chart(
@@ -70,8 +68,8 @@ class DrawsView(View):
         self.follow(analyse, self.show_result)
 
     def show_result(self, comparison: Comparison) -> None:
-        block, draws = comparison.block, comparison.draws()
-        drawn = [_chart(block, *each, draws[each[0]]) for each in comparison.counts.items()]
+        block = comparison.block
+        drawn = [_chart(block, family, draws) for family, draws in comparison.draws().items()]
         shared = height_axis(block, (curve for _, curves in drawn for curve in curves))
         for card, (chart, _) in zip(self.panels.values(), drawn, strict=True):
             card.show_chart(chart if block.zoom else replace(chart, y=shared))

@@ -1,4 +1,4 @@
-"""What both views share: each family's style, and the axes of the chosen function."""
+"""What the views share: each family's style, and the axes of the chosen function."""
 
 import math
 from collections.abc import Callable, Iterable, Mapping
@@ -8,7 +8,7 @@ import numpy as np
 from model import formatting
 from model.arrays import Floats
 from model.blocks.many_tosses import ManyTosses
-from model.many_tosses.counts import Counts
+from model.counts import Counts, exp_of
 from model.many_tosses.families import FAMILY_NAMES
 
 from ...plots.chart import Axis
@@ -34,7 +34,7 @@ def heights(block: ManyTosses, counts: Counts, first: int, last: int) -> Floats:
     logs = counts.logs(block.function)[first : last + 1]
     if block.log_scale:
         return np.where(np.isinf(logs), np.nan, logs / math.log(10))
-    return np.exp(logs)
+    return exp_of(logs)
 
 
 def height_axis(block: ManyTosses, curves: Iterable[Floats]) -> Axis:

@@ -9,10 +9,15 @@ from ...document import Document
 from ...plots.chart import Chart, bare
 from ...plots.counts import count_axis, count_marks
 from ...plots.marks import Area, Handle, Mark, Rule, Segments, Text
+from ...widgets.labels import tooltip
 from ..view import View
 from .coins import coins_chart
 from .scales import ONES, STYLES, height_axis, heights, readout, window
 
+_MOMENTS_TIP = (
+    "S is the number of ones, and sd its standard deviation. Each variance is that of a binomial "
+    "with the same mean, times 1 + (N − 1) ρ. The last column is the chance of the shaded tail."
+)
 _COLUMN_ENDS = (0.34, 0.52, 0.64, 0.78, 1.0)
 
 
@@ -26,12 +31,16 @@ def _distributions(comparison: Comparison) -> Chart:
     height = height_axis(block, (curve for curve, _ in series.values()))
     marks = count_marks(np.arange(first, last + 1.0), series, bars=not block.log_scale)
     if first <= start <= last:
-        edge = Rule(start - 0.5, text=f"S ≥ {start:,}", dash="dotted", ink="muted")
-        marks[:0] = Area([start - 0.5, 2 * last + 1], [9, 9], opacity=0.06, ink="muted"), edge
+        tail = Area([start - 0.5, 2 * last + 1], [9, 9], opacity=0.06, ink="muted")
+        label = Text(start - 0.5, np.inf, f"S ≥ {start:,}", "below right", 0.92, ink="muted")
+        if block.log_scale or block.function == "at_most":
+            # These curves run along the top.
+            label.y, label.side = 0.95 * height.low + 0.05 * height.high, "above right"
+        marks[:0] = tail, Rule(start - 0.5, dash="dotted", ink="muted"), label
         marks.append(
             Handle(
                 start,
-                0,
+                height.low,
                 f"S ≥ {start:,}",
                 lambda x, _: {"many_tosses.tail_share": round(x / block.trials, 6)},
             )
@@ -70,6 +79,7 @@ class TogetherView(View):
         self.counts = self.add_card("counts", 0, 0)
         self.coins = self.add_card("coins", 0, 1, caption_lines=2)
         self.moments = self.add_card("moments", 1, 0, columns=2, caption_lines=1)
+        self.moments.setToolTip(tooltip(_MOMENTS_TIP))
         self.stretch(rows=(12, 5), columns=(3, 1))
         self.follow(analyse, self.show_result)
 

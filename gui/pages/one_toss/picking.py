@@ -5,10 +5,10 @@ from functools import partial
 import numpy as np
 
 from model import formatting
+from model.biases import BetaCoins
 from model.blocks.one_toss import Coin
 from model.engine.linear_factors import beta_distribution
 from model.one_toss import Toss
-from model.one_toss.biases import BetaCoins
 from model.paths import Changes
 from model.scenario import Scenario
 
@@ -71,7 +71,7 @@ def _recent_picks(toss: Toss, level: float) -> list[Mark]:
             np.full(np.count_nonzero(shown == bit), level * (1 + bit)),
             size=7,
             hollow=not bit,
-            name=f"lately showed {bit}",
+            name=f"recent picks: a {bit}",
         )
         for bit in (1, 0)
     ]
@@ -113,4 +113,5 @@ def picking_chart(scenario: Scenario, toss: Toss) -> Chart:
         latest = f"nearly {latest}"
     caption = f"The latest pick had bias {latest}, and showed {run.procedure[-1]}."
     words = f"The coins that can be picked have a mean bias of {toss.mean_text}. {caption}"
-    return Chart(_TITLE, words, _BIAS, height, marks, caption, hover=hover)
+    hint = "Drag a coin." if toss.procedure == "die" else ""
+    return Chart(_TITLE, words, _BIAS, height, marks, caption, hint, hover=hover)

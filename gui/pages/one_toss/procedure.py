@@ -5,9 +5,9 @@ from functools import partial
 import numpy as np
 
 from model import formatting
+from model.biases import CoinBox
 from model.blocks.one_toss import Procedure
 from model.one_toss import Toss, analyse, sentence, workings
-from model.one_toss.biases import CoinBox
 from model.one_toss.simulation import running_share
 from model.scenario import Scenario
 
@@ -15,6 +15,7 @@ from ...document import Document
 from ...plots.chart import Axis, Chart
 from ...plots.marks import Area, Bars, Line, Mark, Points, Rule, Segments
 from ...widgets.formulas import Formula, Formulas
+from ...widgets.labels import tooltip
 from ..view import View
 from .picking import bias_handle, picking_chart
 
@@ -58,6 +59,10 @@ _FORMULAS: dict[Procedure, tuple[Formula, Formula]] = {
         _SPLIT,
     ),
 }
+_BAND = (
+    "The band is two standard deviations either side of the exact chance. After many tosses, "
+    "about 19 runs in 20 end inside it."
+)
 _BIASES = np.linspace(0, 1, 41)
 _OUTCOMES = Axis("", -0.6, 1.6, ticks=((0, "a zero"), (1, "a one")))
 
@@ -147,6 +152,7 @@ class ProcedureView(View):
             self.add_card(name, *divmod(place, 2), caption_lines=1)
             for place, name in enumerate(("picking", "outcome", "variance", "agreement"))
         ]
+        self.panels[3].setToolTip(tooltip(_BAND))
         self.formulas = self.add(Formulas(*_FORMULAS[procedure]), 2, 0, columns=2)
         self.stretch(rows=(1, 1, 0), columns=(1, 1))
         self.follow(lambda scenario: scenario, partial(self._show, procedure))

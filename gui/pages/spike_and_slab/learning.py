@@ -19,6 +19,7 @@ from ...plots.counts import count_axis
 from ...plots.densities import density_axis, density_readout, posterior_marks, prior_curve
 from ...plots.marks import Handle, Line, Mark, Points, Rule, Segments
 from ...widgets.formulas import Formula, Formulas
+from ...widgets.labels import tooltip
 from ..view import View
 from .observations import PATH
 from .spikes import STYLES, spikes_chart
@@ -40,7 +41,7 @@ def _weights(scenario: Scenario, learning: Learning) -> list[Chart]:
     height = density_axis([prior, learning.gamma, learning.selected_lambda], Axis())
     share, k = formatting.percent(scenario.interval.mass), learning.selected + 1
     sides = (
-        ("Shared γ, from all", "γ", learning.gamma),
+        ("Shared γ, from every k", "γ", learning.gamma),
         (f"Local λ, from k = {k} alone", "λ", learning.selected_lambda),
     )
     charts = []
@@ -92,9 +93,10 @@ def _reach(label: str, *values: Floats) -> Axis:
 
 def _coefficients(learning: Learning) -> Chart:
     observed, selected, truth = learning.observed, learning.selected, learning.truth
-    k, size = np.arange(1.0, len(observed) + 1), 6 if len(observed) <= _MOST_LARGE else 4
+    k, is_roomy = np.arange(1.0, len(observed) + 1), len(observed) <= _MOST_LARGE
+    size = 6 if is_roomy else 3
     marks: list[Mark] = [
-        Points(k, observed, size=size + 1, hollow=True, ink="muted", name="observed")
+        Points(k, observed, size=size + 1, hollow=is_roomy, ink="muted", name="observed")
     ]
     if truth is not None:
         marks.append(Points(k, truth, "plus", size + 1, name="truth"))
@@ -112,7 +114,7 @@ def _coefficients(learning: Learning) -> Chart:
     label = f"observed {formatting.number(observed[selected])}"
     marks.append(Handle(selected + 1, observed[selected], label, move, "y"))
     across = count_axis("k, the coefficient", 1, len(k))
-    height = _reach("θ", observed, observed if truth is None else truth)
+    height = _reach("θ, its value", observed, observed if truth is None else truth)
     return _selecting(learning, "Each coefficient: mean ± sd", k, (across, height), marks)
 
 
@@ -142,6 +144,9 @@ class LearningView(View):
             self.add_card("coefficients", 1, 0, columns=4),
             self.add_card("spike-chances", 1, 4, columns=2),
         ]
+        self.panels[2].caption.setToolTip(
+            tooltip("How many times better the shared prior predicted the observations")
+        )
         self.formulas = self.add(Formulas(_ODDS), 2, 0, columns=6)
         self.stretch(rows=(1, 1, 0), columns=(1,) * 6)
         self.follow(lambda scenario: scenario, self._show)
@@ -155,7 +160,9 @@ class LearningView(View):
         )
         charts = [
             *_weights(scenario, learning),
-            spikes_chart("How many are spikes?", logs, factor, zoom=True),
+            spikes_chart(
+                "How many are spikes?", logs, factor, zoom=True, truth=learning.true_spikes
+            ),
             _coefficients(learning),
             _chances(scenario, learning),
         ]

@@ -38,7 +38,8 @@ _FORMULAS = (
 )
 _DRAWS = 4000
 _BINS = 32
-_SDS = np.linspace(-6, 6, 97)
+_SDS = np.linspace(-12, 12, 193)
+"""Far enough out that the narrow part has always sunk below the wide one."""
 
 
 def _density(block: SpikeAndSlab, prior: Prior) -> Chart:
@@ -63,7 +64,7 @@ def _density(block: SpikeAndSlab, prior: Prior) -> Chart:
     caption = f"A spike with chance {weight_text(prior)}, under both priors."
     return Chart(
         "One coefficient: the same density",
-        f"A narrow spike on a wide slab. {caption}",
+        f"The spike and the slab, added together. {caption}",
         Axis("θ, a coefficient", -reach, reach),
         Axis("density, log scale", y.min(), y.max(), calm=True, log=True),
         marks,

@@ -4,11 +4,12 @@ import numpy as np
 
 from model import formatting
 from model.arrays import Floats
-from model.special import log_sum_exp
+from model.counts import count_log_odds
 from model.spike_and_slab.priors import WEIGHTING_NAMES, Weighting
 
 from ...plots.chart import Axis, Chart
 from ...plots.counts import count_axis, count_marks
+from ...plots.marks import Mark, Rule
 from ...plots.series import Style
 
 STYLES: dict[Weighting, Style] = {
@@ -19,19 +20,29 @@ _UNSEEN_LOG = -7.0
 
 
 def spikes_chart(
-    title: str, logs: dict[Weighting, Floats], caption: str, *, zoom: bool = False
+    title: str,
+    logs: dict[Weighting, Floats],
+    caption: str,
+    *,
+    zoom: bool = False,
+    truth: int | None = None,
 ) -> Chart:
     """`logs` are each prior's log probabilities of 0 … K spikes."""
     most = len(logs["shared"]) - 1
     likely = np.flatnonzero(np.maximum(*logs.values()) > _UNSEEN_LOG)
     first, last = (int(likely[0]), int(likely[-1])) if zoom else (0, most)
+    marks: list[Mark] = []
+    if truth is not None:
+        first, last = min(first, truth), max(last, truth)
+        marks.append(Rule(truth, dash="dotted", name="truth"))
     chances = {name: np.exp(each[first : last + 1]) for name, each in logs.items()}
     series = {WEIGHTING_NAMES[name]: (each, STYLES[name]) for name, each in chances.items()}
     tallest = max(float(each.max()) for each in chances.values())
 
     def read(x: float, _: float) -> str:
         count = min(max(round(x), 0), most)
-        texts = (f"{WEIGHTING_NAMES[name]}: {_chance(each, count)}" for name, each in logs.items())
+        odds = {name: count_log_odds(each, "exactly", count) for name, each in logs.items()}
+        texts = (f"{WEIGHTING_NAMES[name]}: {formatting.chance(odds[name])}" for name in odds)
         return "\n".join([formatting.counted(count, "spike"), *texts])
 
     return Chart(
@@ -39,11 +50,7 @@ def spikes_chart(
         f"{title}. {caption}",
         count_axis("m, the number of spikes", first, last),
         Axis("probability", 0, min(1.03 * tallest, 1.0), calm=True),
-        count_marks(np.arange(first, last + 1.0), series),
+        count_marks(np.arange(first, last + 1.0), series) + marks,
         caption,
         hover=read,
     )
-
-
-def _chance(logs: Floats, count: int) -> str:
-    return formatting.chance(logs[count] - log_sum_exp(np.delete(logs, count)))

@@ -10,12 +10,13 @@ from model.spike_and_slab.priors import WEIGHTING_NAMES, Vectors, Weighting, dra
 from ...document import Document
 from ...plots.chart import Axis, Chart
 from ...plots.counts import count_axis
-from ...plots.marks import Boxes, Mark, Points, Text
+from ...plots.marks import Boxes, Mark, Points, Segments, Text
 from ...widgets.formulas import Formula, Formulas
 from ..view import View
 from .spikes import STYLES
 
 _DRAWS = 10
+_MOST_DOTS = 60
 _TITLES: dict[Weighting, str] = {
     "shared": "Shared γ: one weight for the whole vector",
     "local": "Local λ: a weight for each coefficient",
@@ -29,8 +30,9 @@ _FORMULAS = (
     Formula(
         r"\lambda_k\;\sim\;\mathrm{Beta}(\alpha,\beta),\quad"
         r"\theta_k\;\sim\;\lambda_k\,Q_0+(1-\lambda_k)\,Q_1",
-        "Local: each coefficient has a weight λ of its own, which is used for a single toss. "
-        "That is the same as a fixed weight of α / (α + β).",
+        "Local: each coefficient has a weight λ of its own, which is used for a single toss "
+        "between spike and slab. That toss is beta-Bernoulli, and so just a coin: λ acts as a "
+        "fixed weight of α / (α + β).",
     ),
 )
 _ROWS = Axis(
@@ -45,14 +47,19 @@ def _chart(weighting: Weighting, vectors: Vectors, unit: float) -> Chart:
     """A row for each vector. A value of `unit` reaches the edge of its row."""
     ink, spikes, count = STYLES[weighting].ink, vectors.is_spike, vectors.values.shape[1]
     k, level = np.meshgrid(np.arange(1, count + 1), -np.arange(1, _DRAWS + 1))
-    tops = level + 0.48 * vectors.values / unit
+    tops = level + 0.46 * vectors.values / unit
     free, totals = ~spikes, spikes.sum(axis=1).tolist()
     # A slab's bar always stands clear of the line, so that it is never taken for a spike.
     pad = np.copysign(0.025, vectors.values)
     marks: list[Mark] = [
-        Boxes(k[free] - 0.36, (level - pad)[free], k[free] + 0.36, (tops + pad)[free], ink=ink),
-        Boxes(k[spikes] - 0.12, tops[spikes] - 0.03, k[spikes] + 0.12, tops[spikes] + 0.03, 1),
+        Boxes(k[free] - 0.36, (level - pad)[free], k[free] + 0.36, (tops + pad)[free], ink=ink)
     ]
+    dots, spike_mark = spikes, "Dots"
+    if count > _MOST_DOTS:
+        # The dots would run together, and be slow to draw.
+        dots, spike_mark = spikes & (np.abs(tops - level) > 0.05), "Flat"
+        marks.append(Segments(0.5, level[:, 0], count + 0.5, level[:, 0], width=1, ink="muted"))
+    marks.append(Boxes(k[dots] - 0.12, tops[dots] - 0.03, k[dots] + 0.12, tops[dots] + 0.03, 1))
     # Unseen, for the table of numbers: the bars' own heights are scaled to their rows.
     marks += [
         Points(k[row], values, size=0, name=f"draw {row + 1}")
@@ -69,7 +76,9 @@ def _chart(weighting: Weighting, vectors: Vectors, unit: float) -> Chart:
         row, column = min(max(round(-y), 1), _DRAWS) - 1, min(max(round(x), 1), count) - 1
         part = "spike" if spikes[row, column] else "slab"
         value = formatting.number(vectors.values[row, column])
-        return f"draw {row + 1}, k = {column + 1}\nθ = {value}, from the {part}"
+        # A tiny shape gives weights that round to 0 or 1.
+        weight = f"{WEIGHTING_NAMES[weighting]} ≈ {vectors.weights[row, column]:.2f}"
+        return f"draw {row + 1}, k = {column + 1}\n{weight}\nθ = {value}, from the {part}"
 
     return Chart(
         _TITLES[weighting],
@@ -77,7 +86,7 @@ def _chart(weighting: Weighting, vectors: Vectors, unit: float) -> Chart:
         Axis(across.label, across.low, edge, whole=True, ticks=ticks),
         _ROWS,
         marks,
-        "Bars: slab.  Dots: spike.  On the right: the number of spikes.",
+        f"Bars: slab.  {spike_mark}: spike.  On the right: the number of spikes.",
         legend=False,
         hover=read,
     )
@@ -99,11 +108,10 @@ class VectorsView(View):
     def _show(self, scenario: Scenario) -> None:
         block, prior = scenario.spike_and_slab, scenario.prior
         drawn = draw_vectors(block, prior, _DRAWS, block.coefficients)
-        workings = []
+        largest = max(float(np.abs(each.values).max()) for each in drawn.values())
+        unit, workings = max(2.5 * block.spike_sd, 2.5 * block.slab_sd, largest), []
         for weighting, vectors in drawn.items():
-            self.panels[weighting].show_chart(
-                _chart(weighting, vectors, 2.5 * max(block.spike_sd, block.slab_sd))
-            )
+            self.panels[weighting].show_chart(_chart(weighting, vectors, unit))
             totals = vectors.is_spike.sum(axis=1)
             workings.append(
                 f"{WEIGHTING_NAMES[weighting]}: these draws have from {totals.min()} to "

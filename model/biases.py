@@ -1,12 +1,13 @@
 """Where a coin's bias comes from: a box of coins, or a beta distribution."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from .. import formatting
-from ..arrays import Floats
-from ..blocks.one_toss import Coin
+from . import formatting
+from .arrays import Floats
+from .blocks.one_toss import Coin
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,18 +26,18 @@ class CoinBox:
         used = weights > 0
         return cls(weights[used], ones[used], 1 - ones[used])
 
-    @property
+    @cached_property
     def chances(self) -> tuple[float, float]:
         """The chances of a one and of a zero."""
         one, zero = float(self.weights @ self.ones), float(self.weights @ self.zeros)
         return one / (one + zero), zero / (one + zero)
 
-    @property
+    @cached_property
     def within(self) -> float:
         """The mean of the coins' own variances."""
         return float(self.weights @ (self.ones * self.zeros))
 
-    @property
+    @cached_property
     def between(self) -> float:
         """The variance of the bias. Exactly 0 where the coins are all alike."""
         biases = self.ones if self.ones.min() < 0.5 else self.zeros
@@ -90,16 +91,11 @@ def single_coin(bias: float) -> CoinBox:
     return CoinBox.of((Coin(bias),))
 
 
-def log_odds_of_one(biases: Biases) -> float:
+def chance_texts(biases: Biases) -> tuple[str, str]:
+    """The chances of a one and of a zero."""
     with np.errstate(divide="ignore"):
-        one, zero = np.log(biases.chances)
-    return float(one - zero)
-
-
-def chance_factors(biases: Biases) -> list[str]:
-    """The chances of a one and of a zero, bracketed where they read "1 − …"."""
-    odds = log_odds_of_one(biases)
-    return [f"({text})" if " " in text else text for text in map(formatting.chance, (odds, -odds))]
+        one, zero = np.log(biases.chances).tolist()
+    return formatting.chance(one - zero), formatting.chance(zero - one)
 
 
 def generators(seed: int, count: int) -> list[np.random.Generator]:
