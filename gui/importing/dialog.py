@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -94,14 +94,16 @@ class ImportDialog(QDialog):
         self._form.changed.connect(self._read)
         self._values.mapped.connect(self._form.map_value)
         self._values_view.clicked.connect(self._values.choose)
-        self._cells_view.horizontalHeader().sectionClicked.connect(self._form.pick_column)
+        # A press scrolls a half-hidden column into view, so the click would end on another.
+        self._cells_view.horizontalHeader().sectionPressed.connect(self._form.pick_column)
+        self._cells_view.clicked.connect(self._pick_by_name)
         self._show(self.found)
         self._read()
 
     def _lay_out(self, buttons: QDialogButtonBox) -> None:
         px = current_look().px
         self._cells_view.horizontalHeader().setResizeContentsPrecision(30)
-        self._cells_view.horizontalHeader().setMaximumSectionSize(px(220))
+        self._cells_view.horizontalHeader().setMaximumSectionSize(px(170))
         self._values_view.verticalHeader().hide()
         self._values_view.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self._values_title = Label("The values in the whole file", ink="muted")
@@ -128,9 +130,8 @@ class ImportDialog(QDialog):
         grid.addLayout(foot, 6, 0, 1, 2)
         grid.setColumnStretch(1, 1)
         grid.setRowStretch(1, 1)
-        self._values_view.setFixedHeight(px(145))
         screen = self.screen().availableSize()
-        self.resize(min(px(1000), screen.width() - 40), min(px(620), screen.height() - 80))
+        self.resize(min(px(1160), screen.width() - 40), min(px(620), screen.height() - 80))
 
     def _read(self) -> None:
         open_book, choices = self._open_book, self._form.choices
@@ -142,6 +143,10 @@ class ImportDialog(QDialog):
                 return Preview.unopened(error)
 
         self.job.start(work)
+
+    def _pick_by_name(self, cell: QModelIndex) -> None:
+        if cell.row() + 1 == self.found.header_row:
+            self._form.pick_column(cell.column())
 
     def _show_progress(self) -> None:
         self._import.setEnabled(not self.job.is_busy and self.found.data is not None)
@@ -161,10 +166,12 @@ class ImportDialog(QDialog):
         self._cells.show(found)
         self._values.show(found)
         rows = self._cells.rowCount()
+        lines = min(max(len(found.values), 3), 6) + 1
+        self._values_view.setFixedHeight(current_look().px(23) * lines + 2)
         for widget in (self._values_title, self._values_view):
             widget.setVisible(bool(found.values))
         shown = f"The first {rows:,} rows" if found.sheet and found.sheet.is_longer else "The rows"
-        self._cells_title.setText(f"{shown}. Click a column’s number to read it." if rows else "")
+        self._cells_title.setText(f"{shown}. Click a column’s heading to read it." if rows else "")
         for column in range(min(self._cells.columnCount(), _FITTED_COLUMNS)):
             self._cells_view.resizeColumnToContents(column)
         if found.chosen and rows:

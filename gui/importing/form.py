@@ -37,6 +37,7 @@ _ENCODINGS = {
     "Mac Roman": "mac_roman",
     "UTF-16": "utf_16_le",
 }
+_TOTALS = {"Leave out totals and notes": "skip", "Read them as data": "read"}
 _HEADER_ROWS = 200
 _UNSET = object()
 
@@ -75,6 +76,7 @@ class ChoicesForm(QWidget):
         self._encoding = self._add("&Encoding", lambda name: self._start_over(encoding=name))
         self._separator = self._add("Se&parator", lambda mark: self._start_over(separator=mark))
         self._header = self._add("&Header row", lambda row: self._change(header_row=row))
+        self._totals = self._add("&Totals", lambda choice: self._change(totals=choice))
         self._layout = self._add("&Layout", self._pick_layout)
         self._item = self._add("Item &names", self._pick_item)
         self._column = self._add("&Readings", self.pick_column)
@@ -102,7 +104,7 @@ class ChoicesForm(QWidget):
 
     def _start_over(self, **changes: Any) -> None:
         """The rows, columns and values are now different ones."""
-        changes |= {"header_row": None, "columns": (), "item": None, "meanings": {}}
+        changes |= {"header_row": None, "columns": (), "item": None, "totals": None, "meanings": {}}
         self._change(suggest_item=self.choices.as_items, **changes)
 
     def _pick_layout(self, layout: tuple[bool, bool]) -> None:
@@ -144,7 +146,7 @@ class ChoicesForm(QWidget):
             self._change(columns=columns, meanings={**self.choices.meanings, word: meaning})
 
     def focus_on_question(self) -> None:
-        for picker in (self._sheet, self._header, self._column):
+        for picker in (self._sheet, self._header, self._totals, self._column):
             if not picker.isHidden() and picker.currentIndex() < 0:
                 picker.setFocus()
                 return
@@ -168,12 +170,15 @@ class ChoicesForm(QWidget):
         free = [option for option in columns if not found.item or option[1] != found.item.index]
         self._column.offer(free, found.chosen[0].index if found.chosen else _UNSET)
         self._columns_model.show(found)
+        asked = found.asks_for
+        self._totals.offer(_TOTALS.items(), choices.totals or (asked != "--totals" and "skip"))
         is_workbook = any(found.sheet_names)
         shown: dict[QWidget, object] = {
             self._sheet: is_workbook,
-            self._encoding: found.may_be_misdecoded or choices.encoding,
+            self._encoding: found.is_encoding_assumed or asked == "--encoding" or choices.encoding,
             self._separator: (found.sheet_names and not is_workbook) or choices.separator,
             self._header: sheet,
+            self._totals: found.left_out or asked == "--totals" or choices.totals,
             self._layout: columns,
             self._item: columns and choices.as_items,
             self._column: columns and not self._has_several,

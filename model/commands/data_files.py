@@ -32,6 +32,7 @@ def add_data_arguments(parser: ArgumentParser, *, needs_item: bool) -> None:
     add("--blank", choices=list(_FLAGS.values()), help="what an empty cell counts as")
     add("--sheet", help="a workbook's sheet: a name, or a position from 1")
     add("--header-row", type=int, metavar="ROW", help="the row of column names; 0 for none")
+    add("--totals", choices=["skip", "read"], help="what to do with rows like totals or notes")
     add("--separator", help=f"one character, or {', '.join(SEPARATORS)}")
     add("--encoding", help="for text that is not Unicode or Windows-1252, such as cp1251")
     add("--scenario", type=Path, metavar="FILE", help="the scenario that gives the prior and noise")
@@ -67,6 +68,7 @@ def choices_from(arguments: Namespace) -> Choices:
         all_columns=arguments.all_columns,
         as_items=arguments.item is not None,
         item=arguments.item,
+        totals=arguments.totals,
         meanings=_meanings(arguments),
     )
 

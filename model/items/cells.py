@@ -22,6 +22,7 @@ Span = tuple[float, float]
 """An axis's range. With equal ends the axis is fixed, and is not integrated over."""
 
 _ORDER = 11
+CELL_NODES = _ORDER**2
 _LOG_TOLERANCE = math.log(1e-7)
 _MAX_ROUNDS = 40
 _FIRST_WIDTH = 3.0

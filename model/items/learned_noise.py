@@ -17,13 +17,15 @@ from ..channel import Channel
 from ..engine.linear_factors import beta_distribution
 from ..progress import Progress
 from ..special import log_odds
-from .cells import Integrals, Span
+from .cells import CELL_NODES, Integrals, Span
 from .costly_likelihood import update_on
 from .patterns import Patterns
 from .result import Estimate, PatternFit
 
 _LEAST_CHANCE_OF_ORDER = 1e-3
 _TERMS_AT_ONCE = 30_000
+_DECIDED = 30.0
+"""Past these log odds, the other term adds under 1e-13 to an item's log likelihood."""
 _USUAL_NODES = 300_000
 
 
@@ -79,7 +81,7 @@ class _Joint:
 
     def __init__(self, lower: _Axis, upper: _Axis, patterns: Patterns, progress: Progress) -> None:
         self._axes = lower, upper
-        self._counts = np.array([patterns.ones, patterns.zeros], float)
+        self._counts = np.array([patterns.ones, patterns.zeros, np.ones(len(patterns.items))])
         self._items = patterns.items.astype(float)
         self._progress = progress
         self._nodes_done = 0
@@ -87,29 +89,49 @@ class _Joint:
         is_plane = not (lower.is_known or upper.is_known)
         self._integrals = Integrals(self._log_integrand, _ordered_spans(lower, upper), is_plane)
 
-    def _terms(self, owner: Ints, chances: list[Floats]) -> Iterator[tuple[slice, Floats, Floats]]:
-        """In batches, log((1 − θ) L0) and log(θ L1), with a row a node and a column a pattern."""
-        counts = np.vstack([self._counts, np.ones(len(self._items))])
+    def _batches(
+        self, owner: Ints, chances: list[Floats]
+    ) -> Iterator[tuple[slice, Floats, Floats]]:
+        """A row a node. Times `_counts`, they give each pattern's log((1 − θ) L0) and log(θ L1)."""
         zero = np.column_stack([chances[0], log_expit(-self._z)[owner]])
         one = np.column_stack([chances[1], log_expit(self._z)[owner]])
-        step = 1 + _TERMS_AT_ONCE // len(self._items)
+        step = CELL_NODES * (1 + _TERMS_AT_ONCE // (CELL_NODES * len(self._items)))
         for start in range(0, len(owner), step):
             rows = slice(start, start + step)
             self._nodes_done += len(owner[rows])
             # The total is not known beforehand, so the bar slows as it fills.
             self._progress(self._nodes_done / (self._nodes_done + _USUAL_NODES))
-            yield rows, zero[rows] @ counts, one[rows] @ counts
+            yield rows, zero[rows], one[rows]
+
+    def _blocks(self, patterns: Ints, nodes: int) -> Iterator[tuple[Ints, Floats]]:
+        """The patterns and their counts, few enough at a time to stay in the cache."""
+        step = 1 + 2 * _TERMS_AT_ONCE // nodes
+        for start in range(0, len(patterns), step):
+            block = patterns[start : start + step]
+            yield block, self._counts[:, block]
+
+    def _log_products(self, zero: Floats, one: Floats) -> Floats:
+        """A pattern that is decided at all these nodes adds only a linear term, which is cheap."""
+        leads = one - zero
+        is_one = leads.min(axis=0) @ self._counts > _DECIDED
+        is_zero = leads.max(axis=0) @ self._counts < -_DECIDED
+        logs: Floats = one @ (self._counts @ (self._items * is_one))
+        logs += zero @ (self._counts @ (self._items * is_zero))
+        for block, counts in self._blocks(np.flatnonzero(~(is_one | is_zero)), len(leads)):
+            # numpy's logaddexp is not vectorised, and this is nearly all the work.
+            as_zero, as_one = zero @ counts, one @ counts
+            larger = np.maximum(as_zero, as_one)
+            smaller = np.maximum(np.minimum(as_zero, as_one) - larger, -50)
+            logs += (larger + np.log(1 + np.exp(smaller))) @ self._items[block]
+        return logs
 
     def _log_integrand(self, owner: Ints, x: Floats, y: Floats) -> Floats:
         chances = [_Axis.log_chances(x), _Axis.log_chances(y)]
         logs = np.zeros(len(owner))
         for axis, t, log_chances in zip(self._axes, (x, y), chances, strict=True):
             logs += axis.log_prior(t, log_chances)
-        for rows, zero, one in self._terms(owner, chances):
-            # numpy's logaddexp is not vectorised, and this is nearly all the work.
-            larger = np.maximum(zero, one)
-            smaller = np.maximum(np.minimum(zero, one) - larger, -50)
-            logs[rows] += (larger + np.log(1 + np.exp(smaller))) @ self._items
+        for rows, zero, one in self._batches(owner, chances):
+            logs[rows] += self._log_products(zero, one)
         return logs
 
     def log_likelihood(self, z: Floats) -> Floats:
@@ -123,11 +145,12 @@ class _Joint:
         moments, origin = np.zeros((3, 2)), None
         for owner, x, y, weights in self._integrals.weighted_nodes(shares):
             chances = [_Axis.log_chances(x), _Axis.log_chances(y)]
-            for rows, zero, one in self._terms(owner, chances):
-                odds = np.exp((one - zero).clip(-300, 300))
-                chance_of_zero = 1 / (1 + odds)
-                as_zero += weights[rows] @ chance_of_zero
-                as_one += weights[rows] @ (odds * chance_of_zero)
+            for rows, zero, one in self._batches(owner, chances):
+                for block, counts in self._blocks(np.arange(len(self._items)), len(one)):
+                    odds = np.exp((one @ counts - zero @ counts).clip(-300, 300))
+                    chance_of_zero = 1 / (1 + odds)
+                    as_zero[block] += weights[rows] @ chance_of_zero
+                    as_one[block] += weights[rows] @ (odds * chance_of_zero)
             rates = np.exp([chances[0][:, 0], chances[1][:, 0]])
             # Measured from one of the nodes, so that a needle's variance does not cancel.
             origin = rates[:, abs(weights).argmax()] if origin is None else origin

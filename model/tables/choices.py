@@ -1,11 +1,14 @@
 """What a user can say about a data file, and the question that is asked when more is needed."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 from ..errors import InputError
 from .words import Meaning
 
+Totals = Literal["skip", "read"]
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
 
 
@@ -30,6 +33,8 @@ class Choices:
     """The column that names the items. Without one, each row is an item."""
     suggest_item: bool = False
     """Takes a likely column for `item`. Only for a preview, where the user sees which."""
+    totals: Totals | None = None
+    """What to do with the rows that look like totals or notes."""
     meanings: Mapping[str, Meaning] = field(default_factory=dict)
     """By `word_of` the value."""
 
@@ -40,3 +45,4 @@ class Question(InputError):
     def __init__(self, cause: str, flags: str) -> None:
         super().__init__(f"{cause}; {flags}")
         self.cause = cause
+        self.flag: str = re.findall(r"--[\w-]+", flags)[0]

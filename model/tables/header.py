@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from statistics import median_high
 
+from . import headings
 from .choices import Choices, Question
 from .sheets import Sheet, footer_start
-from .words import KNOWN, MISSING, may_start_with_name, pair_of, quoted, word_of
+from .words import KNOWN, MISSING, NUMBER, may_start_with_name, pair_of, quoted, word_of
 
 _SEARCHED_ROWS = 50
-_NUMBER = re.compile(r"[-+]?[\d.,:/ -]*\d%?")
 _MISSING_MARKS = MISSING - {"", "missing"}
 
 Words = Sequence[str]
@@ -42,12 +42,11 @@ def _numbers_its_columns(rows: list[Words]) -> bool:
     )
 
 
-def _check_first_reading(column: Words, row: int) -> None:
-    if may_start_with_name(column):
-        raise Question(
-            f"row {row}: {quoted(column[0])} could be the column's name or its first reading",
-            f"give --header-row {row} if it is a name, or --header-row {row - 1} if not",
-        )
+def _doubt(cell: str, row: int) -> Question:
+    return Question(
+        f"row {row}: {quoted(cell)} could be a column's name or its first value",
+        f"give --header-row {row} if it is a name, or --header-row {row - 1} if not",
+    )
 
 
 class _Top:
@@ -62,7 +61,7 @@ class _Top:
         self.numeric = [
             index
             for index, column in enumerate(self.columns)
-            if not self.readings[index] and all(map(_NUMBER.fullmatch, column[-2:]))
+            if not self.readings[index] and all(map(NUMBER.fullmatch, column[-2:]))
         ]
         self.lengths = [len(top[number - 1]) for number in self.numbers]
         # A title fills the first cell alone, and a header often leaves just that one empty.
@@ -75,7 +74,7 @@ class _Top:
     def could_be_header(self, index: int) -> bool:
         row = self.rows[index]
         is_comment = row[0].startswith("# ") and self.widths[index] < self.full_width
-        has_number = any(_NUMBER.fullmatch(row[column]) for column in self.numeric)
+        has_number = any(NUMBER.fullmatch(row[column]) for column in self.numeric)
         has_missing = not _MISSING_MARKS.isdisjoint(row[1:]) or set(row) <= MISSING
         return not (is_comment or has_number or has_missing or self.has_reading(index))
 
@@ -87,6 +86,37 @@ class _Top:
         is_alone = self.lengths[index] == 1 or self.follows_gap(index + 1)
         return is_alone or 0 in self.numeric or " " in self.rows[index][0]
 
+    def has_usual_name(self, index: int) -> bool:
+        return any(
+            headings.USUAL.fullmatch(column[index]) and column[index] not in column[index + 1 :]
+            for column in self.columns
+        )
+
+    def name_like_cell(self, index: int) -> str | None:
+        """A cell that sets a row of readings apart from those below, as in "x,y" over "1,yes"."""
+        for place, column in enumerate(self.columns):
+            cell, *below = words = column[index:]
+            if self.readings[place] and may_start_with_name(words):
+                return cell
+            is_text = cell not in MISSING and not NUMBER.fullmatch(cell)
+            if is_text and below and place in self.numeric and all(map(NUMBER.fullmatch, below)):
+                return cell
+        return None
+
+    def value_like_cell(self, index: int) -> str | None:
+        """A header's cell that is like those below it, as "s1" over "s2", or HTHX over H and T."""
+        for readings, column in zip(self.readings, self.columns, strict=True):
+            cell, *below = column[index:]
+            if len(self.columns) == 1 and readings:
+                letters = re.sub(r"[\s,;]", "", cell)
+                is_slip = sum(letter in readings for letter in letters) > 0.7 * len(letters)
+                if is_slip or NUMBER.fullmatch(cell):
+                    return cell
+            shapes = {re.sub(r"\d+", "#", word) for word in (cell, *below[:3])}
+            if below and len(shapes) == 1 and cell not in shapes and not readings:
+                return cell
+        return None
+
     def first_reading(self) -> int | None:
         """Passes over a short line such as "Group,1" above a wider table."""
         found = [index for index in range(len(self.rows)) if self.has_reading(index)]
@@ -94,26 +124,48 @@ class _Top:
         return next(iter(full or found), None)
 
 
+def _header_above(top: _Top, start: int | None) -> int | None:
+    """The likeliest of the rows above the first reading."""
+    above = list(filter(top.could_be_header, range(len(top.rows))[: 5 if start is None else start]))
+    if not above:
+        return None
+    width = min(top.full_width, max(top.widths[index] for index in above))
+    wide = [index for index in above if top.widths[index] >= width]
+    if len(top.columns) > 1 and not width:
+        return max(filter(top.is_title, wide), default=None)
+    if len(top.columns) > 1 and (named := list(filter(top.has_usual_name, wide))):
+        return named[-1]
+    if top.numeric and start is not None:
+        return wide[-1]
+    # With no numbers to mark the data, a row of text may be data: take the first after a gap.
+    return max(filter(top.follows_gap, wide), default=wide[0])
+
+
 def _likely_header(top: _Top) -> int:
     start = top.first_reading()
     is_list = len(top.columns) == 1
     if start is not None and not is_list and _numbers_its_columns(top.rows[start:]):
         return top.numbers[start]
-    above = list(filter(top.could_be_header, range(len(top.rows))[: 5 if start is None else start]))
-    if not above:
-        if is_list and start is not None:
-            _check_first_reading(top.columns[0][start:], top.numbers[start])
-        return 0
-    width = min(top.full_width, max(top.widths[index] for index in above))
-    wide = [index for index in above if top.widths[index] >= width]
-    if not is_list and not width:
-        titles = list(filter(top.is_title, wide))
-        return top.numbers[titles[-1]] if titles else 0
-    if top.numeric and start is not None:
-        return top.numbers[wide[-1]]
-    # With no numbers to mark the data, a row of text may be data: take the first after a gap.
-    after_gap = list(filter(top.follows_gap, wide))
-    return top.numbers[after_gap[-1] if after_gap else wide[0]]
+    header = _header_above(top, start)
+    row = 0 if header is None else top.numbers[header]
+    if start is not None and (header is None or not (is_list or top.widths[header])):
+        if top.has_usual_name(start):
+            return top.numbers[start]
+        if cell := top.name_like_cell(start):
+            raise _doubt(cell, top.numbers[start])
+    if header is not None and (cell := top.value_like_cell(header)):
+        raise _doubt(cell, row)
+    return row
+
+
+def _check_capitals(sheet: Sheet) -> None:
+    """Without a header, "Positive" over "positive" and "negative" may still be a name."""
+    first, *rest = (row for row in sheet.top if any(row))
+    for cell, *below in zip(first, *rest, strict=False):
+        spellings = set(map(str.strip, below))
+        is_twin = len(spellings) == 2 and word_of(cell) in map(word_of, spellings)
+        if is_twin and len(cell) > 4 and cell.isalpha() and cell not in spellings:
+            raise _doubt(cell, sheet.top.index(first) + 1)
 
 
 def rows_above_data(sheet: Sheet, header_row: int) -> int:
@@ -128,9 +180,9 @@ def rows_above_data(sheet: Sheet, header_row: int) -> int:
         return header_row + all({"+", "-"}.isdisjoint(row) for row in sheet.top[header_row + 1 :])
     units = [word not in MISSING and word != "-" for word in rows[0]]
     has_name = units[0] and not rows[0][0].startswith(("(", "["))
-    has_data = any(word in KNOWN - {"-"} or _NUMBER.fullmatch(word) for word in rows[0])
+    has_data = any(word in KNOWN - {"-"} or NUMBER.fullmatch(word) for word in rows[0])
     is_over_numbers = any(
-        is_unit and all(map(_NUMBER.fullmatch, below)) and not KNOWN.issuperset(below)
+        is_unit and all(map(NUMBER.fullmatch, below)) and not KNOWN.issuperset(below)
         for is_unit, *below in zip(units, *rows[1:], strict=False)
     )
     return header_row + (is_over_numbers and not has_name and not has_data)
@@ -156,4 +208,8 @@ def find_header(sheet: Sheet, choices: Choices) -> int:
     if names and len(naming) == 1:
         return naming[0]
     likely = _likely_header(_Top(top, choices))
-    return naming[0] if names and naming and likely not in naming else likely
+    if names and naming and likely not in naming:
+        return naming[0]
+    if not likely:
+        _check_capitals(sheet)
+    return likely

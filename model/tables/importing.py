@@ -9,8 +9,9 @@ from ..blocks.items import ItemCounts
 from ..errors import InputError
 from ..files import read_bytes
 from ..progress import Progress, ignore_progress
+from .candidates import candidates, choose_columns, likely_item
 from .choices import Choices, Question
-from .columns import Column, candidates, choose_columns, columns_of, find_column, likely_item
+from .columns import Column, columns_of, find_column
 from .counting import data_of, items_of
 from .header import find_header
 from .scanning import scan
@@ -42,13 +43,16 @@ class Preview:
     data: Data | None = None
     items: ItemCounts | None = None
     problem: InputError | None = None
-    may_be_misdecoded: bool = False
+    is_encoding_assumed: bool = False
 
     @classmethod
     def unopened(cls, error: InputError) -> "Preview":
-        # The only question that can arise so early is the encoding.
-        problem = error.with_traceback(None)
-        return cls(problem=problem, may_be_misdecoded=isinstance(error, Question))
+        return cls(problem=error.with_traceback(None))
+
+    @property
+    def asks_for(self) -> str:
+        """The flag that would settle the problem, if any would."""
+        return self.problem.flag if isinstance(self.problem, Question) else ""
 
     @property
     def place(self) -> list[str]:
@@ -149,7 +153,7 @@ def _read(book: Book, choices: Choices, progress: Progress, found: Preview) -> N
             found.notes.append(f"Also two-valued, but not read: {listed(c.label for c in rivals)}.")
     if any(map(any, sheet.top[: max(header_row - 1, 0)])):
         found.notes.append(f"The header is in row {header_row}; what is above it was left out.")
-    cells = scan(sheet, header_row, columns, found.chosen, found.item, progress)
+    cells = scan(sheet, header_row, columns, found.chosen, found.item, choices.totals, progress)
     found.data_rows = range(cells.first_row, cells.first_row + cells.rows)
     found.left_out = cells.remarks
     if cells.remarks:
@@ -167,7 +171,7 @@ def _read(book: Book, choices: Choices, progress: Progress, found: Preview) -> N
 
 
 def preview(book: Book, choices: Choices, progress: Progress = ignore_progress) -> Preview:
-    found = Preview(book.names, may_be_misdecoded=book.is_encoding_assumed)
+    found = Preview(book.names, is_encoding_assumed=book.is_encoding_assumed)
     if book.is_encoding_assumed:
         found.notes.append("The text is not Unicode, and was read as Windows-1252.")
     try:

@@ -8,9 +8,10 @@ from itertools import count
 from ..blocks.items import MAX_ITEMS
 from ..errors import InputError
 from ..progress import Progress
-from .choices import Question
+from .choices import Question, Totals
 from .columns import Column
 from .header import rows_above_data
+from .remarks import Remarks
 from .sheets import Row, Sheet, footer_start, is_remark
 from .words import MISSING, listed, quoted, word_of
 
@@ -30,6 +31,8 @@ def _numbering() -> defaultdict[str, int]:
 class Cells:
     first_row: int
     columns: list[Column]
+    is_list: bool
+    """Whether the table has one column, so that an empty row is an empty cell."""
     codes: bytearray = field(default_factory=bytearray)
     """Row by row, each cell's code."""
     spellings: defaultdict[str, int] = field(default_factory=_numbering)
@@ -58,24 +61,29 @@ def _below(sheet: Sheet, rows: int, progress: Progress) -> Iterator[Sequence[Row
         rows = max(rows - len(batch), 0)
 
 
-def _squared(rows: Sequence[Row], width: int, is_list: bool, cells: Cells) -> list[Row]:
+def _squared(rows: Sequence[Row], sheet: Sheet, remarks: Remarks, cells: Cells) -> list[Row]:
     """Pads short rows and marks the rows to skip. A long row's cells may all have shifted."""
+    width = len(remarks.columns)
     skipped = [_SKIPPED_CELL] * width
     squared: list[Row] = []
     for number, row in enumerate(rows, cells.first_row + cells.rows):
         if not any(row):
-            row = [""] * width if is_list else skipped
-        elif len(row) != width:
-            if is_remark(row):
-                cells.remarks.append(number)
-                row = skipped
-            elif len(row) < width:
-                row = [*row, *[""] * (width - len(row))]
-            elif "".join(row[width:]).strip():
+            row = [""] * width if cells.is_list else skipped
+        elif is_remark(row) and remarks.leaves_out(row, number):
+            cells.remarks.append(number)
+            row = skipped
+        elif len(row) < width:
+            if sheet.is_spaced and sum(map(bool, row)) < sum(c.is_used for c in remarks.columns):
                 raise InputError(
-                    f"row {number:,}: has {len(row):,} cells, but the table has {width:,} columns; "
-                    "name the extra column, or put quotes around a cell that holds the separator"
+                    f"row {number:,}: has too few cells, and spaces do not show which is empty; "
+                    "write NA in it"
                 )
+            row = [*row, *[""] * (width - len(row))]
+        elif "".join(row[width:]).strip():
+            raise InputError(
+                f"row {number:,}: has {len(row):,} cells, but the table has {width:,} columns; "
+                "name the extra column, or put quotes around a cell that holds the separator"
+            )
         squared.append(row)
     return squared
 
@@ -95,10 +103,13 @@ def _coded(rows: Sequence[Row], cells: Cells) -> bytearray:
         ) from None
 
 
-def _drop_footer(cells: Cells, last: Sequence[Row], start: int, is_list: bool) -> None:
+def _drop_footer(cells: Cells, last: Sequence[Row], start: int, remarks: Remarks) -> None:
     """`last` are the last rows with any text, and `start` counts the rows before them."""
-    end = footer_start(last)
-    if is_list:
+    first, end = cells.first_row + start, footer_start(last)
+    for index in range(end, len(last)):
+        if "".join(last[index]).strip() and not remarks.leaves_out(last[index], first + index):
+            end = index + 1
+    if cells.is_list:
         # A cell that is written out as "" is not just an empty line.
         while end < len(last) and last[end] == [""]:
             end += 1
@@ -107,7 +118,7 @@ def _drop_footer(cells: Cells, last: Sequence[Row], start: int, is_list: bool) -
         if len(words) == 1:
             return
     texts = [n for n in range(end, len(last)) if "".join(last[n]).strip()]
-    cells.remarks = sorted({*cells.remarks, *(cells.first_row + start + n for n in texts)})
+    cells.remarks = sorted({*cells.remarks, *(first + n for n in texts)})
     del cells.codes[(start + end) * len(cells.columns) :]
     del cells.item_codes[start + end :]
 
@@ -118,22 +129,24 @@ def scan(
     columns: list[Column],
     chosen: list[Column],
     item: Column | None,
+    totals: Totals | None,
     progress: Progress,
 ) -> Cells:
-    """Only a batch with a short, long or empty row takes the slow way."""
+    """Only subtotals, or a batch with a short, long or empty row, take the slow way."""
     above = rows_above_data(sheet, header_row)
-    cells = Cells(above + 1, chosen, remarks=[above] if above > header_row > 0 else [])
-    width = len(columns)
-    # In a list, an empty row is an empty cell.
     is_list = sum(column.is_used for column in columns) == 1
+    cells = Cells(above + 1, chosen, is_list, remarks=[above] if above > header_row > 0 else [])
+    width, remarks = len(columns), Remarks(columns, chosen, totals)
+    has_subtotals = totals != "read" and any(map(is_remark, sheet.top[above:]))
     last: list[tuple[int, Sequence[Row]]] = []
     for batch in _below(sheet, above, progress):
         if any(map(any, batch)):
             last = [*last[-1:], (cells.rows, batch)]
-        rows = batch if set(map(len, batch)) == {width} else _squared(batch, width, is_list, cells)
+        is_plain = not has_subtotals and set(map(len, batch)) == {width}
+        rows = batch if is_plain else _squared(batch, sheet, remarks, cells)
         codes = _coded(rows, cells)
-        if not is_list and cells.spellings[""] in codes and not all(map(any, rows)):
-            rows = _squared(rows, width, is_list, cells)
+        if is_plain and not is_list and cells.spellings[""] in codes and not all(map(any, rows)):
+            rows = _squared(rows, sheet, remarks, cells)
             codes = _coded(rows, cells)
         cells.codes += codes
         if cells.rows * width > _MAX_CELLS:
@@ -146,7 +159,7 @@ def scan(
     if len(last) == 2 and last[0][0] + len(last[0][1]) < last[1][0]:
         del last[0]
     ending = [row for _, batch in last for row in batch]
-    _drop_footer(cells, ending, last[0][0] if last else 0, is_list)
+    _drop_footer(cells, ending, last[0][0] if last else 0, remarks)
     is_cut = sheet.ends_abruptly and len(ending) > 2 and footer_start(ending) == len(ending)
     if is_cut and len(ending[-1]) < width and all(len(row) == width for row in ending[:-1]):
         raise InputError(

@@ -32,9 +32,11 @@ class Sheet:
     """What messages call a row."""
     ends_abruptly: bool = False
     """Whether the last line has no line end, as in a file that was cut short."""
+    is_spaced: bool = False
+    """Whether spaces separate the cells, so that an empty one leaves no trace."""
 
 
-def sheet_of(name: str, batches: Batches, unit: str = "row", ends_abruptly: bool = False) -> Sheet:
+def sheet_of(name: str, batches: Batches) -> Sheet:
     rows = chain.from_iterable(batches(ignore_progress))
     top: list[Row] = []
     cells = 0
@@ -42,7 +44,7 @@ def sheet_of(name: str, batches: Batches, unit: str = "row", ends_abruptly: bool
         top.append(row)
         if (cells := cells + len(row)) > SAMPLE_CELLS:
             break
-    return Sheet(name, batches, top, next(rows, None) is not None, unit, ends_abruptly)
+    return Sheet(name, batches, top, next(rows, None) is not None)
 
 
 @dataclass(frozen=True)
@@ -54,17 +56,15 @@ class Book:
     is_encoding_assumed: bool = False
 
 
-_TOTAL = r"(grand |sub-?)?totals?|sum|mean|average|count"
-_TOTAL_LABEL = re.compile(rf"({_TOTAL}):?")
-_REMARK = re.compile(rf"# |({_TOTAL}|sources?|notes?) ?:")
+_TOTAL = r"(grand |sub-?|\w+ )?totals?|sum|mean|average|count|gesamt|summe|totale|totaal"
+_REMARK = re.compile(rf"({_TOTAL})$|# (?!\d+$)|({_TOTAL}|sources?|notes?) ?:", re.IGNORECASE)
 
 
 def is_remark(row: Row) -> bool:
-    """Whether a row is a comment, a note or a row of totals."""
-    words = [word_of(cell) for cell in row if cell.strip()]
-    if not words or any(word in KNOWN and not word.isdigit() for word in words):
+    """Whether a row looks like a comment, a note or a row of totals."""
+    if not _REMARK.match(next(filter(None, map(str.strip, row)), "")):
         return False
-    return bool(_TOTAL_LABEL.fullmatch(words[0]) or _REMARK.match(words[0]))
+    return not any(word in KNOWN and not word.isdigit() for word in map(word_of, row))
 
 
 def footer_start(rows: Sequence[Row]) -> int:

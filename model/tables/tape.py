@@ -13,6 +13,8 @@ MAX_CHARACTERS = 20_000_000
 _SEPARATORS = str.maketrans(dict.fromkeys(",;|\"'[](){}，、\ufeff", " "))
 _EMPTY_CELL = re.compile(r"([,;\t]) *(?=\1)")
 _RUN = re.compile(r"[01?]+|[ht?]+|[yn?]+|[tf?]+|[-+?]+")
+_DECIMAL_COMMAS = re.compile(r"[01],0+([;\t]+[01],0+)+")
+_SMALL_NUMBERS = re.compile(r"((0|[1-9]\d{0,2})[\r\n]+){3,}")
 _JOINED = re.compile(r"\w+([-/]\w+)+")
 
 
@@ -48,10 +50,14 @@ def tape_entries(text: str) -> list[str]:
     """The text cut into single readings. What is not a reading stays whole."""
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"typed readings are limited to {MAX_CHARACTERS:,} characters")
-    tokens = _EMPTY_CELL.sub(r"\1?", text.strip()).translate(_SEPARATORS).split()
+    text = text.strip()
+    if _DECIMAL_COMMAS.match(text):
+        text = text.replace(",", ".")
+    tokens = _EMPTY_CELL.sub(r"\1?", text).translate(_SEPARATORS).split()
     counts = Counter(tokens)
-    # Among single digits, 10 is a number or a slip, and not two readings.
+    # Among single digits, or down a column, 10 is a number or a slip, and not two readings.
     digits_stand_alone = counts["0"] + counts["1"] > max(len(tokens) / 2, 1)
+    digits_stand_alone |= bool(_SMALL_NUMBERS.fullmatch(f"{text[:1000]}\n"))
     parts = {
         token: [token] if digits_stand_alone and token.isdigit() else _words_in(token)
         for token in counts

@@ -151,10 +151,11 @@ def _sheet(text: str, separator: str | None) -> Sheet:
     if separator is None and (titles := _tape_start(lines)) is not None:
         body = text.partition(lines[titles - 1])[2] if titles else text
         title = [" ".join(lines[:titles])] if titles else []
-        return sheet_of("", partial(_listed, title + tape_entries(body)), unit="entry")
+        return replace(sheet_of("", partial(_listed, title + tape_entries(body))), unit="entry")
     if separator is None:
         separator = _separator([line for line in lines if line[:2] != "# "] or lines)
-    return sheet_of("", partial(_batches, text, separator), ends_abruptly=text[-1] not in "\r\n")
+    sheet = sheet_of("", partial(_batches, text, separator))
+    return replace(sheet, ends_abruptly=text[-1] not in "\r\n", is_spaced=separator == " ")
 
 
 def book_of_text(text: str, separator: str | None = None) -> Book:

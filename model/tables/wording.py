@@ -4,15 +4,16 @@ from ..formatting import counted
 from .choices import Question
 from .importing import Preview
 
-
-def _next_step(found: Preview) -> str:
-    if found.sheet is None:
-        return "Choose a sheet." if any(found.sheet_names) else ""
-    if found.header_row is None:
-        return "Choose the header row."
-    if any(value.meaning is None for value in found.values):
-        return "Tick what each value counts as."
-    return "Choose the column of readings."
+_MAPPING = "Tick what each value counts as."
+_STEPS = {
+    "--encoding": "Choose the encoding.",
+    "--sheet": "Choose a sheet.",
+    "--header-row": "Choose the header row.",
+    "--column": "Choose the column of readings, or a layout with several.",
+    "--totals": "Choose whether to read such rows.",
+    "--success": _MAPPING,
+    "--blank": _MAPPING,
+}
 
 
 def outcome_sentence(found: Preview) -> str:
@@ -25,10 +26,9 @@ def outcome_sentence(found: Preview) -> str:
         )
     if found.problem is None:
         return "Reading…"
-    is_question = isinstance(found.problem, Question)
     cause = found.problem.cause if isinstance(found.problem, Question) else str(found.problem)
     place = ", ".join(found.place) if found.sheet_names else "this cannot be imported"
     sentence = f"{place}: {cause}" if place else cause
     ending = "" if sentence.endswith("?") else "."
-    step = _next_step(found) if is_question else ""
+    step = _STEPS.get(found.asks_for, "")
     return f"{sentence[0].upper()}{sentence[1:]}{ending} {step}".strip()

@@ -31,6 +31,9 @@ MISSING = frozenset(
     {"", "na", "n/a", "<na>", "nan", "null", "missing", "?", ".", *_SPREADSHEET_ERRORS}
 )
 
+NUMBER = re.compile(r"[-+]?[\d.,:/ -]*\d%?")
+"""Or a date, or a time."""
+
 _WHOLE_NUMBER = re.compile(r"\+?(-?\d+)(,0{1,2}|\.0+)?(e\+?0+)?")
 _TIDIED = str.maketrans("−–", "--", "\u200b\u200e\u200f\ufeff")
 

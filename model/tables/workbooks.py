@@ -40,7 +40,8 @@ def _text(cell: object) -> str:
     if isinstance(cell, str):
         return cell.strip()
     if isinstance(cell, float):
-        return f"{cell:.15g}"
+        # Fifteen digits hide a formula's rounding, but would merge long serial numbers.
+        return str(int(cell)) if cell.is_integer() else f"{cell:.15g}"
     if isinstance(cell, bool):
         return "TRUE" if cell else "FALSE"
     return cell.value if isinstance(cell, CellError) else str(cell)

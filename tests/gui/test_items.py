@@ -5,7 +5,7 @@ import csv
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QAbstractItemModelTester, QTest
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QPushButton
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox, QPushButton
 
 from model.items import fit_items
 
@@ -136,6 +136,21 @@ def test_one_click_learns_the_noise_and_undo_takes_it_back(with_file):
     assert with_file.sentence != known
     with_file.press("Ctrl+Z")
     assert with_file.sentence == known
+
+
+def test_learning_offers_to_clear_readings_that_are_too_many_for_it(user):
+    user.load(page="items", items={"counts": COUNTS}, data={"trials": 10**7, "successes": 5})
+    before = user.scenario
+    user.answer(lambda box: box.button(QMessageBox.StandardButton.Cancel).click())
+    user.click("items:learn")
+    assert user.scenario == before
+    user.answer(lambda box: box.button(QMessageBox.StandardButton.Yes).click())
+    user.click("items:learn")
+    assert user.scenario.noise.is_uncertain and user.scenario.data.trials == 0
+    user.window.activateWindow()
+    user.wait_until(user.window.isActiveWindow)
+    user.press("Ctrl+Z")
+    assert user.scenario == before
 
 
 def test_a_fit_that_is_out_of_date_cannot_be_saved(with_file):

@@ -3,6 +3,7 @@
 import csv
 import io
 import zipfile
+from functools import partial
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -15,7 +16,7 @@ from model.tables.text import book_of_text, book_of_text_bytes
 from model.tables.workbooks import book_of_workbook
 from model.tables.writing import csv_bytes
 
-from .test_tables_workbooks import TABLE, ods_row, write_ods, write_xlsx
+from .test_tables_workbooks import TABLE, ods_row, write_ods, write_xls, write_xlsx
 
 PIECES = [
     *'0011HT,,,;\t\t "\n\n\n\r#?-2é\0\x1f\u2028\u200b',
@@ -34,6 +35,7 @@ CHOICES = st.just(Choices()) | st.builds(
     header_row=st.none() | st.integers(-1, 4),
     columns=st.lists(COLUMNS, max_size=2).map(tuple),
     all_columns=st.booleans(),
+    totals=st.sampled_from([None, "skip", "read"]),
     as_items=st.booleans(),
     item=st.none() | COLUMNS,
     meanings=st.dictionaries(
@@ -99,6 +101,15 @@ def test_a_damaged_workbook_gives_readings_or_a_message(tmp_path):
         check(lambda: book_of_workbook(file.getvalue()), Choices())
 
     damaged()
+
+
+def test_a_damaged_xls_gives_readings_or_a_message(tmp_path):
+    whole = write_xls(tmp_path / "a.xls", [1, 0, 0, 1]).read_bytes()
+    # The file's header, its chains, its directory and its first records.
+    for at in (*range(24, 80), *range(512, 552), *range(1088, 1280), *range(1536, 1602)):
+        for patch in (b"\0\0", b"\xff\xff\xff\x7f"):
+            content = whole[:at] + patch + whole[at + len(patch) :]
+            check(partial(book_of_workbook, content), Choices())
 
 
 @given(

@@ -47,7 +47,13 @@ SAME_AS_CLEAN = {
     "empty rows": CLEAN.replace("\n3", "\n\n,,\n , ,\n3") + ",,\n" * 1200,
     "empty columns": "".join(f",{line},,\n" for line in CLEAN.splitlines()),
     "total": "name,toss\na,1\nb,0\nc,1\nd,1\nTotal,3\n",
-    "mean that looks like a reading": "name,toss\na,1\nb,0\nc,1\nd,1\nMean,1\n",
+    "mean": "name,toss\na,1\nb,0\nc,1\nd,1\nMean,0.75\n",
+    "subtotals": "name,toss\na,1\nb,0\nc,1\nA Total,2\nd,1\nGrand Total,3\n",
+    "who and where": "id,sex,student,result\n1,M,a,yes\n2,F,a,no\n3,F,b,yes\n4,M,b,yes\n",
+    "a column named like its ones": "name,positive\nAnn,pos\nBo,neg\nCy,pos\nDi,pos\n",
+    "numbered tosses": "toss,heads\n1,H\n2,T\n3,H\n4,H\n",
+    "names like comments": "name,toss\n# 1,1\n# 2,0\n# 3,1\n# 4,1\n",
+    "a row with decimal commas": "1,0;0,0;1,0;1,0",
     "footnotes": CLEAN + "\nSource: the lab, its staff, and, of course, us\nAll in one day\n",
     "quoted line end": 'note,result\n"a\nb",yes\n"c,""d""",no\n,yes\ne,yes\n',
     "same names": CLEAN.replace("height", "id"),
@@ -151,6 +157,45 @@ QUESTIONS = [
         {"encoding": "cp932", "meanings": {"陽": ONE}},
         "101",
     ),
+    # Readings in other words, or with slips, beside a column of a common pair.
+    ("ok,pcr\nyes,ja\nno,nein\nyes,nein\n", "“ok” .1. and “pcr”", {"meanings": {"ja": ONE}}, "100"),
+    ("ok,seen\n1,x\n1,\n0,x\n", "“ok” .1. and “seen”", {"meanings": {"x": ONE, "": ZERO}}, "101"),
+    (
+        "ok,pcr\n1,pos\n1,eh\n0,eh\n1,neg\n1,eh\n",
+        "“ok” .1. and “pcr”",
+        {"columns": ("pcr",), "meanings": {"eh": "missing"}},
+        "10",
+    ),
+    # Rows that stand for many readings.
+    ("result,count\npos,45\nneg,55\n", "“count” looks like counts", {"columns": ("1",)}, "10"),
+    ("heads 7\ntails 3\n", "column 2 looks like counts", {"columns": ("1",)}, "10"),
+    # A header that looks like data, and data that look like a header.
+    ("x,y\n1,yes\n2,no\n3,no\n", "row 1.*--header-row 1", {"header_row": 1}, "100"),
+    ("Positive\npositive\nnegative\n", "row 1.*--header-row 1", {"header_row": 1}, "10"),
+    ("s1,eh\ns2,pos\ns3,neg\n", "row 1", {"header_row": 0, "meanings": {"eh": ONE}}, "110"),
+    ("2\n1\n0\n", "row 1.*--header-row 0", {"header_row": 0, "meanings": {"2": ONE}}, "110"),
+    ("HTHX\nHHT\n", "row 1.*--header-row 1", {"header_row": 1}, "110"),
+    (
+        "name,ct,r\nAnn,none,void\nBo,31,pos\nCy,32,neg\n",
+        "“void” .row 2",
+        {"meanings": {"void": ZERO}},
+        "010",
+    ),
+    # Totals and notes that look like data, and the reverse.
+    ("word,r\nkind,1\nsad,0\nmean,1\n", "row 4: “mean, 1”.*--totals", {"totals": "read"}, "101"),
+    ("name,r\na,1\nb,0\nSubtotal,1\nc,0\n", "row 4.*--totals", {"totals": "skip"}, "100"),
+    (
+        "firm,r\nA B Co,yes\nC D Co,no\n\nE F Co,\n",
+        "row 5.*--totals",
+        {"totals": "read", "meanings": {"": ZERO}},
+        "100",
+    ),
+    (
+        "r\nI do agree\nI do not agree\n\nI do agree\n",
+        "row 5.*--totals",
+        {"totals": "read", "meanings": {"i do agree": ONE}},
+        "101",
+    ),
     ("r\n1\n0\n".encode("utf-16-le"), "--encoding", {"encoding": "utf-16-le"}, "10"),
 ]
 
@@ -182,6 +227,8 @@ def test_naming_the_success_turns_a_common_pair_round(read):
         ('n,r\na,1\n"b,0\nc,1\n', {}, "row 3: a quotation mark is not closed"),
         ('n,r\n"a,1\nb,0\n"c",1\n', {}, "row 2: a quotation mark"),
         (CLEAN + "5,4.", {}, "row 6: stops after 2 of its 3 cells"),
+        ("n a\n1 1\n2\n3 0\n4 1\n5 1\n6 0\n", {}, "row 3: has too few cells"),
+        ("r\n10\n11\n10\n", {}, "“10” and “11”"),
         (CLEAN + "5,4,1,no\n", {}, "row 6: has 4 cells"),
         (CLEAN, {"columns": ("toss",)}, "no column “toss”, only “id”"),
         (CLEAN, {"columns": ("4",)}, "no column “4”"),
@@ -210,7 +257,7 @@ def test_an_oversized_file_is_refused(tmp_path):
 def test_a_long_file_keeps_its_order_and_its_row_numbers(read):
     bits = "".join(str(n * n % 7 % 2) for n in range(30_000))
     text = "id,r\r\n" + "".join(f"{n},{bit}\r\n" for n, bit in enumerate(bits))
-    assert read(text + "Total,1\r\n").data.readings == bits
+    assert read(text + "Total,9\r\n").data.readings == bits
     assert read("\n".join(bits)).data.readings == bits
     with pytest.raises(InputError, match=r"“x” \(row 30,003\)"):
         read(text + "\r\n0,x\r\n")
@@ -243,7 +290,7 @@ def items_of(found):
         ("item,r\n007,1\n007,1\n007,0\n\n7,0\ne\u0301,1\nTotal,3\n", 0),
         ("item,r1,r2,r3\n007,1,1,0\n7,0,,\né,,1,NA\n", 4),
         ("item,1,2,3\n007,1,1,0\n7,0\né,1\n", 4),
-        ("item,age,Ann,Bo,Cy\n007,31,yes,yes,no\n7,32,,no,\né,33,yes,,\n", 4),
+        ("item,age,rater_a,rater_b,rater_c\n007,31,yes,yes,no\n7,32,,no,\né,33,yes,,\n", 4),
     ],
 )
 def test_long_and_wide_files_give_the_same_items(read, content, missing):
@@ -254,7 +301,7 @@ def test_long_and_wide_files_give_the_same_items(read, content, missing):
 
 def test_a_repeat_that_starts_late_is_not_dropped(read):
     rows = "".join(f"s{n},1,0,\n" for n in range(1500))
-    found = read(f"item,Ann,Bo,Cy\n{rows}last,1,0,1\n", as_items=True, item="item")
+    found = read(f"item,A,B,C\n{rows}last,1,0,1\n", as_items=True, item="item")
     assert items_of(found)[-1] == ("last", 3, 2)
 
 
@@ -269,6 +316,7 @@ def test_rows_are_items_where_nothing_names_them(read):
         (f"item,r\n{'a' * 201},1\nb,0\n", "row 2: .*200 characters"),
         ("item,r,other\na,1,1\na,0,1\nb,0,0\n", "--column"),
         ("item,Ann,Bo,truth\na,1,1,1\nb,0,1,0\n", "--column"),
+        ("item,smoker,pcr\na,yes,yes\nb,no,yes\nc,no,no\n", "--all-columns"),
         ("item,r1,r2,smoker\na,1,1,1\nb,0,1,0\n", "--column"),
         ("item,r1,r2\na,1,x\nb,0,x\nc,1,1\n", "“x” .row 2|--column"),
     ],

@@ -120,6 +120,12 @@ def test_item_names_stay_as_the_cells_show_them(tmp_path):
     assert found.items.names == ("007", "7", "1.5", "1234567890123")
 
 
+def test_long_serial_numbers_stay_apart(tmp_path):
+    rows = [["item", "r"], [1234567890123456, 1], [1234567890123457, 0]]
+    found = read(write_xlsx(tmp_path / "a.xlsx", Data=rows), as_items=True, item="item")
+    assert found.items.names == ("1234567890123456", "1234567890123457")
+
+
 def test_ods_with_repeats_and_an_empty_remainder(tmp_path):
     rows = ods_row(1, rows=2) + ods_row(0) + ods_row(None, rows=1_000_000, columns=1024)
     assert read(write_ods(tmp_path / "a.ods", rows)).data == Data(3, 2, 0, "110")

@@ -4,14 +4,15 @@ from dataclasses import replace
 
 from PySide6.QtCore import Qt
 
-from model.blocks.noise import Noise, UncertainRate
+from model.blocks.data import Data
+from model.blocks.noise import MAX_UNCERTAIN_TRIALS, Noise, UncertainRate
 from model.items.analysis import items_sharing
 from model.items.fit import has_repeats
 from model.items.patterns import group
 from model.items.words import contents_text, shape_text
 from model.scenario import Scenario
 
-from ...dialogs import choose_to_open
+from ...dialogs import Button, ask, choose_to_open
 from ...document import Document
 from ...editors.binding import bound
 from ...editors.controls import EditButton, Editor, NumberRow, button
@@ -40,11 +41,10 @@ class SourceEditor(Editor):
         ends[1].setAlignment(Qt.AlignmentFlag.AlignRight)
         self._budget = stacked(split, side_by_side(*ends), DataEditor(document, tape=False))
         self._contents = LiveLabel(2)
-        self._learn = EditButton(
-            document,
+        self._learn = button(
             "Learn the noise from the repeats",
             "Give both error rates flat priors, and let the repeats settle them",
-            lambda _: {"noise": Noise(UncertainRate(), UncertainRate())},
+            self._learn_noise,
             "items:learn",
         )
         self._file = stacked(self._contents, NumberRow(document, "items.sure"), self._learn)
@@ -60,6 +60,20 @@ class SourceEditor(Editor):
             stacked(self._budget, self._file, advanced(side_by_side(opener, self._close)))
         )
         self.follow("items", "noise")
+
+    def _learn_noise(self) -> None:
+        """The noise is every page's, and the others take fewer readings when it is uncertain."""
+        changes: dict[str, object] = {"noise": Noise(UncertainRate(), UncertainRate())}
+        if (trials := self.document.scenario.data.trials) > MAX_UNCERTAIN_TRIALS:
+            question = (
+                f"The other pages hold {trials:,} readings, and with uncertain noise they take "
+                f"{MAX_UNCERTAIN_TRIALS:,} at most. Clear those readings? The items stay, and "
+                "Undo brings the readings back."
+            )
+            if ask(self, "Learn the noise", question, Button.Yes, Button.Cancel) != Button.Yes:
+                return
+            changes["data"] = Data(0, 0)
+        self.attempt(lambda _: changes, "learning of the noise")
 
     def _open(self) -> None:
         from ...importing import import_file  # The spreadsheet readers would slow the page.
