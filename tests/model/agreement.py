@@ -69,11 +69,16 @@ def errors(seed):
     return {kind: max(values) for kind, values in found.items()}
 
 
-if __name__ == "__main__":
+def long_run(errors, random_case, tolerances):
+    """Prints the worst error of each kind over as many seeds as the command line asks for."""
     results = {seed: errors(seed) for seed in range(1000, 1000 + int(sys.argv[1]))}
     failed = False
-    for kind, tolerance in TOLERANCES.items():
+    for kind, tolerance in tolerances.items():
         worst, seed = max((result[kind], seed) for seed, result in results.items())
         print(f"{kind}: worst {worst:.1e} of {tolerance:.0e} allowed, at {random_case(seed)}")
-        failed |= not worst <= tolerance
+        failed |= not all(result[kind] <= tolerance for result in results.values())
     sys.exit(failed)
+
+
+if __name__ == "__main__":
+    long_run(errors, random_case, TOLERANCES)
