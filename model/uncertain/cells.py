@@ -16,14 +16,17 @@ from ..progress import Progress, ignore_progress
 from .strides import strided
 
 _BLOCK_TERMS = 2**16
+_SHORT_SUM = 2**16
 
 
 def running_sum(steps: Floats) -> Floats:
-    """0, then the partial sums. The leading bits add up exactly, so rounding cannot drift."""
-    leading = steps + 2.0**32 - 2.0**32
+    """0, then the partial sums. In a long sum the leading bits add up exactly, and cannot drift."""
     sums = np.zeros(len(steps) + 1)
-    np.cumsum(leading, out=sums[1:])
-    sums[1:] += np.cumsum(steps - leading)
+    if len(steps) < _SHORT_SUM:
+        steps.cumsum(out=sums[1:])
+    else:
+        leading = steps + 2.0**32 - 2.0**32
+        sums[1:] = leading.cumsum() + (steps - leading).cumsum()
     return sums
 
 

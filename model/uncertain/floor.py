@@ -28,7 +28,8 @@ def _integrate(
     """Nodes on the whole line for each row, crowded round its mass, and the log mass between."""
 
     def heights(places: Floats) -> Floats:
-        return log_density(np.sinh(places)) + np.log(np.cosh(places))
+        logits = np.sinh(places)
+        return np.asarray(log_density(logits) + np.log(1 + logits**2) / 2)
 
     places = np.tile(np.linspace(-_REACH, _REACH, 2 * per_round), (rows, 1))
     logs = heights(places)
@@ -36,14 +37,16 @@ def _integrate(
     for turn in range(_ROUNDS):
         higher = np.maximum(logs[:, 1:], logs[:, :-1])
         # A tempered density keeps nodes in the tails, and the cell beside a needle in play.
-        need = np.diff(places) * (np.exp((higher - higher.max(axis=1)[:, None]) / 4) + 1e-200)
+        need = np.diff(places) * (
+            np.exp(np.maximum((higher - higher.max(axis=1)[:, None]) / 4, -460))
+        )
         ladder = np.zeros_like(places)
         ladder[:, 1:] = np.cumsum(need, axis=1) / need.sum(axis=1)[:, None]
         rungs = (np.arange(per_round) + (0.5 + 0.382 * turn) % 1) / per_round
         new = np.interp(rungs + 2 * row, (ladder + 2 * row).ravel(), places.ravel())
         places, logs = np.hstack([places, new]), np.hstack([logs, heights(new)])
-        order = np.argsort(places, axis=1)
-        places, logs = places[row, order], logs[row, order]
+        order = np.argsort(places, axis=1) + row * places.shape[1]
+        places, logs = places.take(order), logs.take(order)
     drop = np.maximum(np.abs(np.diff(logs)), 1e-9)
     widths = np.maximum(np.diff(places), 1e-300) * -np.expm1(-drop) / drop
     return np.sinh(places), np.maximum(logs[:, 1:], logs[:, :-1]) + np.log(widths)
@@ -51,6 +54,17 @@ def _integrate(
 
 def _log(value: float) -> float:
     return math.log(value) if value > 0 else -math.inf
+
+
+def _log_one_plus(logs: Floats) -> Floats:
+    return np.asarray(np.log1p(np.exp(np.maximum(logs, -80))))
+
+
+def _log_plus(least: Floats, logs: Floats) -> Floats:
+    """A quicker `np.logaddexp`. Half of the cells have a least value of 0 all along a stretch."""
+    if least.max() == -np.inf:
+        return logs
+    return np.asarray(np.maximum(least, logs) + _log_one_plus(-np.abs(least - logs)))
 
 
 class _Stretch:
@@ -81,18 +95,19 @@ def _both_uncertain(off: Prior, on: Prior, p: float, phi: _Stretch) -> Floats:
     room = np.minimum(np.minimum(log_phi, log_rest), math.log(min(p, 1 - p))).reshape(-1, 1)
 
     def log_density(logits: Floats) -> Floats:
-        right, wrong = room + log_expit(logits), room + log_expit(-logits)
+        middle = room - _log_one_plus(-np.abs(logits))
+        right, wrong = middle + np.minimum(logits, 0), middle - np.maximum(logits, 0)
         return np.asarray(
-            (on.beta - 1) * np.logaddexp(true_ones, right)
-            + (off.beta - 1) * np.logaddexp(true_zeros, right)
-            + (off.alpha - 1) * np.logaddexp(false_ones, wrong)
-            + (on.alpha - 1) * np.logaddexp(false_zeros, wrong)
+            (on.beta - 1) * _log_plus(true_ones, right)
+            + (off.beta - 1) * _log_plus(true_zeros, right)
+            + (off.alpha - 1) * _log_plus(false_ones, wrong)
+            + (on.alpha - 1) * _log_plus(false_zeros, wrong)
             + (right + wrong - room)
         )
 
     masses = _integrate(log_density, len(room), 12)[1]
     top = masses.max(axis=1)
-    total = top + np.log(np.exp(masses - top[:, None]).sum(axis=1))
+    total = top + np.log(np.exp(np.maximum(masses - top[:, None], -80)).sum(axis=1))
     return np.asarray(total + (1 - on.strength) * log_phi + (1 - off.strength) * log_rest)
 
 

@@ -1,18 +1,19 @@
 """The joint posterior of φ and an error rate, on a grid for drawing."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.special import betainc, betaln
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints
 from ..blocks.prior import Prior
 from ..engine.posterior import Posterior
 from ..progress import Progress
-from .rates import Pools
 from .split import Split, updated
 
 _CELLS = 64
+_POOLS = 3 * _CELLS
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,27 @@ class Joint:
         return x[::2], y[::2], x[1::2], y[1::2]
 
 
+class _Pools:
+    """Each pool of betas becomes the one beta with its mean and variance."""
+
+    def __init__(self, count: int) -> None:
+        self._moments = np.zeros((5, count))
+
+    def add(self, pools: Ints, weights: Floats, a: Floats, b: Floats) -> None:
+        strength = a + b
+        p, q = weights * a / strength, weights * b / strength
+        moments = weights, p, q, p * (a + 1) / (strength + 1), q * (b + 1) / (strength + 1)
+        for total, moment in zip(self._moments, moments, strict=True):
+            np.add.at(total, pools, moment)
+
+    def betas(self) -> tuple[Floats, Floats, Floats]:
+        """The weight and the two shapes of each pool in use."""
+        used = self._moments.compress(self._moments[0] > 0, axis=1)
+        p, q, p_squared, q_squared = used[1:] / used[0]
+        strength = p * q / np.where(p < q, p_squared - p * p, q_squared - q * q) - 1
+        return used[0] / used[0].sum(), p * strength, q * strength
+
+
 def _window(posterior: Posterior) -> tuple[float, float]:
     """A range that shows the whole of a posterior."""
     low = min(posterior.ppf(0.001), posterior.mean - 2 * posterior.sd)
@@ -79,14 +101,27 @@ def _cell_masses(edges: Floats, a: Floats, b: Floats) -> Floats:
     return np.asarray(masses)
 
 
+def _pool_of(means: Floats, strength: float, edges: Floats) -> Ints:
+    """A pool is half of a cell or half of a beta's sd, whichever is wider."""
+    step = 0.25 / math.sqrt(strength + 1)
+    if step > (edges[1] - edges[0]) / 2:
+        angles = (np.floor(np.arcsin(np.sqrt(means)) / step) + 0.5) * step
+        means = np.sin(angles) ** 2
+    # They reach a quarter of the window past each end.
+    places = ((means - edges[0]) / (edges[-1] - edges[0]) + 0.25) * 2 * _CELLS
+    return np.asarray(np.clip(places, 0, _POOLS - 1).astype(int))
+
+
 def joint_posterior(
     split: Split, rate: Prior, marginal: Posterior, *, positive: bool, progress: Progress
 ) -> Joint:
     """Given the split, φ and the rate are independent, so this is a sum of products."""
     marginals = split.phi, marginal
     edges = [np.linspace(*_window(posterior), _CELLS + 1) for posterior in marginals]
-    side = 3 * _CELLS
-    pools = Pools(side**2), Pools(side**2)
+    (x_low, x_high), (y_low, y_high) = split.bounds
+    most = x_high + y_high if positive else split.trials - x_low - y_low
+    strongest = split.prior.strength + split.trials, rate.strength + most
+    pools = _Pools(_POOLS**2), _Pools(_POOLS**2)
     covariance = 0.0
     for x, y, weights in split.terms(progress):
         k = x + y
@@ -96,13 +131,9 @@ def joint_posterior(
         )
         means = [a / (a + b) for a, b in shapes]
         covariance += float(weights @ ((means[0] - split.phi.mean) * (means[1] - marginal.mean)))
-        # Two pools to a cell, reaching a quarter of the window past each end.
-        row, column = (
-            np.clip(((mean - ends[0]) / np.ptp(ends) + 0.25) * 2 * _CELLS, 0, side - 1).astype(int)
-            for mean, ends in zip(means, edges, strict=True)
-        )
+        row, column = map(_pool_of, means, strongest, edges)
         for pool, (a, b) in zip(pools, shapes, strict=True):
-            pool.add(row * side + column, weights, a, b)
+            pool.add(row * _POOLS + column, weights, a, b)
     (weights, *of_phi), (_, *of_rate) = (pool.betas() for pool in pools)
     masses = (_cell_masses(edges[0], *of_phi).T * weights) @ _cell_masses(edges[1], *of_rate)
     return Joint(edges[0], edges[1], masses, float(covariance / (split.phi.sd * marginal.sd)))

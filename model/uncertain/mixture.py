@@ -1,11 +1,12 @@
 """A mixture of many betas, as a `Posterior`."""
 
 import math
+from functools import cached_property
 
 import numpy as np
 from scipy.special import log_expit
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats
 from ..engine.panels import LogDensity, log_jacobian
 from ..engine.posterior import Posterior
 from ..progress import Progress, ignore_progress
@@ -22,16 +23,20 @@ class _LogDensity:
     """Each beta's log density is linear in log x and log(1 − x), measured from a centre."""
 
     def __init__(self, log_weights: Floats, a: Floats, b: Floats, centre: float) -> None:
-        p, q = sigmoid(centre), sigmoid(-centre)
-        self._p, self._q, self._centre = p, q, centre
-        self._betas = np.array([log_weights - math.log(p * q), a - 1, b - 1])
+        self._p, self._q, self._centre = sigmoid(centre), sigmoid(-centre), centre
+        self._mixed = log_weights, a, b
+        self.progress: Progress = ignore_progress
+
+    @cached_property
+    def _betas(self) -> Floats:
+        p, q, (log_weights, a, b) = self._p, self._q, self._mixed
+        betas = np.array([log_weights - math.log(p * q), a - 1, b - 1])
         for first in range(0, len(a), _KERNELS_AT_ONCE):
             some = slice(first, first + _KERNELS_AT_ONCE)
-            self._betas[0, some] += log_beta_kernel(p, q, a[some], b[some])
-        self.progress: Progress = ignore_progress
-        """Set only while the posterior is built, so that later calls cannot be cancelled."""
+            betas[0, some] += log_beta_kernel(p, q, a[some], b[some])
+        return betas
 
-    def __call__(self, z: Floats, among: Ints | slice = slice(None)) -> Floats:
+    def __call__(self, z: Floats) -> Floats:
         order = np.argsort(z)
         z = z[order]
         shift = z - self._centre
@@ -44,7 +49,7 @@ class _LogDensity:
                 log_expit(sign * z) - log_expit(sign * self._centre),
             )
         logs = np.empty(len(z))
-        logs[order] = self._sum(z, basis, self._betas[:, among])
+        logs[order] = self._sum(z, basis, self._betas)
         return logs
 
     def _sum(self, z: Floats, basis: Floats, betas: Floats) -> Floats:
@@ -96,9 +101,10 @@ def beta_mixture(
     squares = (a / strength - p if p < q else b / strength - q) ** 2
     variance = weights @ (squares + a * b / (strength**2 * (strength + 1)))
     bulk = np.flatnonzero(weights * (1 + squares / variance) > 1e-14)
-    log_density = _LogDensity(log_weights, a, b, math.log(p / q))
+    centre = math.log(p / q)
+    # The panels need only the bulk. Later calls can ask about far tails, and cannot be cancelled.
+    log_density = _LogDensity(log_weights[bulk], a[bulk], b[bulk], centre)
     log_density.progress = progress
-    edges = _edges(lambda z: log_density(z, bulk), a[bulk], b[bulk])
-    posterior = Posterior(log_density, edges)
-    log_density.progress = ignore_progress
+    posterior = Posterior(lambda z: log_density(z), _edges(log_density, a[bulk], b[bulk]))
+    log_density = _LogDensity(log_weights, a, b, centre)
     return posterior

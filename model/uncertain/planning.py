@@ -73,14 +73,15 @@ class Plan:
 def _other_sizes(data: Data, share: float, most: int) -> list[Data]:
     """Data sets about a factor of 2 apart, each as near the share as whole counts allow."""
     rare = min(share, 1 - share)
-    top = min(max(30 * data.trials, 10_000), most)
+    top = min(max(10 * data.trials, 10_000), most)
     first = min(max(1 / rare if rare else 1, data.trials / 300), top / 100)
     sizes = {data.trials: data.successes} if data.trials else {}
     # Large sets are slow and the curve is flat there, so they are spaced more widely.
+    gap = 1.4 if data.trials < 10**5 else 4
     for size in (top * (first / top) ** (np.linspace(0, 1, 11) ** 0.8)).tolist():
         count = round(size * rare)
         trials = min(round(count / rare if count else size), most)
-        if not 0.7 * data.trials < trials < 1.4 * data.trials:
+        if not data.trials / gap < trials < data.trials * gap:
             sizes[trials] = count if share < 0.5 else trials - count
     return [Data(trials, sizes[trials]) for trials in sorted(sizes)]
 
@@ -124,7 +125,7 @@ def _next_tests(phi: Posterior, forecasts: dict[str, Forecast]) -> NextTests:
     """The variance that tests are expected to remove is that of the mean they will lead to."""
     gains = dict.fromkeys(USES, 0.0)
     for use, forecast in forecasts.items():
-        shifts = forecast.shifts - forecast.chances @ forecast.shifts
+        shifts = forecast.means - forecast.chances @ forecast.means
         gain = float(forecast.chances @ shifts**2) / phi.sd**2
         gains[use] = min(gain, 1.0) if gain > _NO_GAIN else 0.0
     return NextTests(phi.sd, gains)
@@ -167,7 +168,7 @@ def plan(
     if noise.is_uncertain:
         split = split_of(prior, noise, data, stage(progress, 0, 0.2))
         phi, part = split.phi, stage(progress, 0.2, 0.4)
-        forecasts = {"subjects": further_readings(split, FURTHER_TESTS, shifts=True, progress=part)}
+        forecasts = {"subjects": further_readings(split, FURTHER_TESTS, part)}
         for index, (key, rate) in enumerate(uncertain_rates(noise).items()):
             part = stage(progress, 0.4 + 0.15 * index, 0.55 + 0.15 * index)
             forecasts[CONTROLS[key]] = further_controls(

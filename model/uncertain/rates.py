@@ -1,43 +1,43 @@
 """The posterior of an error rate.
 
 Each split gives the rate a beta. There can be millions, so those that are nearly alike are pooled
-into one beta with the same mean and variance.
+into two betas with the same spread of means, and the same trend of variance with mean.
 """
 
 import math
 
 import numpy as np
+from scipy.special import expit
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats
 from ..blocks.prior import Prior
 from ..engine.posterior import Posterior
 from ..progress import Progress
 from .mixture import beta_mixture
 from .split import Split, stage
 
-_UNPOOLED_TERMS = 10_000
-_MOST_POOLS = 100_000
+_UNPOOLED_TERMS = 2000
+_MOST_POOLS = 30_000
+_ALLOWED_ERROR = 1e-6
+_LIGHT_TERM = 1e-4
+_SAME_ODDS = 1e-7
 
 
-class Pools:
-    """Running moments of the betas put in each pool."""
+def _pairs(moments: Floats, centre: float) -> tuple[Floats, Floats, Floats]:
+    """The weights and shapes of the betas that stand for the pools in use.
 
-    def __init__(self, count: int) -> None:
-        self._moments = np.zeros((5, count))
-
-    def add(self, pools: Ints, weights: Floats, a: Floats, b: Floats) -> None:
-        strength = a + b
-        p, q = weights * a / strength, weights * b / strength
-        moments = weights, p, q, p * (a + 1) / (strength + 1), q * (b + 1) / (strength + 1)
-        for total, moment in zip(self._moments, moments, strict=True):
-            np.add.at(total, pools, moment)
-
-    def betas(self) -> tuple[Floats, Floats, Floats]:
-        """The weight and the two shapes of each pool in use."""
-        used = self._moments.compress(self._moments[0] > 0, axis=1)
-        p, q, p_squared, q_squared = used[1:] / used[0]
-        strength = p * q / np.where(p < q, p_squared - p * p, q_squared - q * q) - 1
-        return used[0] / used[0].sum(), p * strength, q * strength
+    A beta's odds are log(a / b) − `centre`, and its spread is 1 / (a + b).
+    """
+    used = moments.compress(moments[0] > 0, axis=1)
+    odds, odds_squared, spread, product = used[1:] / used[0]
+    step = np.sqrt(np.maximum(odds_squared - odds**2, 0))
+    two = step > _SAME_ODDS * (1 + np.abs(odds))
+    step *= two
+    trend = two * (product - odds * spread) / np.maximum(step, _SAME_ODDS)
+    weights = used[0] / (1 + two)
+    odds = centre + np.concatenate([odds - step, (odds + step)[two]])
+    strength = 1 / np.concatenate([spread - trend, (spread + trend)[two]])
+    return np.concatenate([weights, weights[two]]), strength * expit(odds), strength * expit(-odds)
 
 
 def _pooled(
@@ -56,20 +56,31 @@ def _pooled(
     fraction = max(0.1, 0.2 * math.sqrt((spread / widths(0.2)).sum() / _MOST_POOLS))
     width = widths(fraction)
     starts = np.concatenate([[0], np.cumsum((spread / width).astype(int) + 2)])
-    pools = Pools(starts[-1])
+    parts = []
+    moments, centre = np.zeros((5, starts[-1])), math.log(a.mean() / b.mean())
     for true_ones, false_zeros, weights in split.terms(progress):
         a, b = split.rate_shapes(rate, true_ones, false_zeros, positive=positive)
-        level = (np.log((a + b) / weakest) * (5 / fraction)).astype(int)
-        place = (2 * (np.arctan(np.sqrt(a / b)) - corners.min()) / width[level]).astype(int)
-        pools.add(starts[level] + place, weights, a, b)
-    weights, a, b = pools.betas()
-    # Pooling lowers a shape slightly, which must not turn a finite end into an infinite one.
-    lift = np.maximum(np.maximum(rate.alpha / a, rate.beta / b), 1)
-    a, b = (
-        np.where(shape * lift < least * (1 + 1e-12), least, shape * lift)
-        for shape, least in ((a, rate.alpha), (b, rate.beta))
-    )
-    return weights, a, b
+        # Pooling errs by a term's weight times the cube of the fraction, so the heavy stay apart.
+        heavy = weights > max(_ALLOWED_ERROR / fraction**3, _LIGHT_TERM)
+        if heavy.any():
+            parts.append((weights[heavy], a[heavy], b[heavy]))
+            weights = np.where(heavy, 0, weights)
+        ratio, strength = a / b, a + b
+        level = (np.log(strength / weakest) * (5 / fraction)).astype(int)
+        place = (2 * (np.arctan(np.sqrt(ratio)) - corners.min()) / width[level]).astype(int)
+        place += starts[level]
+        odds, spread = np.log(ratio) - centre, weights / strength
+        terms = weights, weights * odds, weights * odds**2, spread, spread * odds
+        for total, term in zip(moments, terms, strict=True):
+            np.add.at(total, place, term)
+    weights, a, b = _pairs(moments, centre)
+    for near, far, least in ((a, b, rate.alpha), (b, a, rate.beta)):
+        # Pooling moves a shape slightly, which must not make a finite end 0 or infinite.
+        at_least = (near < 1.001 * least) & (least < 2)
+        far[at_least] *= least / near[at_least]
+        near[at_least] = least
+    weights, a, b = np.concatenate([*parts, (weights, a, b)], axis=1)
+    return weights / weights.sum(), a, b
 
 
 def rate_posterior(split: Split, rate: Prior, *, positive: bool, progress: Progress) -> Posterior:

@@ -33,6 +33,12 @@ def is_quick(prior: Prior, noise: Noise, data: Data) -> bool:
     )
 
 
+def is_small(noise: Noise, data: Data) -> bool:
+    """Whether the rates' posteriors, too, are quick enough for a drag."""
+    rarer = min(data.successes, data.failures)
+    return not noise.is_uncertain or (data.trials <= 5000 and rarer <= 60)
+
+
 def stage(progress: Progress, start: float, end: float) -> Progress:
     """The progress of one part of some work."""
     return lambda share: progress(start + share * (end - start))

@@ -7,94 +7,94 @@ a count impossible has no posterior there, and keeps its prior.
 import math
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit, log_expit
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints
 from ..blocks.denoising import ModelName
 from ..blocks.prior import Prior
 from ..channel import Channel
+from ..engine.panels import ORDER
+from ..special import log_sum_exp
+from .counts import Counts
+from .cumulative import Cumulative, after_readings
 from .grid import Grid, grid_for
-from .rows import Cumulative, joint_rows, log_reading_chances
+from .logs import log_reading_chances
 
 ForecastName = Literal["single_bit", "phi_above_half", "phi_mean"]
-
-
-@dataclass(frozen=True, eq=False)
-class Belief:
-    """One model's, with an entry for each S."""
-
-    impossible: NDArray[np.bool_]
-    log_next: Floats
-    """The log chances that the next reading is a one, and that it is a zero."""
-    interval: Floats
-    """The logits of the lower ends, and of the upper ends, of the interval for the bias."""
+FORECASTS: tuple[ForecastName, ...] = get_args(ForecastName)
+MODELS: tuple[ModelName, ...] = ("single_bit", "fresh_bits")
 
 
 @dataclass(frozen=True, eq=False)
 class Beliefs:
-    forecasts: dict[ForecastName, Floats]
-    """The log odds of T = 1."""
-    models: dict[ModelName, Belief]
+    """The last axis of each array runs over the counts."""
 
+    channel: Channel
+    odds: Floats
+    """The log odds of T = 1, by each of `FORECASTS`."""
+    impossible: NDArray[np.bool_]
+    """For each of `MODELS`."""
 
-def _belief(
-    channel: Channel, impossible: NDArray[np.bool_], next_bit_odds: Floats, interval: Floats
-) -> Belief:
-    log_next = log_reading_chances(channel, log_expit(next_bit_odds), log_expit(-next_bit_odds))
-    return Belief(impossible, log_next, interval)
+    def log_next(self) -> Floats:
+        """For each of `MODELS`, the log chances that the next reading is a one, and a zero."""
+        single, _, fresh = self.odds
+        bits = (log_expit([odds, -odds]) for odds in (single, fresh))
+        return np.array([log_reading_chances(self.channel, *bit) for bit in bits])
 
 
 def _single_bit_odds(
-    prior: Prior, channel: Channel, trials: int
+    prior: Prior, channel: Channel, counts: Counts
 ) -> tuple[Floats, NDArray[np.bool_]]:
-    ratios = np.array([channel.log_ratio_of(ones, trials - ones) for ones in range(trials + 1)])
-    log_chances = log_reading_chances(channel, np.array([-np.inf, 0]), np.array([0, -np.inf]))
-    impossible = np.isinf(joint_rows(trials, log_chances, np.zeros(2))[0])
-    return math.log(prior.alpha / prior.beta) + np.where(impossible, 0.0, ratios), impossible
+    has_one, has_zero = counts.ones > 0, counts.zeros > 0
+    impossible = (has_one & (channel.c0 == 0)) | (has_zero & (channel.c0 == 1))
+    impossible &= (has_one & (channel.c1 == 0)) | (has_zero & (channel.false_negative == 0))
+    odds = np.full(len(impossible), math.log(prior.alpha / prior.beta))
+    for count, ratio in zip((counts.ones, counts.zeros), channel.log_ratios, strict=True):
+        odds += count * np.where((count > 0) & ~impossible, ratio, 0)
+    return odds, impossible
 
 
-def _theta_rows(grid: Grid, odds: Floats) -> Floats:
-    """θ's posterior mixes Beta(α, β + 1) and Beta(α + 1, β)."""
-    given_bit = np.exp(grid.log_prior + np.array([grid.log_rest, grid.log_x]))
-    return np.asarray(expit([-odds, odds]).T @ (given_bit / given_bit.sum(axis=1, keepdims=True)))
-
-
-def _phi_rows(
-    grid: Grid, channel: Channel, trials: int
-) -> tuple[Floats, Floats, NDArray[np.bool_]]:
-    """φ's posterior, its log odds of lying above ½, and the impossible counts."""
-    log_chances = log_reading_chances(channel, grid.log_x, grid.log_rest)
-    # Each half is scaled apart, so the lesser keeps its accuracy at any odds.
-    (log_below, below), (log_above, above) = (
-        joint_rows(trials, log_chances[:, half], grid.log_prior[half])
-        for half in (slice(grid.middle), slice(grid.middle, None))
-    )
-    impossible = np.isinf(log_below)
-    odds = np.subtract(log_above, log_below, out=np.zeros(trials + 1), where=~impossible)
-    below *= expit(-odds)[:, None]
-    above *= expit(odds)[:, None]
-    rows = np.hstack([below, above])
+def _phi_odds(grid: Grid, channel: Channel, counts: Counts) -> tuple[Floats, NDArray[np.bool_]]:
+    """The log odds of P(φ > ½) and of E[φ]. Each side is summed apart, to keep its accuracy."""
+    above = np.where(grid.log_x > grid.log_rest, 0, -np.inf)
+    below = np.where(above, 0, -np.inf)
+    weights = grid.log_prior + np.array([above, grid.log_x, below, grid.log_rest])
+    sides = counts.log_mixture(log_reading_chances(channel, grid.log_x, grid.log_rest), weights)
+    impossible = np.isinf(sides[0])
     if impossible.any():
-        rows[impossible], odds[impossible], _ = _phi_rows(grid, channel, 0)
-    return rows, odds, impossible
+        sides[:, impossible] = [[log_sum_exp(row)] for row in weights]
+    return sides[:2] - sides[2:], impossible
 
 
-@lru_cache(maxsize=128)
-def beliefs_after(prior: Prior, channel: Channel, trials: int, mass: float) -> Beliefs:
-    grid = grid_for(prior, trials)
-    bit_odds, bit_impossible = _single_bit_odds(prior, channel, trials)
-    theta_interval = Cumulative(grid, _theta_rows(grid, bit_odds)).equal_tailed(mass)
-    phi, half_odds, phi_impossible = _phi_rows(grid, channel, trials)
-    phi_interval = Cumulative(grid, phi).equal_tailed(mass)
-    mean_odds = np.log((phi @ np.exp(grid.log_x)) / (phi @ np.exp(grid.log_rest)))
-    return Beliefs(
-        forecasts={"single_bit": bit_odds, "phi_above_half": half_odds, "phi_mean": mean_odds},
-        models={
-            "single_bit": _belief(channel, bit_impossible, bit_odds, theta_interval),
-            "fresh_bits": _belief(channel, phi_impossible, mean_odds, phi_interval),
-        },
-    )
+@lru_cache(maxsize=32)
+def beliefs_after(prior: Prior, channel: Channel, counts: Counts) -> Beliefs:
+    single, single_impossible = _single_bit_odds(prior, channel, counts)
+    fresh, fresh_impossible = _phi_odds(grid_for(prior, counts.largest), channel, counts)
+    impossible = np.array([single_impossible, fresh_impossible])
+    return Beliefs(channel, np.vstack([single, fresh]), impossible)
+
+
+def _theta(grid: Grid, odds: Floats) -> Cumulative:
+    """θ's posterior mixes Beta(α, β + 1) and Beta(α + 1, β)."""
+    betas = np.exp(grid.log_prior + np.array([grid.log_rest, grid.log_x])).reshape(2, -1, ORDER)
+    weights = expit([-odds, odds]) / betas.sum(axis=(1, 2))[:, None]
+
+    def at_nodes(panel: Ints) -> Floats:
+        off, on = (weights[bit, :, None] * betas[bit][panel] for bit in (0, 1))
+        return np.asarray(off + on)
+
+    return Cumulative(grid, betas.sum(axis=2).T @ weights, at_nodes)
+
+
+@lru_cache(maxsize=32)
+def intervals_after(prior: Prior, channel: Channel, counts: Counts, mass: float) -> Floats:
+    """The equal-tailed intervals for the bias, in logits. The axes are model, end and count."""
+    grid = grid_for(prior, counts.largest)
+    theta = _theta(grid, beliefs_after(prior, channel, counts).odds[0])
+    log_chances = log_reading_chances(channel, grid.log_x, grid.log_rest)
+    phi = after_readings(grid, counts, log_chances, grid.log_prior)
+    return np.array([theta.equal_tailed(mass), phi.equal_tailed(mass)])

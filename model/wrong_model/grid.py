@@ -30,8 +30,6 @@ class Grid:
     """log(1 − x) at each node."""
     log_prior: Floats
     """The log of the prior's mass at each node."""
-    middle: int
-    """The first node above ½."""
 
 
 def _doubling(first: float, last: float) -> Floats:
@@ -56,7 +54,7 @@ def _edges(prior: Prior, trials: int) -> Floats:
     return np.unique(np.concatenate([-below, [0.0], above, bulk]))
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=32)
 def grid_for(prior: Prior, trials: int) -> Grid:
     """The rule for up to `trials` readings, with room for T and for one further reading."""
     edges = _edges(prior, trials + 2)
@@ -65,5 +63,4 @@ def grid_for(prior: Prior, trials: int) -> Grid:
     log_density = log_beta_kernel(expit(near), expit(-near), prior.alpha, prior.beta)
     log_density -= np.abs(z - near) * np.where(z < 0, prior.alpha, prior.beta)
     log_weights = np.log(np.outer(np.diff(edges) / 2, WEIGHTS)).ravel()
-    middle = int(np.searchsorted(z, 0))
-    return Grid(edges, log_expit(z), log_expit(-z), log_density + log_weights, middle)
+    return Grid(edges, log_expit(z), log_expit(-z), log_density + log_weights)

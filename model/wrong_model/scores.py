@@ -3,7 +3,6 @@
 Each is held as its log: after 2,000 readings a Brier score can be far below the least float.
 """
 
-import math
 from collections.abc import Mapping
 from typing import TypeVar
 
@@ -12,9 +11,8 @@ from scipy.special import expit, log_expit
 
 from ..arrays import Floats
 from ..blocks.wrong_model import ScoreName
-from ..special import log_sum_exp
-from .rows import log_of
-from .truth import Truth
+from .counts import NEVER, Counts
+from .logs import log_of
 
 Name = TypeVar("Name")
 
@@ -26,56 +24,59 @@ _SAME_SCORE = 1e-6
 """Scores within this share of each other tie."""
 
 
-def log_expectation(log_chances: Floats, log_losses: Floats) -> float:
-    """An infinite loss counts if it can happen at all, and only then."""
-    possible = log_chances > -np.inf
-    return log_sum_exp(log_chances[possible] + log_losses[possible])
+def log_expectation(counts: Counts, log_chances: Floats, log_losses: Floats) -> Floats:
+    """Over two outcomes and the counts of each size. An impossible infinite loss is no loss."""
+    sums = counts.log_sums(log_chances + np.where(log_chances > -np.inf, log_losses, 0))
+    return np.asarray(np.logaddexp.reduce(sums, axis=-2))
 
 
-def _log_miscalibration(truth: Truth, odds: Floats) -> float:
+def _log_miscalibration(counts: Counts, log_joint: Floats, odds: Floats) -> Floats:
     """The mean distance between the forecast and how often T = 1 follows it."""
     # Counts that lead to the same forecast are pooled, as someone who checks it must pool them.
-    order = np.argsort(odds)
+    order = np.lexsort((odds, counts.size_index))
     ranked = odds[order]
-    starts = np.flatnonzero(np.concatenate([[True], ranked[1:] > ranked[:-1] + _EVEN_ODDS]))
-    forecasts = ranked[starts]
-    zero, one = np.logaddexp.reduceat(truth.log_joint[:, order], starts, axis=1)
-    # P(group) |forecast − frequency| = |P(T=0, group) forecast − P(T=1, group) (1 − forecast)|
-    low, high = np.sort([zero + log_expit(forecasts), one + log_expit(-forecasts)], axis=0)
-    differs = high > low + _SAME_ODDS
-    if not differs.any():
-        return -math.inf
-    return log_sum_exp(high[differs] + np.log(-np.expm1(low[differs] - high[differs])))
+    is_new = np.concatenate([[True], ranked[1:] > ranked[:-1] + _EVEN_ODDS])
+    is_new[counts.starts] = True
+    pools = np.flatnonzero(is_new)
+    # P(pool) |forecast − frequency| = |P(T=0, pool) forecast − P(T=1, pool) (1 − forecast)|
+    sides = np.logaddexp.reduceat(log_joint[..., order], pools, axis=-1)
+    sides += log_expit([ranked[pools], -ranked[pools]])
+    high = sides.max(axis=-2)
+    gaps = sides.min(axis=-2) - np.maximum(high, NEVER)
+    distances = np.full((*high.shape[:-1], len(odds)), -np.inf)
+    distances[..., pools] = high + log_of(np.where(gaps < -_SAME_ODDS, -np.expm1(gaps), 0))
+    return counts.log_sums(distances)
 
 
-def log_score(name: ScoreName, truth: Truth, odds: Floats) -> float:
+def log_scores(name: ScoreName, counts: Counts, log_joint: Floats, odds: Floats) -> Floats:
+    """By forecast (a row of `odds`) and size. `log_joint` may have an axis of worlds in front."""
     if name == "calibration_error":
-        return _log_miscalibration(truth, odds)
-    against = np.array([odds, -odds])  # the log odds given to the wrong value, for T = 0 and 1
+        return np.stack([_log_miscalibration(counts, log_joint, row) for row in odds], axis=-2)
+    against = np.stack([odds, -odds], axis=1)  # the log odds of the wrong value, for T = 0 and 1
     if name == "brier":
         log_losses = 2 * log_expit(against)
     elif name == "log_loss":
         log_losses = np.where(against < -40, against, log_of(-log_expit(-against)))
     else:
         log_losses = log_of(np.where(np.abs(against) < _EVEN_ODDS, 0.5, against > 0))
-    return log_expectation(truth.log_joint, log_losses)
+    return log_expectation(counts, log_joint[..., None, :, :], log_losses)
 
 
-def winners(log_scores: Mapping[Name, float]) -> tuple[Name, ...]:
+def winners(scores: Mapping[Name, float]) -> tuple[Name, ...]:
     """The one with the lowest score, and any that tie with it."""
-    best = min(log_scores.values())
-    return tuple(name for name, score in log_scores.items() if score <= best + _SAME_SCORE)
+    best = min(scores.values())
+    return tuple(name for name, score in scores.items() if score <= best + _SAME_SCORE)
 
 
-def reliability(truth: Truth, odds: Floats, bins: int = 20) -> tuple[Floats, Floats, Floats]:
+def reliability(log_joint: Floats, odds: Floats, bins: int = 20) -> tuple[Floats, Floats, Floats]:
     """For each bin in use: the mean forecast, how often T = 1, and the bin's probability."""
-    forecasts, chances = expit(odds), np.exp(truth.log_counts)
+    forecasts, chances = expit(odds), np.exp(log_joint).sum(axis=0)
     # Rounded, so that a toss-up falls in the same bin whatever its last digit.
     place = np.minimum(np.round(forecasts * bins, 9), bins - 1).astype(int)
     shares = np.bincount(place, chances).astype(float)
     used = shares > 1e-300
     said, happened = (
         np.bincount(place, weights)[used] / shares[used]
-        for weights in (chances * forecasts, np.exp(truth.log_joint[1]))
+        for weights in (chances * forecasts, np.exp(log_joint[1]))
     )
     return said, np.minimum(happened, 1.0), shares[used]

@@ -9,8 +9,17 @@ from ..errors import InputError
 from ..scenario import Scenario
 from ..summary import Section
 from . import words
+from .counts import counts_of
 from .draw import Draw, draw_data_set
-from .study import SCORES, Setting, Study, asked_trials, run_study, study_trials
+from .study import (
+    SCORES,
+    ForecastStudy,
+    Setting,
+    asked_trials,
+    study_forecasts,
+    study_models,
+    study_trials,
+)
 
 
 def _draw_values(draw: Draw) -> dict[str, Any]:
@@ -25,7 +34,7 @@ def _draw_values(draw: Draw) -> dict[str, Any]:
     }
 
 
-def _score_lines(study: Study) -> list[str]:
+def _score_lines(study: ForecastStudy) -> list[str]:
     return [
         f"{label}: "
         + ", ".join(
@@ -43,16 +52,18 @@ def report(scenario: Scenario) -> list[Section]:
             "Give the world its own N in `world.trials`"
         )
     setting, trials = Setting.of(scenario), study_trials(scenario)
-    study = run_study(setting, trials)
+    counts = counts_of((trials,))
+    (study,), (models,) = study_forecasts(setting, counts), study_models(setting, counts)
     draw = draw_data_set(setting, trials, scenario.wrong_model.seed)
     verdict = words.verdict(study, scenario.wrong_model.score)
-    notes = words.setting_notes(scenario) + words.study_notes(study)
+    notes = words.setting_notes(scenario)
+    notes += dict.fromkeys(words.study_notes(study) + words.study_notes(models))
     forecasts = {
         name: {score: math.exp(study.log_scores[score][name]) for score in SCORES}
         for name in words.FORECAST_NAMES
     }
     best: dict[str, float] = {score: study.log_best_scores[score] for score in SCORES}
-    best["next_loss"] = study.log_best_next_loss
+    best["next_loss"] = models.log_best_next_loss
     page = {
         "trials": trials,
         "forecasts": forecasts,
@@ -60,11 +71,11 @@ def report(scenario: Scenario) -> list[Section]:
         "winners": {score: study.winners(score) for score in SCORES},
         "models": {
             name: {
-                "next_loss": math.exp(scores.log_next_loss),
-                "coverage": scores.coverage,
-                "p_impossible": math.exp(scores.log_impossible),
+                "next_loss": math.exp(models.log_next_loss[name]),
+                "coverage": models.coverage[name],
+                "p_impossible": math.exp(models.log_impossible[name]),
             }
-            for name, scores in study.models.items()
+            for name in words.MODEL_NAMES
         },
         "draw": _draw_values(draw),
         "verdict": verdict,
@@ -77,7 +88,7 @@ def report(scenario: Scenario) -> list[Section]:
         f"sharing κ {formatting.setting(world.sharing)}",
         *_score_lines(study),
         verdict,
-        words.models_verdict(study, setting.mass),
+        words.models_verdict(models, setting.mass),
         *notes,
     ]
     values = {"study": forecasts} if scenario.world else {}

@@ -1,8 +1,6 @@
 """How both models fare in one world after N readings."""
 
-import math
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import dataclass
 from typing import get_args
 
 import numpy as np
@@ -13,11 +11,11 @@ from ..blocks.prior import Prior
 from ..blocks.wrong_model import MAX_STUDY_TRIALS, ScoreName, World
 from ..channel import Channel
 from ..scenario import Scenario
-from ..special import log_sum_exp
-from .beliefs import Beliefs, ForecastName, beliefs_after
-from .rows import log_of
-from .scores import log_expectation, log_score, reliability, winners
-from .truth import Truth
+from .beliefs import FORECASTS, MODELS, ForecastName, beliefs_after, intervals_after
+from .counts import Counts
+from .logs import log_of
+from .scores import log_expectation, log_scores, reliability, winners
+from .truth import truth_of
 
 LIVE_TRIALS = 100
 SCORES: tuple[ScoreName, ...] = get_args(ScoreName)
@@ -39,12 +37,6 @@ class Setting:
         any_size = World(world.false_positive, world.false_negative, world.sharing)
         return cls(scenario.prior, Channel.of(scenario.noise), any_size, scenario.interval.mass)
 
-    def within(self, world: World) -> "Setting":
-        return replace(self, world=world)
-
-    def beliefs(self, trials: int) -> Beliefs:
-        return beliefs_after(self.prior, self.assumed, trials, self.mass)
-
 
 def asked_trials(scenario: Scenario) -> int:
     """The world's own N, or else the data's, which can be past the study's limit."""
@@ -57,63 +49,91 @@ def study_trials(scenario: Scenario) -> int:
     return asked if asked <= MAX_STUDY_TRIALS else LIVE_TRIALS
 
 
-@dataclass(frozen=True)
-class ModelScores:
-    log_next_loss: float
-    """The log of the expected log loss on reading N + 1."""
-    coverage: float
-    """How often the interval holds the world's θ."""
-    log_impossible: float
-    """The log of the chance of data that the model calls impossible."""
-
-
 @dataclass(frozen=True, eq=False)
 class Study:
     trials: int
+    log_impossible: dict[ModelName, float]
+    """The log of the chance of data that each model calls impossible."""
+
+
+@dataclass(frozen=True, eq=False)
+class ForecastStudy(Study):
     log_scores: dict[ScoreName, dict[ForecastName, float]]
     log_best_scores: dict[ScoreName, float]
     """Of a forecaster who knows the world."""
-    reliability: dict[ForecastName, tuple[Floats, Floats, Floats]]
-    models: dict[ModelName, ModelScores]
-    log_best_next_loss: float
+    log_joint: Floats
+    odds: Floats
 
     def winners(self, score: ScoreName) -> tuple[ForecastName, ...]:
         return winners(self.log_scores[score])
 
-
-def _log_next_loss(truth: Truth, log_next: Floats) -> float:
-    # The loss of a near-certain reading is the chance of the other, which keeps its digits.
-    other = log_next[::-1]
-    log_losses = np.where(other < -20, other, log_of(np.abs(log_next)))
-    return log_expectation(truth.log_next, log_losses)
+    def reliability(self) -> dict[ForecastName, tuple[Floats, Floats, Floats]]:
+        pairs = zip(FORECASTS, self.odds, strict=True)
+        return {name: reliability(self.log_joint, odds) for name, odds in pairs}
 
 
-def _model_scores(truth: Truth, beliefs: Beliefs) -> dict[ModelName, ModelScores]:
-    coverages = truth.coverage(np.array([belief.interval for belief in beliefs.models.values()]))
-    return {
-        name: ModelScores(
-            _log_next_loss(truth, belief.log_next),
-            float(coverage),
-            min(log_sum_exp(np.where(belief.impossible, truth.log_counts, -math.inf)), 0.0),
-        )
-        for (name, belief), coverage in zip(beliefs.models.items(), coverages, strict=True)
+@dataclass(frozen=True, eq=False)
+class ModelStudy(Study):
+    log_next_loss: dict[ModelName, float]
+    """The log of the expected log loss on reading N + 1."""
+    log_best_next_loss: float
+    coverage: dict[ModelName, float]
+    """How often the interval holds the world's θ."""
+
+
+def _by_model(values: Floats) -> list[dict[ModelName, float]]:
+    """From a row for each model and a column for each size."""
+    return [dict(zip(MODELS, column, strict=True)) for column in values.T.tolist()]
+
+
+def _log_impossible(setting: Setting, counts: Counts) -> list[dict[ModelName, float]]:
+    impossible = beliefs_after(setting.prior, setting.assumed, counts).impossible
+    log_counts = truth_of(setting.prior, setting.world, counts).log_counts
+    return _by_model(np.minimum(counts.log_sums(np.where(impossible, log_counts, -np.inf)), 0))
+
+
+def study_forecasts(setting: Setting, counts: Counts) -> list[ForecastStudy]:
+    """One for each size."""
+    truth = truth_of(setting.prior, setting.world, counts)
+    odds = beliefs_after(setting.prior, setting.assumed, counts).odds
+    with_best = np.vstack([odds, truth.odds()])
+    found = {
+        name: log_scores(name, counts, truth.log_joint, with_best).T.tolist() for name in SCORES
     }
+    return [
+        ForecastStudy(
+            counts.sizes[index],
+            log_impossible,
+            {name: dict(zip(FORECASTS, found[name][index][:-1], strict=True)) for name in SCORES},
+            {name: found[name][index][-1] for name in SCORES},
+            truth.log_joint[:, counts.of_size(index)],
+            odds[:, counts.of_size(index)],
+        )
+        for index, log_impossible in enumerate(_log_impossible(setting, counts))
+    ]
 
 
-@lru_cache(maxsize=128)
-def run_study(setting: Setting, trials: int) -> Study:
-    # In this order, the models' large arrays are freed before the world's are made.
-    beliefs, truth = setting.beliefs(trials), Truth(setting.prior, setting.world, trials)
-    forecasts = beliefs.forecasts.items()
-    log_counts = np.where(np.isinf(truth.log_counts), 0.0, truth.log_counts)
-    return Study(
-        trials=trials,
-        log_scores={
-            score: {name: log_score(score, truth, odds) for name, odds in forecasts}
-            for score in SCORES
-        },
-        log_best_scores={score: log_score(score, truth, truth.odds) for score in SCORES},
-        reliability={name: reliability(truth, odds) for name, odds in forecasts},
-        models=_model_scores(truth, beliefs),
-        log_best_next_loss=_log_next_loss(truth, truth.log_next - log_counts),
+def _log_next_losses(counts: Counts, log_chances: Floats, log_forecasts: Floats) -> Floats:
+    # The loss of a near-certain reading is the chance of the other, which keeps its digits.
+    other = log_forecasts[..., ::-1, :]
+    log_losses = np.where(other < -20, other, log_of(np.abs(log_forecasts)))
+    return log_expectation(counts, log_chances, log_losses)
+
+
+def study_models(setting: Setting, counts: Counts) -> list[ModelStudy]:
+    """One for each size."""
+    prior, assumed = setting.prior, setting.assumed
+    truth = truth_of(prior, setting.world, counts)
+    log_next, log_counts = truth.log_next(), truth.log_counts
+    best = log_next - np.where(np.isinf(log_counts), 0.0, log_counts)
+    said = beliefs_after(prior, assumed, counts).log_next()
+    return list(
+        map(
+            ModelStudy,
+            counts.sizes,
+            _log_impossible(setting, counts),
+            _by_model(_log_next_losses(counts, log_next, said)),
+            _log_next_losses(counts, log_next, best).tolist(),
+            _by_model(truth.coverage(intervals_after(prior, assumed, counts, setting.mass))),
+        )
     )

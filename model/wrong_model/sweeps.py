@@ -1,17 +1,23 @@
 """Many studies: the scores against N, and maps of the winner over N and the world."""
 
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import TypeVar
 
 import numpy as np
 
+from ..blocks.prior import Prior
 from ..blocks.wrong_model import MAX_STUDY_TRIALS, ScoreName, World
 from ..channel import Channel
 from ..progress import Progress, ignore_progress
-from .beliefs import ForecastName
-from .scores import log_score, winners
-from .study import LIVE_TRIALS, Setting, Study, run_study
-from .truth import Truth
+from .beliefs import FORECASTS, ForecastName, beliefs_after
+from .counts import Counts, counts_of
+from .scores import log_scores, winners
+from .study import LIVE_TRIALS, Setting, Study
+from .truth import truth_of
+
+SomeStudy = TypeVar("SomeStudy", bound=Study)
 
 _CURVE_SIZES = (
     *(1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 25, 30, 40, 50, 70, 100),
@@ -26,16 +32,25 @@ def reach(trials: int) -> int:
     return next(size for size in (LIVE_TRIALS, 500, MAX_STUDY_TRIALS) if size >= trials)
 
 
+def _batches(sizes: Iterable[int], trials: int, progress: Progress) -> Iterator[Counts]:
+    """The sizes within reach: the small ones together, then each large one alone."""
+    shown = sorted({size for size in sizes if size <= reach(trials)})
+    small = tuple(size for size in shown if size <= LIVE_TRIALS)
+    yield counts_of(small)
+    for index in range(len(small), len(shown)):
+        progress(sum(shown[:index]) / sum(shown))
+        yield counts_of((shown[index],))
+
+
 def against_trials(
-    setting: Setting, trials: int, progress: Progress = ignore_progress
-) -> list[Study]:
+    study: Callable[[Setting, Counts], list[SomeStudy]],
+    setting: Setting,
+    trials: int,
+    progress: Progress = ignore_progress,
+) -> dict[int, SomeStudy]:
     """Studies from one reading up to the reach of `trials`, with `trials` itself among them."""
-    sizes = sorted({size for size in (*_CURVE_SIZES, trials) if 0 < size <= reach(trials)})
-    studies = []
-    for size, done in zip(sizes, np.cumsum(sizes) - sizes, strict=True):
-        progress(done / sum(sizes))
-        studies.append(run_study(setting, size))
-    return studies
+    batches = _batches((*_CURVE_SIZES, trials), trials, progress)
+    return {each.trials: each for counts in batches for each in study(setting, counts)}
 
 
 @dataclass(frozen=True)
@@ -44,7 +59,7 @@ class Cell:
     """With its own N."""
     log_scores: dict[ForecastName, float]
 
-    @property
+    @cached_property
     def winners(self) -> tuple[ForecastName, ...]:
         return winners(self.log_scores)
 
@@ -52,12 +67,12 @@ class Cell:
 @dataclass(frozen=True)
 class WinnerMap:
     sizes: list[int]
-    worlds: list[World]
+    worlds: tuple[World, ...]
     cells: list[list[Cell]]
     """A row for each world, and in it a cell for each size."""
 
 
-def noise_worlds(assumed: Channel, sharing: float) -> list[World]:
+def noise_worlds(assumed: Channel, sharing: float) -> tuple[World, ...]:
     """Error rates from a perfect channel, through the assumed one, towards a useless one."""
     rates = np.array([assumed.false_positive, assumed.false_negative])
     perfect = 0.0 if assumed.gain >= 0 else 1.0
@@ -67,34 +82,42 @@ def noise_worlds(assumed: Channel, sharing: float) -> list[World]:
     ]
     tidy = [tuple(float(f"{rate:.3g}") for rate in pair) for pair in (*cleaner, *noisier)]
     tidy.insert(len(cleaner), (assumed.false_positive, assumed.false_negative))
-    return [World(pair[0], pair[1], sharing) for pair in dict.fromkeys(tidy)]
+    return tuple(World(pair[0], pair[1], sharing) for pair in dict.fromkeys(tidy))
 
 
-def sharing_worlds(world: World) -> list[World]:
-    return [World(world.false_positive, world.false_negative, sharing) for sharing in _SHARINGS]
+def sharing_worlds(world: World) -> tuple[World, ...]:
+    return tuple(World(world.false_positive, world.false_negative, each) for each in _SHARINGS)
 
 
-@lru_cache(maxsize=1024)
-def _cell(setting: Setting, trials: int, score: ScoreName) -> Cell:
-    world = setting.world
-    forecasts, truth = setting.beliefs(trials).forecasts, Truth(setting.prior, world, trials)
-    return Cell(
-        World(world.false_positive, world.false_negative, world.sharing, trials),
-        {name: log_score(score, truth, odds) for name, odds in forecasts.items()},
-    )
+@lru_cache(maxsize=32)
+def _cells(
+    prior: Prior, assumed: Channel, worlds: tuple[World, ...], counts: Counts, score: ScoreName
+) -> list[list[Cell]]:
+    log_joints = np.array([truth_of(prior, world, counts).log_joint for world in worlds])
+    found = log_scores(score, counts, log_joints, beliefs_after(prior, assumed, counts).odds)
+    return [
+        [
+            Cell(
+                World(world.false_positive, world.false_negative, world.sharing, size),
+                dict(zip(FORECASTS, scores, strict=True)),
+            )
+            for size, scores in zip(counts.sizes, row.T.tolist(), strict=True)
+        ]
+        for world, row in zip(worlds, found, strict=True)
+    ]
 
 
 def winner_map(
     setting: Setting,
-    worlds: list[World],
+    worlds: tuple[World, ...],
     trials: int,
     score: ScoreName,
     progress: Progress = ignore_progress,
 ) -> WinnerMap:
-    sizes = [size for size in _MAP_SIZES if size <= reach(trials)]
-    cells: list[list[Cell]] = [[] for _ in worlds]
-    for row, world in enumerate(worlds):
-        for column, size in enumerate(sizes):
-            progress((row + sum(sizes[:column]) / sum(sizes)) / len(worlds))
-            cells[row].append(_cell(setting.within(world), size, score))
-    return WinnerMap(sizes, worlds, cells)
+    shown = WinnerMap([], worlds, [[] for _ in worlds])
+    for counts in _batches(_MAP_SIZES, trials, progress):
+        shown.sizes.extend(counts.sizes)
+        found = _cells(setting.prior, setting.assumed, worlds, counts, score)
+        for row, more in zip(shown.cells, found, strict=True):
+            row += more
+    return shown

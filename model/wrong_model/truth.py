@@ -1,6 +1,6 @@
 """What really happens in a world: the joint distribution of T, the bias θ and the count S."""
 
-from functools import cached_property
+from functools import lru_cache
 
 import numpy as np
 
@@ -8,8 +8,10 @@ from ..arrays import Floats
 from ..blocks.prior import Prior
 from ..blocks.wrong_model import World
 from ..channel import Channel
+from .counts import Counts
+from .cumulative import after_readings
 from .grid import grid_for
-from .rows import Cumulative, joint_rows, log_of, log_reading_chances
+from .logs import log_of, log_reading_chances
 
 
 def true_channel(world: World) -> Channel:
@@ -29,50 +31,46 @@ def _log_chances(world: World, bit: int, log_bias: Floats, log_rest: Floats) -> 
 
 
 class Truth:
-    def __init__(self, prior: Prior, world: World, trials: int) -> None:
-        self._world = world
-        self._grid = grid = grid_for(prior, trials)
-        log_joint, self._biases = zip(
-            *(
-                joint_rows(
-                    trials,
-                    _log_chances(world, bit, grid.log_x, grid.log_rest),
-                    grid.log_prior + log_bit,
-                )
-                for bit, log_bit in enumerate((grid.log_rest, grid.log_x))
-            ),
-            strict=True,
-        )
-        self.log_joint: Floats = np.array(log_joint)
-        """log P(T, S), with a row for each T."""
-        self.log_counts: Floats = np.logaddexp(*log_joint)
-        """log P(S)."""
+    """Arrays have an entry for each of `counts`."""
 
-    @cached_property
+    def __init__(self, prior: Prior, world: World, counts: Counts) -> None:
+        self._counts = counts
+        self._grid = grid = grid_for(prior, counts.largest)
+        self._log_chances = np.array(
+            [_log_chances(world, bit, grid.log_x, grid.log_rest) for bit in (0, 1)]
+        )
+        self._log_prior = grid.log_prior + np.array([grid.log_rest, grid.log_x])
+        self.log_joint = counts.log_mixture(self._log_chances, self._log_prior)
+        """log P(T, S), with a row for each T."""
+
+    @property
+    def log_counts(self) -> Floats:
+        """log P(S)."""
+        return np.asarray(np.logaddexp(*self.log_joint))
+
     def odds(self) -> Floats:
         """The true log odds of T = 1 after each S: the best forecast that there can be."""
         zero, one = self.log_joint
-        possible = self.log_counts > -np.inf
+        possible = np.maximum(zero, one) > -np.inf
         return np.asarray(np.subtract(one, zero, out=np.zeros_like(one), where=possible))
 
-    @cached_property
     def log_next(self) -> Floats:
         """log P(S, the next reading is a one), and the same for a zero."""
-        sides = np.exp([self._grid.log_x, self._grid.log_rest])
-        # A reading's chance is linear in θ, so θ's mean given T and S is all that it takes.
-        given_bit = (
-            self.log_joint[bit] + _log_chances(self._world, bit, *np.log(sides @ rows.T))
-            for bit, rows in enumerate(self._biases)
-        )
-        return np.asarray(np.logaddexp(*given_bit))
+        weights = self._log_prior[:, None] + self._log_chances
+        with_bit = self._counts.log_mixture(self._log_chances[:, None], weights)
+        return np.asarray(np.logaddexp(*with_bit))
 
     def coverage(self, intervals: Floats) -> Floats:
-        """How often θ lies in each model's interval. The axes are model, end and S; in logits."""
-        inside = (
-            np.diff(Cumulative(self._grid, rows).cdf(intervals), axis=1) for rows in self._biases
-        )
-        total = sum(
-            given[:, 0] @ np.exp(log_joint)
-            for given, log_joint in zip(inside, self.log_joint, strict=True)
-        )
-        return np.asarray(np.clip(total, 0, 1))
+        """How often θ lies in each model's interval, by model and size.
+
+        The axes of `intervals` are model, end and count. They are logits.
+        """
+        covered = np.zeros_like(intervals[:, 0])
+        for bit in (0, 1):
+            given = self._log_chances[bit], self._log_prior[bit]
+            below = after_readings(self._grid, self._counts, *given).cdf(intervals)
+            covered += (below[:, 1] - below[:, 0]) * np.exp(self.log_joint[bit])
+        return np.asarray(np.clip(np.add.reduceat(covered, self._counts.starts, axis=1), 0, 1))
+
+
+truth_of = lru_cache(maxsize=256)(Truth)

@@ -12,9 +12,9 @@ from ..channel import Channel
 from ..scenario import Scenario
 from .beliefs import ForecastName
 from .draw import NEAR, Draw
-from .rows import log_of
+from .logs import log_of
 from .scores import winners
-from .study import LIVE_TRIALS, Study, asked_trials
+from .study import LIVE_TRIALS, ForecastStudy, ModelStudy, Study, asked_trials
 from .sweeps import WinnerMap
 
 FORECAST_NAMES: dict[ForecastName, str] = {
@@ -45,7 +45,7 @@ def _against(log_best: float, log_other: float) -> str:
     return f"{best} against {other}"
 
 
-def _ranking(study: Study, score: ScoreName) -> str:
+def _ranking(study: ForecastStudy, score: ScoreName) -> str:
     scores, best, name = study.log_scores[score], study.winners(score), SCORE_NAMES[score]
     lowest = scores[best[0]]
     if len(best) == len(scores):
@@ -57,7 +57,7 @@ def _ranking(study: Study, score: ScoreName) -> str:
     )
 
 
-def verdict(study: Study, score: ScoreName) -> str:
+def verdict(study: ForecastStudy, score: ScoreName) -> str:
     """Which forecast of T wins, and which is the best calibrated."""
     opening = f"After {formatting.counted(study.trials, 'reading')} in this world"
     calibrated = study.winners("calibration_error")
@@ -81,9 +81,9 @@ def coverage_text(coverage: float) -> str:
     return "over 0.999999" if coverage > 1 - 1e-6 else formatting.probability(coverage)
 
 
-def models_verdict(study: Study, mass: float) -> str:
+def models_verdict(study: ModelStudy, mass: float) -> str:
     """Which model predicts the next reading better, and how often each one's interval is right."""
-    losses = {name: scores.log_next_loss for name, scores in study.models.items()}
+    losses = study.log_next_loss
     best = winners(losses)
     low, high = sorted(losses.values())
     prediction = (
@@ -92,7 +92,7 @@ def models_verdict(study: Study, mass: float) -> str:
         else f"The {MODEL_NAMES[best[0]]} model predicts the next reading better "
         f"(log loss {_against(low, high)})"
     )
-    single, fresh = (coverage_text(scores.coverage) for scores in study.models.values())
+    single, fresh = map(coverage_text, study.coverage.values())
     return (
         f"{prediction}. The {formatting.percent(mass)} interval holds the true bias with "
         f"probability {single} (single-bit) or {fresh} (fresh-bits)."
@@ -184,18 +184,23 @@ def setting_notes(scenario: Scenario) -> list[str]:
 def study_notes(study: Study) -> list[str]:
     """Why a loss is infinite, and where a model has no posterior."""
     notes = []
-    if certain := [name for name, loss in study.log_scores["log_loss"].items() if loss == math.inf]:
-        notes.append(f"{listed(certain)} can be certain and wrong, so the log loss is infinite.")
-    for name, scores in study.models.items():
-        model = f"The {MODEL_NAMES[name]} model"
-        if scores.log_next_loss == math.inf:
-            notes.append(f"{model} can rule out a reading that then occurs: an infinite loss.")
-        if scores.log_impossible > -math.inf:
-            notes.append(
-                f"{model} calls some data impossible (they occur with probability "
-                f"{_chance_from_log(scores.log_impossible)}), and keeps its prior there."
-            )
-    return notes
+    if isinstance(study, ForecastStudy):
+        losses = study.log_scores["log_loss"]
+        if sure := [name for name, loss in losses.items() if loss == math.inf]:
+            notes.append(f"{listed(sure)} can be certain and wrong, so the log loss is infinite.")
+    if isinstance(study, ModelStudy):
+        notes += [
+            f"The {MODEL_NAMES[name]} model can rule out a reading that then occurs, "
+            "so its loss is infinite."
+            for name, loss in study.log_next_loss.items()
+            if loss == math.inf
+        ]
+    return notes + [
+        f"The {MODEL_NAMES[name]} model calls some data impossible (they occur with probability "
+        f"{_chance_from_log(log_chance)}), and keeps its prior there."
+        for name, log_chance in study.log_impossible.items()
+        if log_chance > -math.inf
+    ]
 
 
 def _chance_from_log(log_chance: float) -> str:

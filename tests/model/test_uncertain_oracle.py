@@ -5,7 +5,6 @@
 
 import math
 import random
-import sys
 
 import mpmath as mp
 import numpy as np
@@ -20,21 +19,23 @@ from model.single_bit import fit_single_bit
 from model.uncertain.analysis import uncertain_rates
 from model.uncertain.rates import rate_posterior
 from model.uncertain.split import split_of
+from tests.model.agreement import long_run
 
 TOLERANCES = {
     "summary, in sd": 1e-5,
     "probability": 1e-6,
     "log evidence": 1e-5,
-    "rate, in sd": 1e-4,
+    "rate, in sd": 1e-5,
 }
 
 
 def log_rising(shape, most):
+    """log shape⁽ⁿ⁾ for n to `most`. Every 256th comes from mpmath, so rounding cannot drift."""
+    counts = np.arange(256 * (most // 256 + 1)).reshape(-1, 256)
     with mp.workdps(40):
-        logs = [mp.mpf(0)]
-        for n in range(most):
-            logs.append(logs[-1] + mp.log(mp.mpf(shape) + n))
-        return np.array(logs, float)
+        anchors = [[mp.log(mp.rf(shape, int(count)))] for count in counts[:, 0]]
+    steps = np.hstack([np.zeros((len(counts), 1)), np.log(shape + counts[:, :-1])])
+    return (np.array(anchors, float) + steps.cumsum(axis=1)).ravel()[: most + 1]
 
 
 def log_sequence(rate, events, others):
@@ -58,7 +59,11 @@ def log_ways(total):
 class DoubleSum:
     def __init__(self, prior, noise, data):
         ones, zeros = data.successes, data.failures
-        self.x, self.y = x, y = np.meshgrid(range(ones + 1), range(zeros + 1), indexing="ij")
+        # A known rate of 0 or 1 empties a cell of the table.
+        off, on = noise.false_positive, noise.false_negative
+        x = [ones] if off == 0 else [0] if on == 1 else np.arange(ones + 1)
+        y = [zeros] if off == 1 else [0] if on == 0 else np.arange(zeros + 1)
+        self.x, self.y = x, y = np.meshgrid(x, y, indexing="ij")
         logs = (
             log_ways(data.trials)[ones]
             + log_ways(ones)[x]
@@ -71,7 +76,7 @@ class DoubleSum:
         self.weights = np.exp(logs - self.log_evidence)
         self.weights /= self.weights.sum()
         k = np.arange(data.trials + 1)
-        by_k = np.bincount((x + y).ravel(), self.weights.ravel())
+        by_k = np.bincount((x + y).ravel(), self.weights.ravel(), len(k))
         self.phi = Betas(by_k, prior.alpha + k, prior.beta + k[::-1])
         counts = {"false_positive": (ones - x, zeros - y), "false_negative": (y, x)}
         self.rates = {
@@ -82,7 +87,7 @@ class DoubleSum:
 
 class Betas:
     def __init__(self, weights, a, b):
-        self.weights, self.a, self.b = (values[weights > 1e-30] for values in (weights, a, b))
+        self.weights, self.a, self.b = (values[weights > 1e-24] for values in (weights, a, b))
         n = self.a + self.b
         self.mean = self.weights @ (self.a / n)
         near = (self.a if self.mean < 0.5 else self.b) / n
@@ -111,13 +116,20 @@ def random_case(seed):
     known = rng.choice([0.0, 1.0, 10 ** rng.uniform(-12, 0), rng.random(), rng.random()])
     rates = [uncertain(), rng.choice([known, uncertain(), uncertain()])]
     counts = [int(10 ** rng.uniform(-0.3, top)) for top in rng.choice([(2.8, 2.8), (1.5, 3.7)])]
+    if seed % 10 == 9:
+        # Many readings, in the two ways that leave few enough terms.
+        many = int(10 ** rng.uniform(3.7, 6))
+        counts = [many, rng.randrange(3 * 10**5 // many + 1)]
+        if rng.random() < 0.4:
+            ones = rng.randrange(many)
+            rates[1], counts = rng.choice([0.0, 1.0]), [ones, many - ones]
     rng.shuffle(rates)
     draw = rng.choice([shape, usual])
     return Prior(draw(), draw()), Noise(*rates), Data(sum(counts), rng.choice(counts))
 
 
-def errors(seed):
-    prior, noise, data = case = random_case(seed)
+def errors(case):
+    prior, noise, data = case
     exact, fresh, single = DoubleSum(*case), fit_fresh_bits(*case), fit_single_bit(*case)
     found = {kind: [0.0] for kind in TOLERANCES}
 
@@ -159,17 +171,11 @@ def errors(seed):
     return {kind: np.max(values) for kind, values in found.items()}
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", [*range(40), 1063, 1189, 1274, 1304, 1529])
 def test_agrees_with_the_plain_double_sum(seed):
-    for kind, error in errors(seed).items():
+    for kind, error in errors(random_case(seed)).items():
         assert error <= TOLERANCES[kind], kind
 
 
 if __name__ == "__main__":
-    results = {seed: errors(seed) for seed in range(1000, 1000 + int(sys.argv[1]))}
-    failed = False
-    for kind, tolerance in TOLERANCES.items():
-        worst, seed = max((result[kind], seed) for seed, result in results.items())
-        print(f"{kind}: worst {worst:.1e} of {tolerance:.0e} allowed, at {random_case(seed)}")
-        failed |= not all(result[kind] <= tolerance for result in results.values())
-    sys.exit(failed)
+    long_run(lambda seed: errors(random_case(seed)), random_case, TOLERANCES)

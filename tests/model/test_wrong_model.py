@@ -20,7 +20,9 @@ from model.report import report_values
 from model.scenario import Scenario
 from model.single_bit import fit_single_bit
 from model.wrong_model import report, words
-from model.wrong_model.study import SCORES, Setting, run_study
+from model.wrong_model.beliefs import FORECASTS, beliefs_after, intervals_after
+from model.wrong_model.counts import counts_of
+from model.wrong_model.study import SCORES, Setting, study_forecasts, study_models
 from model.wrong_model.truth import Truth
 from tests.model.strategies import noises, priors, rates
 from tests.reference import assert_matches, cases
@@ -29,25 +31,31 @@ worlds = st.builds(World, rates, rates, rates)
 sizes = st.sampled_from([0, 1, 2, 100, 400]) | st.integers(0, 60)
 
 
+def run_study(setting, trials, study=study_forecasts):
+    """A small size is taken from among others, as the curves take it."""
+    return study(setting, counts_of((trials, 100) if trials < 100 else (trials,)))[0]
+
+
 @pytest.mark.parametrize(("scenario", "expected"), cases("wrong_model"))
 def test_reference(scenario, expected):
     assert_matches(report_values(report(msgspec.convert(scenario, Scenario))), expected)
 
 
 def assert_beliefs_match_the_engine(prior, noise, trials, ones, mass=0.95):
-    beliefs = Setting(prior, Channel.of(noise), World(), mass).beliefs(trials)
+    case = prior, Channel.of(noise), counts_of((trials, 100) if trials < 100 else (trials,))
+    beliefs, intervals = beliefs_after(*case), intervals_after(*case, mass)
     single, fresh = (
         fit(prior, noise, Data(trials, ones)) for fit in (fit_single_bit, fit_fresh_bits)
     )
-    for name, fit in (("single_bit", single), ("fresh_bits", fresh)):
-        belief = beliefs.models[name]
-        assert belief.impossible[ones] == (fit is None)
+    for model, fit in enumerate((single, fresh)):
+        assert beliefs.impossible[model, ones] == (fit is None)
         if fit:
-            bias = fit.theta if name == "single_bit" else fit.phi
-            masses = [bias._panels.cdf(z)[0] for z in belief.interval[:, ones]]
+            bias = fit.phi if model else fit.theta
+            masses = [bias._panels.cdf(z)[0] for z in intervals[model, :, ones]]
             assert masses == pytest.approx([(1 - mass) / 2, (1 + mass) / 2], abs=1e-7)
-            assert np.exp(belief.log_next[::-1, ones]) == pytest.approx(fit.predictive(1), abs=1e-8)
-    said = {name: odds[ones] for name, odds in beliefs.forecasts.items()}
+            chances = np.exp(beliefs.log_next()[model, ::-1, ones])
+            assert chances == pytest.approx(fit.predictive(1), abs=1e-8)
+    said = dict(zip(FORECASTS, beliefs.odds[:, ones], strict=True))
     if single:
         assert said["single_bit"] == pytest.approx(single.log_odds)
     if fresh:
@@ -96,9 +104,9 @@ def exact_joint(prior, world, trials):
 
 
 @settings(max_examples=40)
-@given(priors, worlds, st.integers(0, 4))
-def test_the_world_keeps_its_relative_accuracy(prior, world, trials):
-    found = Truth(prior, world, trials).log_joint
+@given(priors, worlds, st.integers(0, 4), st.sampled_from([(), (9,), (100,)]))
+def test_the_world_keeps_its_relative_accuracy(prior, world, trials, others):
+    found = Truth(prior, world, counts_of((trials, *others))).log_joint[:, : trials + 1]
     np.testing.assert_allclose(found, exact_joint(prior, world, trials), rtol=0, atol=1e-8)
 
 
@@ -106,15 +114,14 @@ def test_the_world_keeps_its_relative_accuracy(prior, world, trials):
 @given(priors, noises, worlds, sizes)
 def test_nothing_beats_the_truth_and_nothing_is_nan(prior, noise, world, trials):
     setting = Setting(prior, Channel.of(noise), world)
-    study = run_study(setting, trials)
-    assert np.exp(Truth(prior, world, trials).log_counts).sum() == pytest.approx(1, abs=1e-9)
+    study, models = run_study(setting, trials), run_study(setting, trials, study_models)
+    assert np.exp(study.log_joint).sum() == pytest.approx(1, abs=1e-9)
     for score in SCORES:
         assert min(study.log_scores[score].values()) >= study.log_best_scores[score] - 1e-6
         assert "nan" not in words.verdict(study, score)
-    for scores in study.models.values():
-        assert scores.log_next_loss >= study.log_best_next_loss - 1e-6
-        assert 0 <= scores.coverage <= 1
-    for said, happened, shares in study.reliability.values():
+    assert min(models.log_next_loss.values()) >= models.log_best_next_loss - 1e-6
+    assert all(0 <= coverage <= 1 for coverage in models.coverage.values())
+    for said, happened, shares in study.reliability().values():
         assert shares.sum() == pytest.approx(1)
         assert happened @ shares == pytest.approx(prior.mean, abs=1e-9)
         assert np.all((said >= 0) & (said <= 1))
@@ -127,10 +134,11 @@ def test_nothing_beats_the_truth_and_nothing_is_nan(prior, noise, world, trials)
 def test_the_right_model_is_calibrated_and_covers(prior, noise, trials, right):
     model, sharing = right
     world = World(noise.false_positive, noise.false_negative, sharing)
-    study = run_study(Setting(prior, Channel.of(noise), world, 0.8), trials)
+    setting = Setting(prior, Channel.of(noise), world, 0.8)
+    study, models = run_study(setting, trials), run_study(setting, trials, study_models)
     forecast = "single_bit" if sharing else "phi_mean"
-    assert study.models[model].coverage == pytest.approx(0.8, abs=1e-7)
-    assert study.models[model].log_next_loss == pytest.approx(study.log_best_next_loss, abs=1e-6)
+    assert models.coverage[model] == pytest.approx(0.8, abs=1e-7)
+    assert models.log_next_loss[model] == pytest.approx(models.log_best_next_loss, abs=1e-6)
     assert study.log_scores["calibration_error"][forecast] == -math.inf
     assert forecast in study.winners("brier")
 
@@ -154,7 +162,8 @@ def test_a_seeded_simulation_agrees(prior, noise, world, trials):
         [fit(prior, noise, Data(trials, count)) for count in range(trials + 1)]
         for fit in (fit_single_bit, fit_fresh_bits)
     )
-    study = run_study(Setting(prior, Channel.of(noise), world), trials)
+    setting = Setting(prior, Channel.of(noise), world)
+    study, models = run_study(setting, trials), run_study(setting, trials, study_models)
 
     def assert_mean(samples, exact):
         assert abs(samples.mean() - exact) < 4 * samples.std() / math.sqrt(runs)
@@ -172,7 +181,7 @@ def test_a_seeded_simulation_agrees(prior, noise, world, trials):
         assert_mean((said > 0.5) != bit, exact["error_rate"])
         gaps = np.abs(np.bincount(ones, said - bit)).sum() / runs
         assert gaps == pytest.approx(exact["calibration_error"], abs=0.006)
-        _, happened, shares = study.reliability[name]
+        _, happened, shares = study.reliability()[name]
         top = said >= min(int(said.max() * 20), 19) / 20
         assert_mean(top, shares[-1])
         assert_mean(top & bit, shares[-1] * happened[-1])
@@ -181,9 +190,9 @@ def test_a_seeded_simulation_agrees(prior, noise, world, trials):
         ("fresh_bits", freshes, [fit.phi for fit in freshes]),
     ):
         chances = np.array([fit.predictive(1) for fit in fits])[ones, last.astype(int)]
-        assert_mean(-np.log(chances), math.exp(study.models[name].log_next_loss))
+        assert_mean(-np.log(chances), math.exp(models.log_next_loss[name]))
         low, high = np.array([each.equal_tailed().pieces[0] for each in biases])[ones].T
-        assert_mean((low < bias) & (bias < high), study.models[name].coverage)
+        assert_mean((low < bias) & (bias < high), models.coverage[name])
 
 
 @pytest.mark.parametrize(

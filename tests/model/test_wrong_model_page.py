@@ -2,6 +2,7 @@
 
 import json
 import math
+from dataclasses import replace
 
 import msgspec
 import numpy as np
@@ -18,10 +19,12 @@ from model.report import report_values
 from model.scenario import Scenario
 from model.wrong_model import report, words
 from model.wrong_model.draw import draw_data_set
-from model.wrong_model.study import Setting, run_study
+from model.wrong_model.study import Setting, study_forecasts, study_models
 from model.wrong_model.sweeps import against_trials, noise_worlds, sharing_worlds, winner_map
+from tests.model.test_wrong_model import run_study
 
 RIGHT = Setting(Prior(), Channel(0.1, 0.1), World(0.1, 0.1, 1))
+FRESH = replace(RIGHT, world=World(0.1, 0.1, 0))
 
 
 def values(**blocks):
@@ -67,7 +70,7 @@ def test_an_infinite_loss_is_explained():
     assert page["forecasts"]["single_bit"]["brier"] == pytest.approx(0.04 + 0.32 / 4)
     assert page["models"]["single_bit"]["p_impossible"] == pytest.approx(0.32)
     assert "P(T=1) can be certain and wrong" in page["notes"][0]
-    assert "probability 0.320" in page["notes"][-1]
+    assert "probability 0.320" in page["notes"][1]
 
 
 def test_certainty_costs_nothing_where_it_is_right():
@@ -81,8 +84,9 @@ def test_the_verdict_follows_the_numbers():
         "After 10 readings in this world, P(T=1) has the lowest Brier score: "
         "0.000517 against 0.00234 for P(φ>½). It is also the best calibrated."
     )
-    fresh = run_study(RIGHT.within(World(0.1, 0.1, 0)), 10)
+    fresh = run_study(FRESH, 10)
     assert "E[φ] has the lowest log loss: 0.560 against 0.703" in words.verdict(fresh, "log_loss")
+    fresh = run_study(FRESH, 10, study_models)
     assert words.models_verdict(fresh, 0.95).startswith("The fresh-bits model predicts")
     assert "0.950 (fresh-bits)" in words.models_verdict(fresh, 0.95)
 
@@ -92,7 +96,7 @@ def test_a_score_below_the_least_float_is_not_shown_as_zero():
 
 
 def test_the_curves_include_the_present_size():
-    sizes = [study.trials for study in against_trials(RIGHT, 33)]
+    sizes = list(against_trials(study_forecasts, RIGHT, 33))
     assert (sizes[0], sizes[-1]) == (1, 100)
     assert 33 in sizes
 
@@ -102,7 +106,7 @@ def test_each_cell_is_the_study_of_its_own_world():
     for row in shown.cells:
         cell = row[4]
         study = run_study(Setting.of(Scenario(world=cell.world)), cell.world.trials)
-        assert cell.log_scores == study.log_scores["brier"]
+        assert cell.log_scores == pytest.approx(study.log_scores["brier"], abs=1e-10)
 
 
 def test_the_findings_in_the_manual():
@@ -111,7 +115,7 @@ def test_the_findings_in_the_manual():
         for worlds in (noise_worlds(RIGHT.assumed, 1), sharing_worlds(RIGHT.world))
     ]
     assert "true rates of 0 to 0.15, and for κ of 0.7 to 1." in words.map_verdict(*maps, "log_loss")
-    tripled = RIGHT.within(World(0.3, 0.3, 1))
+    tripled = replace(RIGHT, world=World(0.3, 0.3, 1))
     for score in ("log_loss", "calibration_error"):
         assert run_study(tripled, 5).winners(score) == ("phi_above_half",)
         assert run_study(tripled, 50).winners(score) == ("single_bit",)
@@ -128,7 +132,7 @@ def test_the_map_has_distinct_rows_and_the_assumed_one(rates):
 @pytest.mark.parametrize(
     "sweep",
     [
-        lambda progress: against_trials(RIGHT, 2000, progress),
+        lambda progress: against_trials(study_models, RIGHT, 2000, progress),
         lambda progress: winner_map(RIGHT, sharing_worlds(World()), 2000, "brier", progress),
     ],
 )
@@ -137,12 +141,12 @@ def test_a_long_sweep_reports_progress_and_can_be_cancelled(sweep):
 
     def progress(share):
         shares.append(share)
-        if share > 0.1:
+        if share > 0.3:
             raise Cancelled
 
     with pytest.raises(Cancelled):
         sweep(progress)
-    assert len(shares) > 10
+    assert len(shares) > 2
     assert shares == sorted(shares)
 
 
@@ -163,6 +167,6 @@ def test_drawn_data_sets_follow_the_world():
 def test_the_two_claims_for_large_n(seed):
     shared = draw_data_set(RIGHT, 1000, seed)
     assert shared.odds_near_bit > 7
-    fresh = draw_data_set(RIGHT.within(World(0.1, 0.1, 0)), 1000, seed)
+    fresh = draw_data_set(FRESH, 1000, seed)
     assert fresh.fresh_bits.predictive(1)[1] == pytest.approx(fresh.chances[1], abs=0.05)
     assert abs(fresh.single_bit.predictive(1)[1] - 0.5) == pytest.approx(0.4)

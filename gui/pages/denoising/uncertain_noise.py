@@ -17,6 +17,7 @@ from model.uncertain.analysis import (
 from model.uncertain.estimates import NAMES
 from model.uncertain.joint import Joint
 from model.uncertain.sections import rate_text
+from model.uncertain.split import is_small
 from model.uncertain.what_if import WhatIf, what_if
 
 from ...document import Document
@@ -171,7 +172,7 @@ class UncertainNoiseView(View):
         self.estimates = self.add_card("estimates", 1, 1)
         self.stretch(rows=(4, 5), columns=(1, 1))
         self.follow_slowly(
-            _analyse, self.show_result, key=inputs, quick=lambda s: not s.noise.is_uncertain
+            _analyse, self.show_result, key=inputs, quick=lambda s: is_small(s.noise, s.data)
         )
 
     def show_result(self, shown: _Shown) -> None:

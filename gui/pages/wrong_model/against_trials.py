@@ -3,14 +3,16 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Generic
 
 import numpy as np
 
 from model import formatting
 from model.progress import Progress
 from model.scenario import Scenario
-from model.wrong_model.study import LIVE_TRIALS, Setting, Study, run_study, study_trials
-from model.wrong_model.sweeps import against_trials
+from model.wrong_model.counts import Counts
+from model.wrong_model.study import LIVE_TRIALS, Setting, study_trials
+from model.wrong_model.sweeps import SomeStudy, against_trials
 from model.wrong_model.words import setting_notes, study_notes
 
 from ...plots.chart import Axis, Chart, explanation
@@ -24,46 +26,50 @@ _TICKS = tuple((size, f"{size:,}") for size in (1, 3, 10, 30, 100, 300, 1000))
 
 
 @dataclass(frozen=True)
-class Series:
+class Series(Generic[SomeStudy]):
     name: str
     style: Style
-    log_value: Callable[[Study], float]
+    log_value: Callable[[SomeStudy], float]
     text: Callable[[float], str] = formatting.from_log
     """Of the log value."""
 
 
-def best_possible(log_value: Callable[[Study], float]) -> Series:
+def best_possible(log_value: Callable[[SomeStudy], float]) -> Series[SomeStudy]:
     """What a forecaster who knows the world scores."""
     return Series("ideal", Style("muted", "dotted", "plus"), log_value)
 
 
 @dataclass(frozen=True)
-class Curves:
-    setting: Setting
-    here: Study
-    studies: list[Study]
+class Curves(Generic[SomeStudy]):
+    scenario: Scenario
+    here: SomeStudy
+    studies: list[SomeStudy]
 
-    def values(self, series: Series) -> list[float]:
+    def values(self, series: Series[SomeStudy]) -> list[float]:
         return [math.exp(series.log_value(study)) for study in self.studies]
 
-    def _finite(self, series: Sequence[Series]) -> list[float]:
+    def _finite(self, series: Sequence[Series[SomeStudy]]) -> list[float]:
         return [value for each in series for value in self.values(each) if 0 < value < math.inf]
 
-    def from_zero(self, series: Sequence[Series]) -> Axis:
+    def from_zero(self, series: Sequence[Series[SomeStudy]]) -> Axis:
         return Axis("", 0, 1.04 * max(self._finite(series), default=1.0), calm=True)
 
-    def linear(self, series: Sequence[Series], label: str) -> Axis:
+    def linear(self, series: Sequence[Series[SomeStudy]], label: str) -> Axis:
         values = self._finite(series) or [1.0]
         return Axis(label, 0.95 * min(values), 1.05 * max(values), calm=True)
 
-    def logarithmic(self, series: Sequence[Series]) -> Axis:
+    def logarithmic(self, series: Sequence[Series[SomeStudy]]) -> Axis:
         """For losses, which range from next to nothing to hundreds. The least run off the foot."""
         values = self._finite(series) or [1.0]
         high = 1.1 * max(values)
         return Axis("", max(min(values) / 1.1, _LEAST_SHOWN * high), high, calm=True, log=True)
 
     def chart(
-        self, title: str, series: Sequence[Series], height: Axis, extra: Sequence[Mark] = ()
+        self,
+        title: str,
+        series: Sequence[Series[SomeStudy]],
+        height: Axis,
+        extra: Sequence[Mark] = (),
     ) -> Chart:
         sizes, here = np.array([study.trials for study in self.studies]), self.here
         marks: list[Mark] = [Rule(here.trials, ink="muted", dash="solid", width=1), *extra]
@@ -79,7 +85,7 @@ class Curves:
             note = f"Infinite for {', '.join(endless)}"
             marks.append(Text(1, height.low, note, "above right", 0.92, backed=True))
 
-        def numbers(study: Study) -> list[str]:
+        def numbers(study: SomeStudy) -> list[str]:
             texts = (f"{each.name} {each.text(each.log_value(study))}" for each in series)
             return [text.replace(" ", "\N{NO-BREAK SPACE}") for text in texts]
 
@@ -98,31 +104,27 @@ class Curves:
         )
 
 
-def _study(scenario: Scenario, _: Progress) -> tuple[Scenario, Study]:
-    return scenario, run_study(Setting.of(scenario), study_trials(scenario))
-
-
-def _curves(scenario: Scenario, progress: Progress) -> Curves:
-    setting, trials = Setting.of(scenario), study_trials(scenario)
-    studies = against_trials(setting, trials, progress)
-    return Curves(setting, run_study(setting, trials), studies)
+def is_live(scenario: Scenario) -> bool:
+    return study_trials(scenario) <= LIVE_TRIALS
 
 
 class StudyView(View):
-    """The study at this N comes at once, and the curves follow from a worker."""
-
     def follow_studies(
         self,
-        show_study: Callable[[Scenario, Study], str],
-        show_curves: Callable[[Curves], None],
+        study: Callable[[Setting, Counts], list[SomeStudy]],
+        show_curves: Callable[[Curves[SomeStudy]], str],
     ) -> None:
-        """`show_study` returns the verdict."""
+        """`show_curves` returns the verdict."""
 
-        def show(result: tuple[Scenario, Study]) -> None:
-            scenario, study = result
-            self.say(" ".join([show_study(*result), *setting_notes(scenario), *study_notes(study)]))
+        def analyse(scenario: Scenario, progress: Progress) -> Curves[SomeStudy]:
+            trials = study_trials(scenario)
+            found = against_trials(study, Setting.of(scenario), trials, progress)
+            return Curves(scenario, found[trials], [each for each in found.values() if each.trials])
+
+        def show(curves: Curves[SomeStudy]) -> None:
+            notes = setting_notes(curves.scenario) + study_notes(curves.here)
+            self.say(" ".join([show_curves(curves), *notes]))
 
         for card in self.cards:
             card.show_chart(explanation("", WAITING))
-        self.follow_slowly(_study, show, quick=lambda s: study_trials(s) <= LIVE_TRIALS)
-        self.follow_slowly(_curves, show_curves, key=lambda s: (Setting.of(s), study_trials(s)))
+        self.follow_slowly(analyse, show, quick=is_live)

@@ -4,9 +4,8 @@ import numpy as np
 
 from model import formatting
 from model.blocks.wrong_model import ScoreName
-from model.scenario import Scenario
 from model.wrong_model.beliefs import ForecastName
-from model.wrong_model.study import SCORES, Study
+from model.wrong_model.study import SCORES, ForecastStudy, study_forecasts
 from model.wrong_model.words import FORECAST_NAMES, SCORE_NAMES, listed, verdict
 
 from ...document import Document
@@ -27,13 +26,14 @@ _MARGIN = 0.04
 _TICKS = tuple((step / 4, f"{step / 4:g}") for step in range(5))
 
 
-def _reliability(study: Study) -> Chart:
+def _reliability(study: ForecastStudy) -> Chart:
+    bins = study.reliability()
     marks: list[Mark] = [
         Segments(0, 0, 1, 1, "dotted", ink="muted"),
         Text(1.02, 0.56, "too sure", "left", 0.92, ink="muted"),
         Text(0.5, 0.88, "too timid", "left", 0.92, ink="muted"),
     ]
-    for key, (said, happened, shares) in study.reliability.items():
+    for key, (said, happened, shares) in bins.items():
         name, (ink, dash, symbol) = FORECAST_NAMES[key], FORECAST_STYLES[key]
         marks += [
             Line(said, happened, dash, 1.6, ink=ink, name=name),
@@ -46,7 +46,7 @@ def _reliability(study: Study) -> Chart:
 
     def read(x: float, _: float) -> str:
         lines = []
-        for key, (said, happened, _shares) in study.reliability.items():
+        for key, (said, happened, _shares) in bins.items():
             nearest = int(np.abs(said - x).argmin())
             forecast, truth = (_rough(each[nearest]) for each in (said, happened))
             lines.append(f"{FORECAST_NAMES[key]} says {forecast}: truly {truth}")
@@ -68,13 +68,13 @@ def _rough(chance: float) -> str:
     return "over 0.999" if chance > 0.999 else "under 0.001" if chance < 0.001 else f"{chance:.3f}"
 
 
-def _series(score: ScoreName, key: ForecastName) -> Series:
+def _series(score: ScoreName, key: ForecastName) -> Series[ForecastStudy]:
     return Series(
         FORECAST_NAMES[key], FORECAST_STYLES[key], lambda study: study.log_scores[score][key]
     )
 
 
-def _score_chart(curves: Curves, score: ScoreName) -> Chart:
+def _score_chart(curves: Curves[ForecastStudy], score: ScoreName) -> Chart:
     series = [_series(score, key) for key in FORECAST_NAMES]
     if score != "calibration_error":
         series.append(best_possible(lambda study: study.log_best_scores[score]))
@@ -106,12 +106,10 @@ class ForecastsView(StudyView):
                 )
             )
         self.stretch(rows=(1, 1), columns=(6, 5, 5))
-        self.follow_studies(self.show_study, self.show_curves)
+        self.follow_studies(study_forecasts, self.show_curves)
 
-    def show_study(self, scenario: Scenario, study: Study) -> str:
-        self.reliability.show_chart(_reliability(study))
-        return verdict(study, scenario.wrong_model.score)
-
-    def show_curves(self, curves: Curves) -> None:
+    def show_curves(self, curves: Curves[ForecastStudy]) -> str:
+        self.reliability.show_chart(_reliability(curves.here))
         for score, card in self.scores.items():
             card.show_chart(_score_chart(curves, score))
+        return verdict(curves.here, curves.scenario.wrong_model.score)

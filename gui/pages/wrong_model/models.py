@@ -4,6 +4,7 @@ import math
 
 from model import formatting
 from model.blocks.denoising import ModelName
+from model.wrong_model.study import ModelStudy, study_models
 from model.wrong_model.words import MODEL_NAMES, coverage_text, models_verdict
 
 from ...document import Document
@@ -13,17 +14,15 @@ from .against_trials import Curves, Series, StudyView, best_possible
 from .styles import MODEL_STYLES
 
 
-def _next_loss(model: ModelName) -> Series:
-    return Series(
-        MODEL_NAMES[model], MODEL_STYLES[model], lambda study: study.models[model].log_next_loss
-    )
+def _next_loss(model: ModelName) -> Series[ModelStudy]:
+    return Series(MODEL_NAMES[model], MODEL_STYLES[model], lambda study: study.log_next_loss[model])
 
 
-def _coverage(model: ModelName) -> Series:
+def _coverage(model: ModelName) -> Series[ModelStudy]:
     return Series(
         MODEL_NAMES[model],
         MODEL_STYLES[model],
-        lambda study: math.log(max(study.models[model].coverage, 1e-300)),
+        lambda study: math.log(max(study.coverage[model], 1e-300)),
         lambda log_value: coverage_text(math.exp(log_value)),
     )
 
@@ -34,15 +33,13 @@ class ModelsView(StudyView):
         self.next_reading = self.add_card("next-reading", 0, 0, caption_lines=1)
         self.coverage = self.add_card("coverage", 0, 1, caption_lines=1)
         self.stretch(rows=(1,), columns=(1, 1))
-        self.follow_studies(
-            lambda scenario, study: models_verdict(study, scenario.interval.mass), self.show_curves
-        )
+        self.follow_studies(study_models, self.show_curves)
 
-    def show_curves(self, curves: Curves) -> None:
+    def show_curves(self, curves: Curves[ModelStudy]) -> str:
         losses = [*map(_next_loss, MODEL_NAMES), best_possible(lambda s: s.log_best_next_loss)]
         height = curves.linear(losses, "log loss (lower is better)")
         self.next_reading.show_chart(curves.chart("Predicting the next reading", losses, height))
-        mass = curves.setting.mass
+        mass = curves.scenario.interval.mass
         self.coverage.show_chart(
             curves.chart(
                 f"Coverage of the {formatting.percent(mass)} equal-tailed interval",
@@ -51,3 +48,4 @@ class ModelsView(StudyView):
                 [Rule(y=mass, dash="dotted", width=2, ink="muted", name="promised")],
             )
         )
+        return models_verdict(curves.here, mass)

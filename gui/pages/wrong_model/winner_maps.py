@@ -19,7 +19,7 @@ from ...plots.chart import Axis, Chart, explanation
 from ...plots.marks import Boxes, Mark, Points
 from ...plots.series import Style
 from ..view import View
-from .against_trials import WAITING
+from .against_trials import WAITING, is_live
 from .styles import FORECAST_STYLES
 
 _TIE = Style("muted", "solid", "plus")
@@ -41,7 +41,7 @@ def _maps(scenario: Scenario, progress: Progress) -> _Maps:
         scenario.wrong_model.score,
     )
 
-    def half(worlds: list[World], done: float) -> WinnerMap:
+    def half(worlds: tuple[World, ...], done: float) -> WinnerMap:
         return winner_map(setting, worlds, trials, score, lambda share: progress(done + share / 2))
 
     noises = noise_worlds(setting.assumed, setting.world.sharing)
@@ -122,7 +122,7 @@ class MapView(View):
         for card in self.cards:
             card.show_chart(explanation("", WAITING))
         self.stretch(rows=(1,), columns=(1, 1))
-        self.follow_slowly(_maps, self.show_result)
+        self.follow_slowly(_maps, self.show_result, quick=is_live)
 
     def show_result(self, maps: _Maps) -> None:
         scenario, setting = maps.scenario, Setting.of(maps.scenario)

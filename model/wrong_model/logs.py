@@ -1,0 +1,18 @@
+"""Chances as logs, where no product underflows."""
+
+import numpy as np
+
+from ..arrays import Floats
+from ..channel import Channel
+
+
+def log_of(chances: Floats | list[float]) -> Floats:
+    with np.errstate(divide="ignore"):
+        return np.asarray(np.log(chances))
+
+
+def log_reading_chances(channel: Channel, log_p: Floats, log_q: Floats) -> Floats:
+    """`Channel.reading_chances` in logs: a one's, then a zero's."""
+    of_zero = log_of([channel.c0, 1 - channel.c0])[:, None]
+    of_one = log_of([channel.c1, channel.false_negative])[:, None]
+    return np.asarray(np.logaddexp(of_zero + log_q, of_one + log_p))
