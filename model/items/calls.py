@@ -1,7 +1,6 @@
 """What the fit says of the items, taken together and in order."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Literal
 
 import numpy as np
@@ -12,6 +11,7 @@ from ..arrays import Floats, Ints
 from ..blocks.items import ItemCounts
 from ..special import log_odds
 from .fit import ItemsFit
+from .patterns import cached_by_identity
 from .result import PatternFit
 
 SortKey = Literal["name", "readings", "ones", "p_true", "doubt"]
@@ -63,7 +63,7 @@ def histogram(fit: PatternFit, sure: float, bins: int) -> tuple[Floats, Floats]:
     )
 
 
-@lru_cache(maxsize=1)
+@cached_by_identity
 def _by_name(counts: ItemCounts) -> Ints:
     """Alphabetical in any letter case, with "item 9" before "item 10"."""
     keys = []
@@ -73,7 +73,7 @@ def _by_name(counts: ItemCounts) -> Ints:
     return np.array(sorted(range(len(keys)), key=keys.__getitem__))
 
 
-@lru_cache(maxsize=1)
+@cached_by_identity
 def _matching(counts: ItemCounts, text: str) -> NDArray[np.bool_]:
     return np.array([text in name.casefold() for name in counts.names])
 

@@ -1,13 +1,17 @@
 """Items with equal counts are alike, so all the work is done once for each pattern."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, wraps
+from typing import TypeVar
 
 import numpy as np
 
 from ..arrays import Ints
 from ..blocks.fields import MAX_TRIALS
 from ..blocks.items import ItemCounts
+
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +39,13 @@ class Patterns:
         return int(self.items @ self.ones)
 
 
-@lru_cache(maxsize=2)
+def cached_by_identity(function: Callable[..., _T]) -> Callable[..., _T]:
+    """For a function of `ItemCounts`. A plain cache would keep comparing copies item by item."""
+    cached = lru_cache(maxsize=2)(lambda _, *arguments: function(*arguments))
+    return wraps(function)(lambda counts, *others: cached(id(counts), counts, *others))
+
+
+@cached_by_identity
 def group(counts: ItemCounts) -> tuple[Patterns, Ints]:
     """The patterns, and the index of each item's own."""
     keys = np.array(counts.readings) * (MAX_TRIALS + 1) + np.array(counts.successes)

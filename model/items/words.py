@@ -44,7 +44,7 @@ def noise_text(noise: Noise, fit: PatternFit) -> str:
         return "The noise is uncertain. Learning it takes several items, with repeats."
     c0, c1 = map(_estimate_text, fit.learned)
     order = ">" if fit.learned[1].mean >= fit.learned[0].mean else "<"
-    text = f"Learned noise, taking c1 {order} c0: c0 = {c0}, c1 = {c1}."
+    text = f"Learned noise: c0 = {c0}, c1 = {c1}. This assumes that c1 {order} c0."
     if all(rate.sd for rate in fit.learned) and fit.patterns.readings.max() < 3:
         text += " It takes three repeats to pin both down."
     return text

@@ -40,9 +40,11 @@ def _named(cells: Cells, is_kept: NDArray[np.bool_]) -> tuple[list[str], Ints]:
         check_item_count(int(is_kept.sum()))
         rows = np.flatnonzero(is_kept) + cells.first_row
         return [f"row {row}" for row in rows.tolist()], np.arange(len(rows))
-    codes = np.fromiter(cells.item_codes, np.int64, cells.rows)[is_kept]
+    codes = np.concatenate(cells.item_codes)[: cells.rows][is_kept]
     is_used = np.bincount(codes) > 0
-    names = [normalize("NFC", n.strip()) for n in compress(cells.item_names, is_used.tolist())]
+    names = list(map(str.strip, compress(cells.item_names, is_used.tolist())))
+    if not "".join(names).isascii():
+        names = [normalize("NFC", name) for name in names]
     places = (np.cumsum(is_used) - 1)[codes]
     if not all(names) or max(map(len, names)) > _MAX_NAME:
         bad = next(n for n, name in enumerate(names) if not 0 < len(name) <= _MAX_NAME)

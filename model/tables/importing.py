@@ -132,6 +132,12 @@ def _check_names_are_western(names: tuple[str, ...]) -> None:
         )
 
 
+def _case_twins(names: tuple[str, ...]) -> int:
+    joined = "".join(names)
+    is_one_case = joined in (joined.lower(), joined.upper())
+    return 0 if is_one_case else len(names) - len(set(map(str.lower, names)))
+
+
 def _read(book: Book, choices: Choices, progress: Progress, found: Preview) -> None:
     found.sheet = sheet = book.sheet(_choose_sheet(book, choices, progress))
     if not any(map(any, sheet.top)):
@@ -165,7 +171,7 @@ def _read(book: Book, choices: Choices, progress: Progress, found: Preview) -> N
         found.items = items_of(cells, found.values)
         if book.is_encoding_assumed:
             _check_names_are_western(found.items.names)
-        if twins := len(found.items.names) - len(set(map(str.lower, found.items.names))):
+        if twins := _case_twins(found.items.names):
             found.notes.append(f"Item names that differ only in case are kept apart: {twins:,}.")
     found.data = data_of(cells, found.values)
 

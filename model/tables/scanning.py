@@ -5,11 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
+import numpy as np
+
+from ..arrays import Ints
 from ..blocks.items import MAX_ITEMS
 from ..errors import InputError
 from ..progress import Progress
 from .choices import Question, Totals
 from .columns import Column
+from .grid import column_of, widths_of
 from .header import rows_above_data
 from .remarks import Remarks
 from .sheets import Row, Sheet, footer_start, is_remark
@@ -36,7 +40,8 @@ class Cells:
     codes: bytearray = field(default_factory=bytearray)
     """Row by row, each cell's code."""
     spellings: defaultdict[str, int] = field(default_factory=_numbering)
-    item_codes: list[int] = field(default_factory=list)
+    item_codes: list[Ints] = field(default_factory=list)
+    """Batch by batch, each row's code. They may run on into the footer."""
     item_names: defaultdict[str, int] = field(default_factory=_numbering)
     remarks: list[int] = field(default_factory=list)
     """The rows that were left out as totals, units or notes."""
@@ -93,8 +98,7 @@ def _coded(rows: Sequence[Row], cells: Cells) -> bytearray:
     try:
         if len(places) > 1:
             return bytearray([codes[row[place]] for row in rows for place in places])
-        place = places[0]
-        return bytearray([codes[row[place]] for row in rows])
+        return bytearray(map(codes.__getitem__, column_of(rows, places[0])))
     except ValueError:
         examples = listed(map(quoted, [text for text in codes if text.strip(_SKIPPED_CELL)][:3]))
         raise Question(
@@ -120,7 +124,6 @@ def _drop_footer(cells: Cells, last: Sequence[Row], start: int, remarks: Remarks
     texts = [n for n in range(end, len(last)) if "".join(last[n]).strip()]
     cells.remarks = sorted({*cells.remarks, *(first + n for n in texts)})
     del cells.codes[(start + end) * len(cells.columns) :]
-    del cells.item_codes[start + end :]
 
 
 def scan(
@@ -140,9 +143,9 @@ def scan(
     has_subtotals = totals != "read" and any(map(is_remark, sheet.top[above:]))
     last: list[tuple[int, Sequence[Row]]] = []
     for batch in _below(sheet, above, progress):
-        if any(map(any, batch)):
+        if any(batch[0]) or any(map(any, batch)):
             last = [*last[-1:], (cells.rows, batch)]
-        is_plain = not has_subtotals and set(map(len, batch)) == {width}
+        is_plain = not has_subtotals and widths_of(batch) == {width}
         rows = batch if is_plain else _squared(batch, sheet, remarks, cells)
         codes = _coded(rows, cells)
         if is_plain and not is_list and cells.spellings[""] in codes and not all(map(any, rows)):
@@ -152,8 +155,8 @@ def scan(
         if cells.rows * width > _MAX_CELLS:
             raise InputError(f"the table has more than the limit of {_MAX_CELLS:,} cells")
         if item:
-            names, place = cells.item_names, item.index
-            cells.item_codes += [names[row[place]] for row in rows]
+            named = map(cells.item_names.__getitem__, column_of(rows, item.index))
+            cells.item_codes.append(np.fromiter(named, np.int64, len(rows)))
             # Some of the names may turn out to be a footer's, or to differ only in their padding.
             check_item_count(len(cells.item_names) // 2)
     if len(last) == 2 and last[0][0] + len(last[0][1]) < last[1][0]:

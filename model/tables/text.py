@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
@@ -12,8 +12,9 @@ from itertools import chain, islice
 from charset_normalizer import from_bytes
 
 from ..errors import InputError
-from ..progress import Progress, ignore_progress
+from ..progress import Progress
 from .choices import Choices, Question
+from .grid import grid_of
 from .sheets import BATCH_ROWS, MAX_COLUMNS, MAX_MEGABYTES, Book, Row, Sheet, sheet_of
 from .tape import is_table, tape_entries
 from .words import KNOWN, MISSING, word_of
@@ -60,17 +61,32 @@ def _blocks(text: str, progress: Progress) -> Iterator[str]:
         start = end
 
 
+def _is_padded(block: str, separator: str) -> bool:
+    """Whether a cell starts with a space. Without those, a row of spaces is seen to be empty."""
+    if " " not in block or separator == _ONE_COLUMN:
+        return False
+    return separator == " " or f"{separator} " in block or "\n " in f"\n{block}"
+
+
 def _batches(text: str, separator: str, progress: Progress) -> Iterator[Sequence[Row]]:
     blocks = _blocks(text, progress)
-    # Only a quoted cell needs its line ends, and lines without them come quicker.
-    has_quotes = '"' in text
-    bare = (block.removesuffix("\n").split("\n") for block in blocks)
-    if separator == _ONE_COLUMN and not has_quotes:
-        yield from chain.from_iterable(map(_listed, bare))
+    if '"' in text:
+        yield from _parsed(chain.from_iterable(map(io.StringIO, blocks)), separator, 0)
         return
-    lines = chain.from_iterable(map(io.StringIO, blocks) if has_quotes else bare)
+    done = 0
+    for block in blocks:
+        grid = None if _is_padded(block, separator) else grid_of(block, separator)
+        if grid and grid.width <= MAX_COLUMNS:
+            yield grid
+        else:
+            yield from _parsed(block.removesuffix("\n").split("\n"), separator, done)
+        done += len(grid) if grid else block.count("\n")
+
+
+def _parsed(lines: Iterable[str], separator: str, done: int) -> Iterator[Sequence[Row]]:
+    """`done` counts the rows before these lines."""
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    done, size = 0, 1
+    size = 1
     while True:
         batch: list[Row] = []
         try:
@@ -91,7 +107,7 @@ def _batches(text: str, separator: str, progress: Progress) -> Iterator[Sequence
         size = BATCH_ROWS if len(batch[0]) < 500 else 10
 
 
-def _listed(cells: list[str], progress: Progress = ignore_progress) -> Iterator[Sequence[Row]]:
+def _listed(cells: list[str], progress: Progress) -> Iterator[Sequence[Row]]:
     for start in range(0, len(cells), BATCH_ROWS):
         progress(start / len(cells))
         yield list(zip(cells[start : start + BATCH_ROWS]))

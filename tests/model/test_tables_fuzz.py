@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from model.errors import InputError
 from model.tables.choices import Choices
+from model.tables.grid import grid_of
 from model.tables.importing import preview
 from model.tables.tape import parse_tape
 from model.tables.text import book_of_text, book_of_text_bytes
@@ -66,6 +67,15 @@ def test_any_text_file_gives_readings_or_a_message(content, choices):
 @given(st.lists(st.lists(st.sampled_from(PIECES), max_size=4), max_size=8), CHOICES)
 def test_any_table_gives_readings_or_a_message(rows, choices):
     check(lambda: book_of_text(csv_bytes([], rows).decode()[2:]), choices)
+
+
+@given(st.lists(st.lists(st.sampled_from(["", "a", "b c"]), min_size=1, max_size=3), min_size=1))
+def test_a_grid_holds_even_rows_and_no_others(rows):
+    grid = grid_of("".join(f"{','.join(row)}\n" for row in rows), ",")
+    if len(set(map(len, rows))) > 1:
+        assert grid is None
+    else:
+        assert list(map(list, grid)) == rows and list(grid[-1]) == rows[-1]
 
 
 @given(TEXTS | st.text(max_size=20))

@@ -5,20 +5,24 @@ from typing import Any, NamedTuple
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 from PySide6.QtCore import QPersistentModelIndex as Persistent
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from model.arrays import Ints
 from model.items.analysis import FileAnalysis
 from model.items.calls import SortKey, calls, is_doubtful, listed_items
 
-from ...look import current_look
+from ...look import Look, current_look
 from ...widgets.labels import tooltip
 
 _Index = QModelIndex | Persistent
 _ROOT = QModelIndex()
-# Plain integers: `data` runs hundreds of times a frame, and Qt's enums are slow to look up.
-_DISPLAY, _TOOLTIP, _BACKGROUND = (
-    int(getattr(Qt.ItemDataRole, f"{role}Role")) for role in ("Display", "ToolTip", "Background")
-)
+# Plain integers: they are used hundreds of times a frame, and Qt's enums are slow to look up.
+_DISPLAY, _TOOLTIP = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.ToolTipRole)
+_MARKED = (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_HasFocus).value
+_ALIGNED = int(Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine)
+_MARGIN = 3
+"""The style's own."""
 
 
 class Column(NamedTuple):
@@ -59,7 +63,7 @@ class ItemRows(QAbstractTableModel):
         title, _, description, _ = COLUMNS[section]
         return {_DISPLAY: title, _TOOLTIP: tooltip(description)}.get(role)
 
-    def _row(self, row: int) -> tuple[tuple[str, ...], bool]:
+    def row(self, row: int) -> tuple[tuple[str, ...], bool]:
         """A row's texts, and whether its item is doubtful. Only rows on show are ever written."""
         if row not in self._rows:
             assert self.result and self.result.fit, "without a fit there are no rows"
@@ -78,11 +82,9 @@ class ItemRows(QAbstractTableModel):
 
     def data(self, index: _Index, role: int = _DISPLAY) -> Any:
         if role == _DISPLAY:
-            return self._row(index.row())[0][index.column()]
-        if role == _BACKGROUND and self._row(index.row())[1]:
-            return current_look().colour("gold", 0.14)
+            return self.row(index.row())[0][index.column()]
         if role == _TOOLTIP:
-            return tooltip(self._row(index.row())[0][index.column()])
+            return tooltip(self.row(index.row())[0][index.column()])
         return None
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
@@ -114,3 +116,27 @@ class ItemRows(QAbstractTableModel):
             self.endResetModel()
         elif len(order):
             self.dataChanged.emit(self.index(0, 0), self.index(len(order) - 1, len(COLUMNS) - 1))
+
+
+class CellPainter(QStyledItemDelegate):
+    """The style asks the model seven things about each cell, which would take half of a frame."""
+
+    def __init__(self, rows: ItemRows) -> None:
+        super().__init__(rows)
+        self._rows = rows
+        self.restyle(current_look())
+
+    def restyle(self, look: Look) -> None:
+        self._ink, self._tint = look.colour("text"), look.colour("gold", 0.14)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+        texts, is_open = self._rows.row(index.row())
+        box, text = option.rect, texts[index.column()]
+        if is_open:
+            painter.fillRect(box, self._tint)
+        is_long = option.fontMetrics.horizontalAdvance(text) > box.width() - 2 * _MARGIN
+        if is_long or option.state.value & _MARKED:
+            super().paint(painter, option, index)
+        else:
+            painter.setPen(self._ink)
+            painter.drawText(box.adjusted(_MARGIN, 0, 0, 0), _ALIGNED, text)

@@ -15,7 +15,7 @@ from ...look import Look, current_look
 from ...widgets.group import advanced
 from ...widgets.labels import Label
 from ...widgets.panel import Panel
-from .table import COLUMNS, ItemRows
+from .table import COLUMNS, CellPainter, ItemRows
 
 
 class TablePanel(Panel):
@@ -27,6 +27,8 @@ class TablePanel(Panel):
         self.table.setObjectName("items:table")
         self.table.setAccessibleName("Every item's readings, and its chance of being true")
         self.table.setModel(self.rows)
+        self._painter = CellPainter(self.rows)
+        self.table.setItemDelegate(self._painter)
         self.table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.table.verticalHeader().hide()
@@ -58,6 +60,7 @@ class TablePanel(Panel):
         self.restyle(current_look())
 
     def restyle(self, look: Look) -> None:
+        self._painter.restyle(look)
         self.table.verticalHeader().setMinimumSectionSize(look.px(22))
         self.table.verticalHeader().setDefaultSectionSize(look.px(22))
         self.table.horizontalHeader().setMinimumSectionSize(look.px(50))
