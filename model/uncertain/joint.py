@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import betainc, betaln
+from scipy.special import betainc
 
 from ..arrays import Floats, Ints
 from ..blocks.prior import Prior
@@ -13,6 +13,7 @@ from ..progress import Progress
 from .split import Split, updated
 
 _CELLS = 64
+_NEARLY_NORMAL = 2.5
 _POOLS = 3 * _CELLS
 
 
@@ -33,8 +34,13 @@ class Joint:
         return float(falling[np.searchsorted(held, mass * held[-1])])
 
     def outline(self, mass: float) -> tuple[Floats, Floats, Floats, Floats]:
-        """Segments (φ, rate, φ, rate) round the densest region of this mass: marching squares."""
-        excess = np.pad(self.masses, 1, mode="edge") - self.level_holding(mass)
+        """Segments (φ, rate, φ, rate) round the densest region of this mass: marching squares.
+
+        There are none where the density is too flat for one region to be the densest.
+        """
+        level = self.level_holding(mass)
+        is_flat = self.masses[np.abs(self.masses - level) < 0.02 * level].sum() > 0.2
+        excess = np.pad(self.masses, 1, mode="edge") - (-1 if is_flat else level)
         phi, rate = (
             np.concatenate([edges[:1], (edges[1:] + edges[:-1]) / 2, edges[-1:]])
             for edges in (self.phi_edges, self.rate_edges)
@@ -82,23 +88,22 @@ def _window(posterior: Posterior) -> tuple[float, float]:
 
 def _cell_masses(edges: Floats, a: Floats, b: Floats) -> Floats:
     """Each beta's probability in each cell, a row a beta, closely enough for a picture."""
-    centres, width = (edges[1:] + edges[:-1]) / 2, edges[1] - edges[0]
-    logs = np.array([a - 1, b - 1, -betaln(a, b)]).T @ np.array(
-        [np.log(centres), np.log1p(-centres), np.ones_like(centres)]
-    )
-    masses = np.exp(np.maximum(logs, -100)) * width
-    mean = a / (a + b)
-    thin = np.flatnonzero(mean * (1 - mean) / (a + b + 1) < (0.6 * width) ** 2)
-    # One that could fall between the centres is shared out by a quadratic spline.
-    cells = np.abs(centres - mean[thin, None]) / width
-    masses[thin] = (np.maximum(1.5 - cells, 0) ** 2 - 3 * np.maximum(0.5 - cells, 0) ** 2) / 2
-    # A density can be infinite at an end, so an end's cell takes its exact share.
-    for end, near, far in ((0, a, b), (-1, b, a)):
-        if edges[end] == -end:
-            masses[:, end] = betainc(near, far, width)
-            inwards = np.abs(mean[thin] + end) < 3 * width
-            masses[thin[inwards], end] += 1 - masses[thin[inwards]].sum(axis=1)
-    return np.asarray(masses)
+    # Paulson's cube root makes a beta nearly normal, at a small part of the cost of `betainc`.
+    roots = np.outer(np.cbrt(b / a), np.cbrt(edges / np.maximum(1 - edges, 1e-30)))
+    of_a, of_b = 1 / (9 * a[:, None]), 1 / (9 * b[:, None])
+    z = ((roots * (1 - of_b) - (1 - of_a)) / np.sqrt(roots**2 * of_b + of_a)).astype(np.float32)
+    below = np.tanh(z * (0.7988 + 0.03528 * z * z)).astype(float) / 2
+    skewed = np.flatnonzero(np.minimum(a, b) < _NEARLY_NORMAL)
+    below[skewed] = betainc(a[skewed, None], b[skewed, None], edges) - 0.5
+    below[:, edges == 0], below[:, edges == 1] = -0.5, 0.5
+    masses = np.maximum(np.diff(below), 0)
+    # A beta thinner than a cell is spread to its neighbours, or a ridge would look like beads.
+    variance = a * b / ((a + b) ** 2 * (a + b + 1) * (edges[1] - edges[0]) ** 2)
+    thin = np.flatnonzero(variance < 0.5)
+    flow = np.diff(masses[thin]) * (0.25 - variance[thin, None] / 2)
+    masses[thin, :-1] += flow
+    masses[thin, 1:] -= flow
+    return masses
 
 
 def _pool_of(means: Floats, strength: float, edges: Floats) -> Ints:

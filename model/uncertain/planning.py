@@ -77,7 +77,7 @@ def _other_sizes(data: Data, share: float, most: int) -> list[Data]:
     first = min(max(1 / rare if rare else 1, data.trials / 300), top / 100)
     sizes = {data.trials: data.successes} if data.trials else {}
     # Large sets are slow and the curve is flat there, so they are spaced more widely.
-    gap = 1.4 if data.trials < 10**5 else 4
+    gap = 4 if most / 10 <= data.trials <= MAX_UNCERTAIN_TRIALS else 1.4
     for size in (top * (first / top) ** (np.linspace(0, 1, 11) ** 0.8)).tolist():
         count = round(size * rare)
         trials = min(round(count / rare if count else size), most)

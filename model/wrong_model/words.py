@@ -133,7 +133,8 @@ def map_verdict(by_noise: WinnerMap, by_sharing: WinnerMap, score: ScoreName) ->
     sharings = _where_it_always_wins(
         by_sharing, [formatting.setting(world.sharing) for world in by_sharing.worlds]
     )
-    places = [f"true rates of {rates}"] * bool(rates) + [f"κ of {sharings}"] * bool(sharings)
+    places = [f"true rates of {rates} (at this κ)"] * bool(rates)
+    places += [f"κ of {sharings} (at these rates)"] * bool(sharings)
     beaten = sum("single_bit" not in cell.winners for cell in cells)
     safe = (
         f"P(T=1) is unbeaten at every N shown for {', and for '.join(places)}"

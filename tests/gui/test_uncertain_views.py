@@ -18,7 +18,7 @@ def mark(user, card, name):
 
 def test_ticking_uncertain_turns_the_what_ifs_into_posteriors(user):
     user.go("denoising", "noise")
-    assert HOW_TO_DOUBT in user.card("joint").chart.message
+    assert HOW_TO_DOUBT in user.card("joint").chart.hint
     medians = mark(user, "false-positive", "φ's median").y
     assert (np.diff(medians) < 0).all()
     assert mark(user, "estimates", "Known noise").x == [pytest.approx(medians[len(medians) // 2])]
@@ -46,7 +46,7 @@ def test_controls_stop_being_the_best_buy_once_there_are_plenty(user):
     user.go("denoising", "planning")
     assert "on known negatives" in user.sentence
     floor = mark(user, "widths", "floor").y
-    assert floor < min(mark(user, "widths", "uncertain noise").y) < 1.02 * floor
+    assert floor < min(mark(user, "widths", "uncertain noise").y) < 1.03 * floor
     assert user.ink(user.card("next-tests").plot, "purple") > 3000
 
     user.type("noise.false_positive.tested", 100_000)

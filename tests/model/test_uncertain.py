@@ -295,3 +295,12 @@ def test_the_floor_stays_under_the_curve_when_every_reading_is_alike():
     noise = Noise(1.0, UncertainRate(1e-4, 17))
     widths = plan(Prior(1e-4, 868), noise, Data(40, 40), 0.95).widths
     assert widths.floor < 1e-100
+
+
+def test_the_outline_is_straight_where_the_joint_depends_on_phi_alone():
+    """With flat priors and many readings, the joint is 1 / φ wherever it is not 0."""
+    flat = Noise(UncertainRate(1, 1), UncertainRate(1, 1))
+    joint = analyse_noise(Prior(), flat, Data(4000, 3000), Interval()).joint
+    phi, rate, _, _ = joint.outline(0.5)
+    assert np.ptp(phi[(phi > 0.4) & (rate > 0.62)]) < 0.008
+    assert not len(analyse_noise(Prior(), flat, Data(0, 0), Interval()).joint.outline(0.5)[0])

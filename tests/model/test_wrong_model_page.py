@@ -114,7 +114,8 @@ def test_the_findings_in_the_manual():
         winner_map(RIGHT, worlds, 10, "log_loss")
         for worlds in (noise_worlds(RIGHT.assumed, 1), sharing_worlds(RIGHT.world))
     ]
-    assert "true rates of 0 to 0.15, and for κ of 0.7 to 1." in words.map_verdict(*maps, "log_loss")
+    verdict = words.map_verdict(*maps, "log_loss")
+    assert "true rates of 0 to 0.15 (at this κ), and for κ of 0.7 to 1 (at these rates)" in verdict
     tripled = replace(RIGHT, world=World(0.3, 0.3, 1))
     for score in ("log_loss", "calibration_error"):
         assert run_study(tripled, 5).winners(score) == ("phi_above_half",)

@@ -108,14 +108,17 @@ def _what_if_chart(key: str, what_ifs: dict[str, WhatIf], scenario: Scenario) ->
 def _joint_chart(key: str, joint: Joint) -> Chart:
     name, phi, rate = RATE_NAMES[key].lower(), joint.phi_edges, joint.rate_edges
     shades = 0.85 * np.minimum(joint.masses.T / joint.level_holding(0.15), 1) ** 0.7
-    marks = [
-        Heatmap(shades, phi[0], rate[0], phi[-1], rate[-1], ink="fresh", name="density"),
+    outlines = [
         Segments(*joint.outline(0.5), width=2.2, name="50% region"),
         Segments(*joint.outline(0.95), width=1, ink="muted", name="95% region"),
     ]
+    marks = [
+        Heatmap(shades, phi[0], rate[0], phi[-1], rate[-1], ink="fresh", name="density"),
+        *(outline for outline in outlines if np.size(outline.x)),
+    ]
     value = joint.correlation
     if abs(value) < 0.1:
-        caption = f"Correlation between −0.1 and 0.1: φ hardly follows the {name}"
+        caption = "Hardly any correlation: between −0.1 and 0.1"
     else:
         size = formatting.probability(min(abs(value), 1.0), 2)
         sign, way = ("−", "lower") if value < 0 else ("", "higher")
@@ -145,7 +148,7 @@ def _estimates_chart(found: NoiseAnalysis, scenario: Scenario) -> Chart:
     marks: list[Mark] = [
         Rule(end, ink="muted", dash="dotted") for end in (0, 1) if low < end < high
     ]
-    lines = []
+    lines, caption = [], ""
     for row, (key, estimate) in enumerate(reversed(shown.items())):
         (ink, symbol), name = _ESTIMATE_STYLES[key], NAMES[key]
         starts, stops = np.clip(np.transpose(estimate.pieces), -10, 10)
@@ -156,9 +159,11 @@ def _estimates_chart(found: NoiseAnalysis, scenario: Scenario) -> Chart:
             Points([estimate.value], level[:1], symbol, 11, ink=ink, name=name),
             Text((low + high) / 2, row + 0.36, lines[-1], "above", 0.92, backed=True, ink=ink),
         ]
+    if "raw" in shown and "rogan_gladen" not in shown:
+        caption = "No Rogan–Gladen estimate: it would divide by c1 − c0 = 0"
     title = f"Estimates of φ, with {formatting.percent(scenario.interval.mass)} intervals"
     words = ". ".join([title, *lines[::-1], " ".join(found.conflicts)]).strip()
-    return Chart(title, words, across, bare(0, len(shown)), marks, legend=False)
+    return Chart(title, words, across, bare(0, len(shown)), marks, caption, legend=False)
 
 
 class UncertainNoiseView(View):
@@ -169,7 +174,7 @@ class UncertainNoiseView(View):
             for column, key in enumerate(RATE_NAMES)
         }
         self.joint = self.add_card("joint", 1, 0, caption_lines=1)
-        self.estimates = self.add_card("estimates", 1, 1)
+        self.estimates = self.add_card("estimates", 1, 1, caption_lines=1)
         self.stretch(rows=(4, 5), columns=(1, 1))
         self.follow_slowly(
             _analyse, self.show_result, key=inputs, quick=lambda s: is_small(s.noise, s.data)

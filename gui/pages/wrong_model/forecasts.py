@@ -30,8 +30,8 @@ def _reliability(study: ForecastStudy) -> Chart:
     bins = study.reliability()
     marks: list[Mark] = [
         Segments(0, 0, 1, 1, "dotted", ink="muted"),
-        Text(1.02, 0.56, "too sure", "left", 0.92, ink="muted"),
-        Text(0.5, 0.88, "too timid", "left", 0.92, ink="muted"),
+        Text(1.02, 0.25, "less often\nthan forecast", "left", 0.92, ink="muted"),
+        Text(-0.02, 0.75, "more often\nthan forecast", "right", 0.92, ink="muted"),
     ]
     for key, (said, happened, shares) in bins.items():
         name, (ink, dash, symbol) = FORECAST_NAMES[key], FORECAST_STYLES[key]
