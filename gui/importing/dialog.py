@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtGui import QPalette
+from PySide6.QtGui import QIcon, QPalette
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QDialog,
@@ -81,7 +81,9 @@ class ImportDialog(QDialog):
         self._import = buttons.addButton("&Import", QDialogButtonBox.ButtonRole.AcceptRole)
         self._import.setObjectName("import.accept")
         # Cancel has the focus during the first read, and must not take Enter with it.
-        buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
+        cancel = buttons.button(QDialogButtonBox.StandardButton.Cancel)
+        cancel.setAutoDefault(False)
+        cancel.setIcon(QIcon())
         self._import.setDefault(True)
         self._lay_out(buttons)
 
@@ -105,6 +107,7 @@ class ImportDialog(QDialog):
         self._cells_view.horizontalHeader().setResizeContentsPrecision(30)
         self._cells_view.horizontalHeader().setMaximumSectionSize(px(170))
         self._values_view.verticalHeader().hide()
+        self._values_view.setShowGrid(False)
         self._values_view.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self._values_title = Label("The values in the whole file", ink="muted")
         if current_look().dark:

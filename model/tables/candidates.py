@@ -67,16 +67,17 @@ def _alike(found: list[Column], columns: list[Column], sheet: Sheet) -> list[Col
     """The candidates and their like, so that no repeat is dropped for a slip or a late start."""
     words = {word for column in found for word in column.counts}
     stems = {column.stem for column in found if column.name}
-    return [
-        column
-        for column in columns
-        if column in found
-        or column.stem in stems
-        or (
-            (column.is_mostly(words) or (sheet.is_longer and column.name and not column.counts))
-            and not any(map(column.is_named, (headings.TALLY, *_NOT_READINGS)))
-        )
-    ]
+
+    def is_alike(column: Column) -> bool:
+        if any(map(column.is_named, (headings.TALLY, *_NOT_READINGS))):
+            return False
+        if not column.counts:
+            return sheet.is_longer and bool(column.name)
+        slips = column.counts.keys() - words
+        has_slips = len(slips) < len(column.counts) <= _FEW and not any(map(NUMBER.match, slips))
+        return has_slips or column.is_mostly(words)
+
+    return [c for c in columns if c in found or c.stem in stems or is_alike(c)]
 
 
 def _are_repeats(columns: list[Column]) -> bool:

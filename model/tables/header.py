@@ -9,7 +9,16 @@ from statistics import median_high
 from . import headings
 from .choices import Choices, Question
 from .sheets import Sheet, footer_start
-from .words import KNOWN, MISSING, NUMBER, may_start_with_name, pair_of, quoted, word_of
+from .words import (
+    KNOWN,
+    MISSING,
+    NUMBER,
+    may_start_with_name,
+    pair_of,
+    quoted,
+    starts_with_other_capitals,
+    word_of,
+)
 
 _SEARCHED_ROWS = 50
 _MISSING_MARKS = MISSING - {"", "missing"}
@@ -159,13 +168,10 @@ def _likely_header(top: _Top) -> int:
 
 
 def _check_capitals(sheet: Sheet) -> None:
-    """Without a header, "Positive" over "positive" and "negative" may still be a name."""
     first, *rest = (row for row in sheet.top if any(row))
-    for cell, *below in zip(first, *rest, strict=False):
-        spellings = set(map(str.strip, below))
-        is_twin = len(spellings) == 2 and word_of(cell) in map(word_of, spellings)
-        if is_twin and len(cell) > 4 and cell.isalpha() and cell not in spellings:
-            raise _doubt(cell, sheet.top.index(first) + 1)
+    for cells in zip(first, *rest, strict=False):
+        if starts_with_other_capitals(cells):
+            raise _doubt(cells[0], sheet.top.index(first) + 1)
 
 
 def rows_above_data(sheet: Sheet, header_row: int) -> int:

@@ -6,7 +6,15 @@ from itertools import chain
 
 from ..blocks.data import Data, data_from_readings
 from ..errors import InputError
-from .words import KNOWN, MISSING, may_start_with_name, pair_of, quoted, word_of
+from .words import (
+    KNOWN,
+    MISSING,
+    may_start_with_name,
+    pair_of,
+    quoted,
+    starts_with_other_capitals,
+    word_of,
+)
 
 MAX_CHARACTERS = 20_000_000
 
@@ -88,7 +96,8 @@ def parse_tape(text: str) -> Data:
     if filled == len(entries) > 1:
         if len(lines) > filled and len(set(readings)) == 1:
             raise LooksLikeTable("This is one value and blanks: import it to say what blanks mean.")
-        if may_start_with_name([words[entry] for entry in entries]):
+        column = [words[entry] for entry in entries]
+        if may_start_with_name(column) or starts_with_other_capitals(entries):
             raise LooksLikeTable("The first line may be a name: import it to say whether it is.")
         missing += len(text.strip().splitlines()) - filled
     return data_from_readings(readings, missing)

@@ -160,7 +160,10 @@ def _sheet(text: str, separator: str | None) -> Sheet:
         text = text[fence.end() :].rstrip().removesuffix("```")
     if declared := _SEPARATOR_LINE.match(text):
         separator, text = separator or declared[1], text[declared.end() :]
-    first = _LINE_END.split(text[:_BLOCK].strip("\r\n "), maxsplit=100)[:100]
+    # However wide a table is, its first few rows are needed.
+    first_end = _LINE_END.search(text, 0, _MAX_LINE)
+    sample = text[: _BLOCK + (3 * first_end.end() if first_end else 0)]
+    first = _LINE_END.split(sample.strip("\r\n "), maxsplit=100)[:100]
     lines = [line.strip(" ") for line in first if line.strip()]
     if not lines:
         raise InputError("the file is empty")

@@ -60,6 +60,13 @@ def may_start_with_name(words: Sequence[str]) -> bool:
     return first in pair and first not in rest and pair[first] in map(pair.get, rest)
 
 
+def starts_with_other_capitals(cells: Sequence[str]) -> bool:
+    """Whether the first cell stands apart, as "Positive" does above "positive" and "negative"."""
+    first, below = cells[0].strip(), set(map(str.strip, cells[1:]))
+    is_twin = len(below) == 2 and word_of(first) in map(word_of, below)
+    return is_twin and len(first) > 4 and first.isalpha() and first not in below
+
+
 def quoted(cell: str) -> str:
     """A user's text, made short and printable for a message."""
     text = "".join(letter if letter.isprintable() else "�" for letter in " ".join(cell.split()))

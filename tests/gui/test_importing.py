@@ -193,3 +193,18 @@ def test_escape_cancels_a_read_that_is_under_way(importer):
         assert not dialog.job.is_busy
     may_go_on.set()
     assert importer.document.history.count() == 0
+
+
+def test_a_row_that_may_be_a_total_is_asked_about(importer):
+    importer.paste("word,label\nkind,1\nsad,0\nmean,1\n")
+    assert "row 4" in importer.outcome and not importer.part("accept").isEnabled()
+    importer.pick("totals", "Leave out")
+    assert importer.outcome.startswith("2 readings")
+    importer.pick("totals", "Read them")
+    assert importer.accept().data.readings == "101"
+
+
+def test_a_click_on_a_columns_name_reads_it(importer):
+    importer.paste("first,second\n1,0\n1,1\n0,0\n")
+    importer.click_cell("cells", 0, 1)
+    assert importer.accept().data.readings == "010"

@@ -10,9 +10,10 @@ from scipy import integrate, special, stats
 
 from model.blocks.noise import Noise, UncertainRate
 from model.blocks.prior import Prior
+from model.items import learned_noise
 from model.items.fit import fit_patterns
 from model.items.patterns import Patterns
-from model.progress import Cancelled
+from model.progress import Cancelled, ignore_progress
 
 from .strategies import priors, rates, shapes
 
@@ -193,3 +194,16 @@ def test_learning_reports_progress_and_can_be_cancelled():
     with pytest.raises(Cancelled):
         fit_patterns(Prior(), FLAT, patterns_of((3, 3, 4), (3, 0, 5)), progress)
     assert shares == sorted(shares) and 0 < shares[0] < shares[-1] < 1
+
+
+def test_skipping_the_decided_patterns_changes_nothing(monkeypatch):
+    random = np.random.default_rng(3)
+    readings = random.integers(1, 120, 400)
+    ones = random.binomial(readings, np.where(random.random(400) < 0.3, 0.9, 0.15))
+    patterns = Patterns(readings, ones, np.full(400, 5))
+    noise = Noise(UncertainRate(), UncertainRate())
+    quick = learned_noise.fit_learned(Prior(), noise, patterns, ignore_progress)
+    monkeypatch.setattr(learned_noise, "_DECIDED", np.inf)
+    full = learned_noise.fit_learned(Prior(), noise, patterns, ignore_progress)
+    assert quick.rate.mean == pytest.approx(full.rate.mean, abs=1e-9)
+    assert quick.log_odds == pytest.approx(full.log_odds, abs=1e-6)

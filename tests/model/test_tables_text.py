@@ -166,6 +166,12 @@ QUESTIONS = [
         {"columns": ("pcr",), "meanings": {"eh": "missing"}},
         "10",
     ),
+    (
+        "Ann,Bo\n1,eh\n0,eh\n1,1\n1,0\n",
+        "--all-columns",
+        {"all_columns": True, "meanings": {"eh": "missing"}},
+        "101110",
+    ),
     # Rows that stand for many readings.
     ("result,count\npos,45\nneg,55\n", "“count” looks like counts", {"columns": ("1",)}, "10"),
     ("heads 7\ntails 3\n", "column 2 looks like counts", {"columns": ("1",)}, "10"),
@@ -261,6 +267,11 @@ def test_a_long_file_keeps_its_order_and_its_row_numbers(read):
     assert read("\n".join(bits)).data.readings == bits
     with pytest.raises(InputError, match=r"“x” \(row 30,003\)"):
         read(text + "\r\n0,x\r\n")
+
+
+def test_a_very_wide_table_is_not_taken_for_typed_readings(read):
+    text = ",".join(f"r{n}" for n in range(16_000)) + "\n" + (",".join("10" * 8000) + "\n") * 2
+    assert read(text, all_columns=True).data.readings == "10" * 16_000
 
 
 def test_reading_reports_progress_and_can_be_cancelled(tmp_path):
@@ -359,7 +370,16 @@ def test_a_tape_names_what_it_cannot_read(text, message):
 
 
 @pytest.mark.parametrize(
-    "text", ["1\t0\n0\t1", "1,0\n0,1\n1,1", "yes\n\nyes", "y\ny\n\n", "Heads\nH\nT", "1\t\n0\t1"]
+    "text",
+    [
+        "1\t0\n0\t1",
+        "1,0\n0,1\n1,1",
+        "yes\n\nyes",
+        "y\ny\n\n",
+        "Heads\nH\nT",
+        "1\t\n0\t1",
+        "Heads\nheads\ntails",
+    ],
 )
 def test_a_tape_leaves_tables_to_the_preview(text):
     with pytest.raises(LooksLikeTable):
