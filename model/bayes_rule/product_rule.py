@@ -4,12 +4,19 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import log_expit
+
 from .. import formatting
+from ..arrays import Floats
 from ..channel import Channel
 from ..scenario import Scenario
 from ..special import log_odds, sigmoid
 from ..workings import operand, product
 from .texts import chance_text
+
+_SIGNS = np.array([1, -1])
 
 
 @dataclass(frozen=True)
@@ -30,9 +37,11 @@ class Result:
         return min(sum(self.joints), 1.0)
 
 
-def _either_text(chance: float, opposite: float) -> str:
-    """From whichever of the two has not been rounded towards 1."""
-    return formatting.chance(log_odds(chance) if chance < 0.5 else -log_odds(opposite))
+def _log_odds_text(log_for: ArrayLike, log_against: ArrayLike, digits: int = 3) -> str:
+    """The probability of some cells against the rest, with neither rounded to 0 or 1."""
+    return formatting.chance(
+        float(np.logaddexp.reduce(log_for, None) - np.logaddexp.reduce(log_against, None)), digits
+    )
 
 
 @dataclass(frozen=True)
@@ -48,14 +57,29 @@ class Screening:
         return self.negative if self.seen is self.positive else self.positive
 
     @property
+    def _log_likelihoods(self) -> Floats:
+        """A row for the result that was seen and one for the other; a column for B and not B."""
+        with np.errstate(divide="ignore"):
+            return np.log([self.seen.likelihoods, self.unseen.likelihoods])
+
+    @property
+    def _log_joints(self) -> Floats:
+        return np.asarray(self._log_likelihoods + log_expit(log_odds(self.base_rate) * _SIGNS))
+
+    @property
     def seen_text(self) -> str:
         """The probability of the result that was seen."""
-        return _either_text(self.seen.probability, self.unseen.probability)
+        return _log_odds_text(*self._log_joints)
 
     @property
     def likelihood_text(self) -> str:
         """The same, given the condition."""
-        return _either_text(self.seen.likelihoods[0], self.unseen.likelihoods[0])
+        return _log_odds_text(*self._log_likelihoods[:, 0])
+
+    def joint_text(self, result: Result, state: int, digits: int = 3) -> str:
+        """The probability of this result with the condition (state 0), or without it (1)."""
+        logs, cell = self._log_joints.ravel(), 2 * (result is not self.seen) + state
+        return _log_odds_text(logs[cell], np.delete(logs, cell), digits)
 
     @property
     def predictive_log_odds(self) -> dict[str, float | None]:
@@ -94,7 +118,7 @@ class Screening:
         forwards = product(self.likelihood_text, formatting.probability(self.base_rate))
         if seen.log_odds is None:
             return [f"0 = {forwards}", "undefined, since P(A) = 0"]
-        joint = formatting.probability(seen.joints[0])
+        joint = self.joint_text(seen, 0)
         return [
             f"{joint} = {forwards} = {product(answer, self.seen_text)}",
             f"{answer} = {forwards} / {operand(self.seen_text)}",

@@ -41,13 +41,14 @@ class Draws:
         # 1 / Σ p² is how many counts the bulk covers, even where it lies in separate peaks.
         width = max(int(1 / (pmf @ pmf) / _BINS_ACROSS_THE_BULK), 1)
         while True:
-            starts = np.arange(0, len(seen), width)
+            # The last bin takes in a small remainder, which alone would be far noisier.
+            starts = np.arange(0, len(seen) - width // 2, width)
             totals = np.add.reduceat(seen, starts)
             if np.count_nonzero(totals) <= _MOST_BINS:
                 break
             width *= 2
-        first, totals = starts[totals > 0], totals[totals > 0]
-        last = np.minimum(first + width - 1, self.counts.trials)
+        ends, used = np.append(starts[1:], len(seen)) - 1, totals > 0
+        first, last, totals = starts[used], ends[used], totals[used]
         if function == "at_most":
             return Tally(last.astype(float), totals.cumsum() / size, width)
         if function == "at_least":

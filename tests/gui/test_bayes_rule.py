@@ -228,3 +228,9 @@ def test_a_chance_next_to_one_is_bracketed_in_a_product(user):
     user.load(noise={"false_negative": 1e-20})
     user.go("bayes-rule", "product_rule")
     assert workings(user)[1] == "0.714 = (1 − 1.0e-20) × 0.200 / 0.280"
+
+
+def test_a_joint_probability_below_any_float_is_not_shown_as_zero(user):
+    rare = {"product_rule": {"base_rate": 1e-300, "result": "negative"}}
+    show(user, "product_rule", rare, noise={"false_positive": 1, "false_negative": 1e-300})
+    assert workings(user)[0] == "1.00e-600 = 1.00e-300 × 1.00e-300 = 1 × 1.00e-600"

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from gui.plots.marks import Bars
+from gui.plots.marks import Bars, Text
 from model.many_tosses.families import FAMILY_NAMES
 
 from .test_one_toss import assert_drawable, edit_cell, named
@@ -78,3 +78,13 @@ def test_every_view_draws_at_the_limits(user, block):
     for view in ("together", "variance", "draws"):
         user.go("many-tosses", view)
         assert_drawable(user)
+
+
+def test_a_pile_at_zero_is_labelled_and_does_not_flatten_the_rest(user):
+    user.load(many_tosses={"trials": 10_000, "bias": 0.1})
+    for view, name in (("together", "counts"), ("draws", "beta_binomial")):
+        user.go("many-tosses", view)
+        chart = user.card(name).chart
+        assert chart.y.high < 0.05
+        # Γ(2) / Γ(1.8) × 10,000^−0.2
+        assert "↑ 0.170" in [mark.text for mark in chart.marks if isinstance(mark, Text)]

@@ -176,3 +176,11 @@ def test_a_tally_lies_on_the_exact_curve(trials, function):
             wanted = [exact[first : first + seen.width].mean() for first in firsts]
         assert 8 < len(seen.ones) <= 70
         assert seen.shares == pytest.approx(wanted, abs=0.03 * exact.max())
+
+
+def test_a_remainder_of_one_count_gets_no_bin_of_its_own():
+    block = ManyTosses(trials=10_000, draws=100_000)
+    seen = (
+        many_tosses.analyse(Scenario(many_tosses=block)).draws()["beta_binomial"].tally("exactly")
+    )
+    assert seen.shares == pytest.approx([1 / 10_001] * 10, rel=0.04)

@@ -52,12 +52,17 @@ _Cell = tuple[_Kind, float, float, float, float]
 
 
 def _areas(
-    title: str, cells: list[_Cell], heads: tuple[str, str], caption: str, handles: list[Handle]
+    screening: Screening,
+    title: str,
+    cells: list[_Cell],
+    heads: tuple[str, str],
+    caption: str,
+    handles: list[Handle],
 ) -> Chart:
     marks: list[Mark] = [kind.boxes(*edges) for kind, *edges in cells]
     for kind, left, low, right, high in cells:
         if right - left > 0.13 and high - low > 0.12:
-            text = formatting.probability(kind.result.joints[kind.state], 2)
+            text = screening.joint_text(kind.result, kind.state, 2)
             marks.append(Text((left + right) / 2, (low + high) / 2, text, size=0.92, backed=True))
     marks += [Text(0, 1, heads[0], "above right", 0.92), Text(1, 1, heads[1], "above left", 0.92)]
 
@@ -67,7 +72,7 @@ def _areas(
             return max(left - x, x - right, low - y, y - high)
 
         kind = min(cells, key=gap)[0]
-        return f"{kind.name}: {formatting.probability(kind.result.joints[kind.state])}"
+        return f"{kind.name}: {screening.joint_text(kind.result, kind.state)}"
 
     axes, words = (bare(-0.025, 1.025), bare(-0.04, 1.13)), f"{title}. {caption}"
     return Chart(title, words, *axes, [*marks, *handles], caption, legend=False, hover=read)
@@ -82,7 +87,7 @@ def split_by_condition(screening: Screening, handles: list[Handle]) -> Chart:
         cells.append((kind, rate * kind.state, low, 1 if kind.state else rate, high))
     caption = f"P(B) = {formatting.probability(rate)}\nP(A | B) = {screening.likelihood_text}"
     heads = "B: condition", "not B"
-    return _areas("Split by the condition first", cells, heads, caption, handles)
+    return _areas(screening, "Split by the condition first", cells, heads, caption, handles)
 
 
 def split_by_result(screening: Screening) -> Chart:
@@ -93,7 +98,9 @@ def split_by_result(screening: Screening) -> Chart:
         left, right = (0, seen.probability) if kind.is_seen else (seen.probability, 1)
         cells.append((kind, left, cut * kind.state, right, 1 if kind.state else cut))
     caption = f"P(A) = {screening.seen_text}\nP(B | A) = {chance_text(seen.log_odds)}"
-    return _areas("Split by the result first", cells, (f"A: {seen.name}", "not A"), caption, [])
+    return _areas(
+        screening, "Split by the result first", cells, (f"A: {seen.name}", "not A"), caption, []
+    )
 
 
 def _icons(kind: _Kind, start: int, stop: int, columns: int) -> Boxes:

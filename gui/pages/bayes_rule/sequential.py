@@ -79,6 +79,8 @@ def _working(before: Updating, after: Updating) -> str:
         return "1 before any reading"
     if math.isinf(before.log_bayes_factor):
         return "∞, since an earlier reading ruled θ₀ out"
+    if math.isinf(after.log_bayes_factor):
+        return "∞, since this reading rules θ₀ out"
     now, then = (formatting.from_log(each.log_bayes_factor) for each in (after, before))
     beta, null = _forecast_texts(before, after)
     return f"{now} = {product(then, beta)} / {operand(null)}"

@@ -38,6 +38,8 @@ _FORMULAS = (
         "A beta prior with shapes α and β gives a beta posterior with shapes α + S and β + N − S",
     ),
 )
+_WIDE = 5.0
+"""A flat prior puts another curve exactly on the likelihood, which must show from behind it."""
 _FACTOR = (
     "The point null says that θ is exactly θ₀. The Bayes factor is the ratio of these two numbers: "
     "how many times better one side predicted the data than the other"
@@ -58,31 +60,24 @@ def _peak_marks(update: Updating, across: Axis, height: Axis) -> list[Mark]:
     return [Rule(x=at, ink="gold", name="maximum"), label]
 
 
-def _add_likelihood(marks: list[Mark], likelihood: Line, update: Updating) -> None:
-    """A flat prior puts another curve exactly on it, so it is then drawn wide, from behind."""
-    if update.is_prior_flat:
-        marks.insert(0, replace(likelihood, width=5.5))
-    else:
-        marks.append(likelihood)
-
-
 def _three_curves(update: Updating, curves: Curves, across: Axis) -> Chart:
     wanted = curves.prior, curves.likelihood, curves.posterior
     densities = update.before, update.likelihood, update.theta
     height = height_axis([each for each, on in zip(densities, wanted, strict=True) if on], across)
     region, share = region_of(update.theta, update.interval), update.interval.mass
     marks: list[Mark] = [prior_curve(update.before)] * curves.prior
+    is_flat = update.is_prior_flat and curves.likelihood and curves.posterior
+    if curves.likelihood:
+        width = _WIDE if is_flat else 2.6
+        marks.append(curve(update.likelihood, "likelihood, scaled", "gold", "dotted", width))
     if curves.posterior:
         name = formatting.percent(share)
         marks += posterior_marks(update.theta, region, "single", height, region_name=name)
     if curves.likelihood:
-        likelihood = curve(update.likelihood, "likelihood, scaled", "gold", "dotted", 2.6)
-        _add_likelihood(marks, likelihood, update)
         marks += _peak_marks(update, across, height)
     mean, *others = (f"{label} {text}" for label, text in summary_texts(update.theta).items())
     interval = f"{formatting.percent(share)}: {formatting.region(region)}"
     caption = f"posterior {mean}    {interval}\n{'    '.join(others)}"
-    is_flat = update.is_prior_flat and curves.likelihood and curves.posterior
     return Chart(
         "Posterior ∝ likelihood × prior" + ", and this prior is flat" * is_flat,
         update.sentence(),
@@ -114,16 +109,15 @@ def _evidence(update: Updating, across: Axis, last: Chart) -> Chart:
     label = f"θ₀ = {formatting.setting(null)}"
     grip = held_inside(null, across, last.x), held_inside(at_null, height, last.y)
     likelihood[logs >= 690] = np.nan
+    width = _WIDE if update.is_prior_flat else 2.2
     marks = [
+        Line(places, likelihood, "dotted", width, ink="gold", name="likelihood"),
         Area(x, evidence * density, ink="green", name="likelihood × prior"),
         Line(x, evidence * density, ink="green", name="likelihood × prior"),
         Rule(y=evidence, ink="text", name="evidence"),
         Rule(x=null, text="θ₀", dash="solid", width=1, ink="muted"),
         Handle(*grip, label, lambda x, _: {"point_null": x}),
     ]
-    _add_likelihood(
-        marks, Line(places, likelihood, "dotted", 2.2, ink="gold", name="likelihood"), update
-    )
     area = evidence_text(update.log_evidence)
     return Chart(
         "The evidence is an area",
@@ -139,13 +133,17 @@ def _evidence(update: Updating, across: Axis, last: Chart) -> Chart:
 def _pseudo_counts(update: Updating) -> Chart:
     prior, data = update.prior, update.data
     before, after, rows = (prior.alpha, prior.beta), update.shapes, np.array([1, 0])
-    low, high, reach = rows - 0.4, rows + 0.4, 1.5 * max(after)
+    sums = [
+        f"{shape_text(shape)} + {count:,}"
+        for shape, count in zip(before, (data.successes, data.failures), strict=True)
+    ]
+    low, high = rows - 0.4, rows + 0.4
+    reach = max(after) * (1.5 if max(map(len, sums)) < 14 else 2.6)
     marks: list[Mark] = [
         Boxes(0, low, before, high, 0.1, True, True, ink="muted", name="prior"),
         Boxes(before, low, after, high, 0.4, True, ink="gold", name="data"),
     ]
-    for row, shape, count in zip(rows, before, (data.successes, data.failures), strict=True):
-        marks.append(Text(reach, row, f"{shape_text(shape)} + {count:,}", "left", backed=True))
+    marks += [Text(reach, 1 - row, text, "left", backed=True) for row, text in enumerate(sums)]
     caption = "Hatched: the prior's counts, which are all there is."
     if data.trials:
         share = formatting.chance(math.log(prior.strength / data.trials), 2)

@@ -16,7 +16,7 @@ from ...plots.chart import Chart
 from ...plots.counts import count_axis, count_marks
 from ...plots.marks import Bars, Points
 from ..view import View
-from .scales import ONES, STYLES, height_axis, heights, readout, window
+from .scales import ONES, STYLES, cut_off_notes, height_axis, heights, readout, shared_axis, window
 
 _PROCEDURES: dict[Family, str] = {
     "binomial": "one known coin",
@@ -26,7 +26,7 @@ _PROCEDURES: dict[Family, str] = {
 }
 
 
-def _chart(block: ManyTosses, family: Family, draws: Draws) -> tuple[Chart, list[Floats]]:
+def _chart(block: ManyTosses, family: Family, draws: Draws) -> tuple[Chart, Floats]:
     """The chart, fitted to its own heights, and those heights."""
     counts = draws.counts
     style, (first, last) = STYLES[family], window(block, counts)
@@ -54,7 +54,7 @@ def _chart(block: ManyTosses, family: Family, draws: Draws) -> tuple[Chart, list
         caption,
         hover=readout(block, {"exact": counts}),
     )
-    return chart, [exact, shares]
+    return chart, np.concatenate([exact, shares])
 
 
 class DrawsView(View):
@@ -69,8 +69,13 @@ class DrawsView(View):
 
     def show_result(self, comparison: Comparison) -> None:
         block = comparison.block
-        drawn = [_chart(block, family, draws) for family, draws in comparison.draws().items()]
-        shared = height_axis(block, (curve for _, curves in drawn for curve in curves))
-        for card, (chart, _) in zip(self.panels.values(), drawn, strict=True):
-            card.show_chart(chart if block.zoom else replace(chart, y=shared))
+        drawn = {family: _chart(block, family, each) for family, each in comparison.draws().items()}
+        shared = shared_axis(block, {family: curve for family, (_, curve) in drawn.items()})
+        for family, (chart, _) in drawn.items():
+            card = self.panels[family]
+            if not block.zoom:
+                notes = cut_off_notes(comparison, shared.settled(card.chart.y))
+                marks = [*chart.marks, *(notes if family == "beta_binomial" else ())]
+                chart = replace(chart, y=shared, marks=marks)
+            card.show_chart(chart)
         self.say(sentence(comparison))

@@ -9,15 +9,18 @@ from model import formatting
 from model.arrays import Floats
 from model.blocks.many_tosses import ManyTosses
 from model.counts import Counts, exp_of
-from model.many_tosses.families import FAMILY_NAMES
+from model.many_tosses import Comparison
+from model.many_tosses.families import FAMILY_NAMES, Family
 
 from ...plots.chart import Axis
+from ...plots.marks import Text
 from ...plots.series import SERIES
 
 STYLES = dict(zip(FAMILY_NAMES, SERIES, strict=False))
 ONES = "s, the number of ones"
 
 _SIGNS = {"exactly": "=", "at_most": "≤", "at_least": "≥"}
+_FEWEST_CUT = 100
 _LIKELY = np.array([1e-5, 1 - 1e-5])
 
 
@@ -44,6 +47,30 @@ def height_axis(block: ManyTosses, curves: Iterable[Floats]) -> Axis:
     if block.function != "exactly":
         return Axis(label)
     return Axis(label, 0, min(1.03 * float(values.max()), 1.0), calm=True)
+
+
+def shared_axis(block: ManyTosses, curves: Mapping[Family, Floats]) -> Axis:
+    """For all four. A beta's pile at an end is cut off where it would flatten the other three."""
+    if block.log_scale or block.trials < _FEWEST_CUT:
+        return height_axis(block, curves.values())
+    others = [curve for family, curve in curves.items() if family != "beta_binomial"]
+    ceiling = 2 * max(curve.max() for curve in others)
+    return height_axis(block, [*others, np.minimum(curves["beta_binomial"], ceiling)])
+
+
+def cut_off_notes(comparison: Comparison, drawn: Axis) -> list[Text]:
+    """The heights of the beta-binomial's peaks, where they are off the top of the plot."""
+    block, counts = comparison.block, comparison.counts["beta_binomial"]
+    if block.log_scale or block.function != "exactly":
+        return []
+    notes, half = [], block.trials // 2
+    for peak in (int(counts.pmf[: half + 1].argmax()), half + int(counts.pmf[half:].argmax())):
+        if counts.pmf[peak] > drawn.high:
+            text = f"↑ {formatting.chance(counts.log_odds('exactly', peak))}"
+            note = Text(peak, np.inf, text, size=0.92, backed=True, ink=STYLES["beta_binomial"].ink)
+            note.side = "below left" if peak > half else "below right"
+            notes.append(note)
+    return notes
 
 
 def readout(block: ManyTosses, named: Mapping[str, Counts]) -> Callable[[float, float], str]:

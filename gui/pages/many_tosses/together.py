@@ -6,13 +6,13 @@ from model.many_tosses import Comparison, analyse, moment_texts, sentence
 from model.many_tosses.families import FAMILY_NAMES
 
 from ...document import Document
-from ...plots.chart import Chart, bare
+from ...plots.chart import Axis, Chart, bare
 from ...plots.counts import count_axis, count_marks
 from ...plots.marks import Area, Handle, Mark, Rule, Segments, Text
 from ...widgets.labels import tooltip
 from ..view import View
 from .coins import coins_chart
-from .scales import ONES, STYLES, height_axis, heights, readout, window
+from .scales import ONES, STYLES, cut_off_notes, heights, readout, shared_axis, window
 
 _MOMENTS_TIP = (
     "S is the number of ones, and sd its standard deviation. Each variance is that of a binomial "
@@ -21,26 +21,28 @@ _MOMENTS_TIP = (
 _COLUMN_ENDS = (0.34, 0.52, 0.64, 0.78, 1.0)
 
 
-def _distributions(comparison: Comparison) -> Chart:
+def _distributions(comparison: Comparison, drawn_last: Axis) -> Chart:
     block, start = comparison.block, comparison.tail_start
     first, last = window(block, comparison.counts["binomial"])
-    series = {
-        FAMILY_NAMES[family]: (heights(block, counts, first, last), STYLES[family])
-        for family, counts in comparison.counts.items()
+    curves = {
+        family: heights(block, counts, first, last) for family, counts in comparison.counts.items()
     }
-    height = height_axis(block, (curve for curve, _ in series.values()))
+    series = {FAMILY_NAMES[family]: (curve, STYLES[family]) for family, curve in curves.items()}
+    height = shared_axis(block, curves)
+    drawn = height.settled(drawn_last)
     marks = count_marks(np.arange(first, last + 1.0), series, bars=not block.log_scale)
+    marks += [note for note in cut_off_notes(comparison, drawn) if first <= note.x <= last]
     if first <= start <= last:
         tail = Area([start - 0.5, 2 * last + 1], [9, 9], opacity=0.06, ink="muted")
         label = Text(start - 0.5, np.inf, f"S ≥ {start:,}", "below right", 0.92, ink="muted")
         if block.log_scale or block.function == "at_most":
             # These curves run along the top.
-            label.y, label.side = 0.95 * height.low + 0.05 * height.high, "above right"
+            label.y, label.side = 0.97 * drawn.low + 0.03 * drawn.high, "above right"
         marks[:0] = tail, Rule(start - 0.5, dash="dotted", ink="muted"), label
         marks.append(
             Handle(
                 start,
-                height.low,
+                drawn.low,
                 f"S ≥ {start:,}",
                 lambda x, _: {"many_tosses.tail_share": round(x / block.trials, 6)},
             )
@@ -84,7 +86,7 @@ class TogetherView(View):
         self.follow(analyse, self.show_result)
 
     def show_result(self, comparison: Comparison) -> None:
-        self.counts.show_chart(_distributions(comparison))
+        self.counts.show_chart(_distributions(comparison, self.counts.chart.y))
         self.coins.show_chart(coins_chart(comparison))
         self.moments.show_chart(_moments(comparison))
         self.say(sentence(comparison))
