@@ -15,7 +15,7 @@ from ..blocks.prior import Prior
 from ..progress import Progress, ignore_progress
 from .strides import strided
 
-_BLOCK_TERMS = 2**16
+BLOCK_TERMS = 2**16
 _SHORT_SUM = 2**16
 
 
@@ -77,7 +77,7 @@ class Grid:
 
     def blocks(self, progress: Progress = ignore_progress) -> Iterator[tuple[slice, Ints, Floats]]:
         """A few rows at a time: which they are, k = x + y, and log f + log g."""
-        height = max(_BLOCK_TERMS // len(self.y), 1)
+        height = max(BLOCK_TERMS // len(self.y), 1)
         for first in range(0, len(self.x), height):
             progress(first / len(self.x))
             rows = slice(first, first + height)

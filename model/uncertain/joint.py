@@ -80,8 +80,8 @@ class _Pools:
 
 def _window(posterior: Posterior) -> tuple[float, float]:
     """A range that shows the whole of a posterior."""
-    low = min(posterior.ppf(0.001), posterior.mean - 2 * posterior.sd)
-    high = max(posterior.ppf(0.999), posterior.mean + 2 * posterior.sd)
+    low = min(posterior.ppf(0.0003), posterior.mean - 2 * posterior.sd)
+    high = max(posterior.ppf(0.9997), posterior.mean + 2 * posterior.sd)
     margin = (high - low) / 20
     return max(low - margin, 0.0), min(high + margin, 1.0)
 

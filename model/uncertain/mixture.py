@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy.special import log_expit
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints
 from ..engine.panels import LogDensity, log_jacobian
 from ..engine.posterior import Posterior
 from ..progress import Progress, ignore_progress
@@ -22,10 +22,12 @@ _REACH = np.concatenate([[1.5, 3.5, 6.5, 11, 18], 2.0 ** np.arange(5, 28)])
 class _LogDensity:
     """Each beta's log density is linear in log x and log(1 − x), measured from a centre."""
 
-    def __init__(self, log_weights: Floats, a: Floats, b: Floats, centre: float) -> None:
+    def __init__(
+        self, log_weights: Floats, a: Floats, b: Floats, centre: float, progress: Progress
+    ) -> None:
         self._p, self._q, self._centre = sigmoid(centre), sigmoid(-centre), centre
         self._mixed = log_weights, a, b
-        self.progress: Progress = ignore_progress
+        self._progress = progress
 
     @cached_property
     def _betas(self) -> Floats:
@@ -55,7 +57,7 @@ class _LogDensity:
     def _sum(self, z: Floats, basis: Floats, betas: Floats) -> Floats:
         """Halves the sorted points, each half keeping only the betas that matter to it."""
         if len(z) > 2 and len(z) * betas.shape[1] > _DENSE_TERMS:
-            self.progress(1.0)
+            self._progress(1.0)
             left, right = basis[[0, -1]] @ betas
             kept = np.ones(len(left), bool)
             for best in (left.argmax(), right.argmax()):
@@ -92,19 +94,24 @@ def _edges(log_density: LogDensity, a: Floats, b: Floats) -> Floats:
     return z[max(inside[0] - 1, 0) : inside[-1] + 2]
 
 
-def beta_mixture(
-    log_weights: Floats, a: Floats, b: Floats, progress: Progress = ignore_progress
-) -> Posterior:
-    """The mixture of Beta(a, b) with these weights, which add up to 1."""
+def _bulk(log_weights: Floats, a: Floats, b: Floats) -> tuple[float, Ints | slice]:
+    """The logit of the mean, and the betas that bear on the summaries."""
     weights, strength = np.exp(np.maximum(log_weights, -200)), a + b
     p, q = float(weights @ (a / strength)), float(weights @ (b / strength))
     squares = (a / strength - p if p < q else b / strength - q) ** 2
     variance = weights @ (squares + a * b / (strength**2 * (strength + 1)))
     bulk = np.flatnonzero(weights * (1 + squares / variance) > 1e-14)
-    centre = math.log(p / q)
+    # Copying most of a million betas would cost more than it saves.
+    return math.log(p / q), bulk if len(bulk) < 0.8 * len(a) else slice(None)
+
+
+def beta_mixture(
+    log_weights: Floats, a: Floats, b: Floats, progress: Progress = ignore_progress
+) -> Posterior:
+    """The mixture of Beta(a, b) with these weights, which add up to 1."""
+    centre, bulk = _bulk(log_weights, a, b)
     # The panels need only the bulk. Later calls can ask about far tails, and cannot be cancelled.
-    log_density = _LogDensity(log_weights[bulk], a[bulk], b[bulk], centre)
-    log_density.progress = progress
+    log_density = _LogDensity(log_weights[bulk], a[bulk], b[bulk], centre, progress)
     posterior = Posterior(lambda z: log_density(z), _edges(log_density, a[bulk], b[bulk]))
-    log_density = _LogDensity(log_weights, a, b, centre)
+    log_density = _LogDensity(log_weights, a, b, centre, ignore_progress)
     return posterior

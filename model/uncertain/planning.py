@@ -146,6 +146,8 @@ def _width_sentence(widths: Widths, noise: Noise, mass: float) -> str:
 
 
 def cut_text(cut: float) -> str:
+    if cut < 1e-5:
+        return "under 0.001%"
     return f"{formatting.number(100 * cut, 2 if cut < 0.99 else 6)}%"
 
 

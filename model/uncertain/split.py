@@ -7,6 +7,7 @@ every sum here is over a mixture of binomials, and can be strided.
 import math
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import tee
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +19,7 @@ from ..blocks.prior import Prior
 from ..engine.posterior import Posterior
 from ..progress import Progress, ignore_progress
 from ..special import log_sum_exp
-from .cells import Cells, Grid
+from .cells import BLOCK_TERMS, Cells, Grid
 from .mixture import beta_mixture
 
 FURTHER_TESTS = 100
@@ -51,9 +52,12 @@ def updated(prior: Prior, events: Ints, others: Ints) -> tuple[Floats, Floats]:
 def _convolve(grid: Grid, trials: int, progress: Progress) -> tuple[Ints, Floats]:
     """Each k that occurs, and log Σ f(x) g(k − x). Each has its own scale, so none underflows."""
     top, sums = np.full(trials + 1, -np.inf), np.zeros(trials + 1)
-    for _, k, logs in grid.blocks(stage(progress, 0, 0.4)):
+    first, second = grid.blocks(stage(progress, 0, 0.4)), grid.blocks(stage(progress, 0.4, 1))
+    if grid.size <= BLOCK_TERMS:
+        first, second = tee(first)
+    for _, k, logs in first:
         np.maximum.at(top, k.ravel(), logs.ravel())
-    for _, k, logs in grid.blocks(stage(progress, 0.4, 1)):
+    for _, k, logs in second:
         logs -= top.take(k)
         np.add.at(sums, k.ravel(), np.exp(np.maximum(logs, -100, out=logs), out=logs).ravel())
     found = np.flatnonzero(sums)

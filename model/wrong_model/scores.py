@@ -43,9 +43,12 @@ def _log_miscalibration(counts: Counts, log_joint: Floats, odds: Floats) -> Floa
     sides += log_expit([ranked[pools], -ranked[pools]])
     high = sides.max(axis=-2)
     gaps = sides.min(axis=-2) - np.maximum(high, NEVER)
-    distances = np.full((*high.shape[:-1], len(odds)), -np.inf)
-    distances[..., pools] = high + log_of(np.where(gaps < -_SAME_ODDS, -np.expm1(gaps), 0))
-    return counts.log_sums(distances)
+    differs = gaps < -_SAME_ODDS
+    terms = np.full((2, *high.shape[:-1], len(odds)), -np.inf)
+    terms[..., pools] = high + log_of([differs * -np.expm1(gaps), ~differs * _SAME_ODDS])
+    distance, rounding = counts.log_sums(terms)
+    # Less than what rounding may hide is not known to be more than 0.
+    return np.where(distance > rounding, distance, -np.inf)
 
 
 def log_scores(name: ScoreName, counts: Counts, log_joint: Floats, odds: Floats) -> Floats:

@@ -105,7 +105,7 @@ def sharing_text(sharing: float) -> str:
     if sharing == 0:
         return "Every reading is of a fresh toss, as the fresh-bits model has it."
     share = formatting.percent(sharing)
-    return f"A reading is of the shared bit T {share} of the time, or else fresh."
+    return f"On average, {share} of readings are of the shared bit T. The rest are fresh."
 
 
 def rates_text(source: World | Channel) -> str:

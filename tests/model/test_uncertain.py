@@ -302,5 +302,5 @@ def test_the_outline_is_straight_where_the_joint_depends_on_phi_alone():
     flat = Noise(UncertainRate(1, 1), UncertainRate(1, 1))
     joint = analyse_noise(Prior(), flat, Data(4000, 3000), Interval()).joint
     phi, rate, _, _ = joint.outline(0.5)
-    assert np.ptp(phi[(phi > 0.4) & (rate > 0.62)]) < 0.008
+    assert np.ptp(phi[(phi > 0.4) & (rate > 0.62)]) < 0.7 / 64
     assert not len(analyse_noise(Prior(), flat, Data(0, 0), Interval()).joint.outline(0.5)[0])

@@ -9,7 +9,7 @@ import random
 import mpmath as mp
 import numpy as np
 import pytest
-from scipy.special import betainc, expit, logsumexp
+from scipy.special import betainc, betaln, expit, gammaln, logit, logsumexp
 
 from model.blocks.data import Data
 from model.blocks.noise import Noise, UncertainRate
@@ -175,6 +175,44 @@ def errors(case):
 def test_agrees_with_the_plain_double_sum(seed):
     for kind, error in errors(random_case(seed)).items():
         assert error <= TOLERANCES[kind], kind
+
+
+@pytest.mark.parametrize(
+    ("shapes", "trials", "ones"),
+    [
+        (((300, 2000), (500, 4000), (800, 9000)), 10**6, 900_000),
+        (((4e4, 1e4), (12, 300), (1e4, 1e6)), 300_000, 150_000),
+    ],
+)
+def test_large_data_against_strong_priors_agree_with_a_grid(shapes, trials, ones):
+    """The data are far from what the priors expect. The grid is over the three rates' logits."""
+    prior, noise = Prior(*shapes[0]), Noise(*(UncertainRate(*pair) for pair in shapes[1:]))
+    split, (a, b) = split_of(prior, noise, Data(trials, ones)), np.array(shapes).T
+    ours = [split.phi] + [
+        rate_posterior(split, rate, positive=key == "false_negative", progress=lambda _: None)
+        for key, rate in uncertain_rates(noise).items()
+    ]
+
+    def log_density(z):
+        phi, off, miss = x = expit(z)
+        p = off * (1 - phi) + (1 - miss) * phi
+        return a @ np.log(x) + b @ np.log1p(-x) + ones * np.log(p) + (trials - ones) * np.log1p(-p)
+
+    # The product only places the grid. A wrong place would show as a wrong answer.
+    centre, steps = logit([each.mean for each in ours]), np.eye(3) * 1e-3
+
+    def bend(u, v):
+        return sum(i * j * log_density(centre + i * u + j * v) for i in (1, -1) for j in (1, -1))
+
+    axes = np.linalg.cholesky(np.linalg.inv([[-bend(u, v) / 4e-6 for u in steps] for v in steps]))
+    z = centre[:, None] + axes @ np.mgrid[-10:10:0.5, -10:10:0.5, -10:10:0.5].reshape(3, -1)
+    logs = log_density(z) + math.log(np.linalg.det(axes) / 8) - betaln(a, b).sum()
+    logs += gammaln(trials + 1) - gammaln(ones + 1) - gammaln(trials - ones + 1)
+    assert split.log_evidence == pytest.approx(logsumexp(logs), abs=1e-6)
+    weights = np.exp(logs - logsumexp(logs))
+    for posterior, x in zip(ours, expit(z), strict=True):
+        sd = math.sqrt(weights @ (x - weights @ x) ** 2)
+        assert (posterior.mean, posterior.sd) == pytest.approx((weights @ x, sd), abs=1e-6 * sd)
 
 
 if __name__ == "__main__":

@@ -239,3 +239,9 @@ def test_a_forecast_that_ignores_the_data_is_calibrated():
     study = run_study(Setting(Prior(2, 5), Channel(0.3, 0.7), World()), 100)
     errors = study.log_scores["calibration_error"]
     assert errors["single_bit"] == errors["phi_mean"] == -math.inf
+
+
+def test_a_calibration_error_too_small_to_resolve_is_not_given_digits():
+    # Nearly every count is impossible to the model, which then keeps its calibrated prior.
+    setting = Setting(Prior(0.3, 4), Channel(0, 0), World(0.013, 0.3, 0.55))
+    assert run_study(setting, 2000).log_scores["calibration_error"]["single_bit"] == -math.inf

@@ -152,12 +152,12 @@ def _estimates_chart(found: NoiseAnalysis, scenario: Scenario) -> Chart:
     for row, (key, estimate) in enumerate(reversed(shown.items())):
         (ink, symbol), name = _ESTIMATE_STYLES[key], NAMES[key]
         starts, stops = np.clip(np.transpose(estimate.pieces), -10, 10)
-        level = np.full(len(starts), row + 0.25)
+        level, place = np.full(len(starts), row + 0.25), min(max(estimate.value, low), high)
         lines.append(f"{name}: {estimate.value_text} ({estimate.interval_text})")
         marks += [
             Segments(starts, level, stops, level, width=3, ink=ink, name=f"{name}, interval"),
             Points([estimate.value], level[:1], symbol, 11, ink=ink, name=name),
-            Text((low + high) / 2, row + 0.36, lines[-1], "above", 0.92, backed=True, ink=ink),
+            Text(place, row + 0.36, lines[-1], "above", 0.92, backed=True, ink=ink),
         ]
     if "raw" in shown and "rogan_gladen" not in shown:
         caption = "No Rogan–Gladen estimate: it would divide by c1 − c0 = 0"
