@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 import numpy as np
+from numpy.typing import NDArray
 
 from model.arrays import Floats
 
@@ -13,6 +14,8 @@ from .series import Style
 _MOST_BARS = 70
 _MOST_SYMBOLS = 41
 _MOST_NESTED = 4
+_MOST_WHOLE = 1000
+_UNSEEN = 1e-7
 
 
 def count_axis(label: str, first: int, last: int) -> Axis:
@@ -21,19 +24,42 @@ def count_axis(label: str, first: int, last: int) -> Axis:
     return Axis(label, first - margin, last + margin, whole=True)
 
 
+def _widened(flags: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    wider = flags.copy()
+    wider[1:] |= flags[:-1]
+    wider[:-1] |= flags[1:]
+    return wider
+
+
+def _humps(counts: Floats, heights: Floats, style: Style, name: str) -> list[Mark]:
+    """A curve only where it leaves the axis. Flat dashes would hide each other, and be slow."""
+    is_drawn, peak = _widened(heights > _UNSEEN), heights.argmax()
+    kept = _widened(is_drawn)
+    return [
+        Line(counts[kept], np.where(is_drawn, heights, np.nan)[kept], style.dash, ink=style.ink),
+        Points(counts[peak], heights[peak], style.symbol, 7, ink=style.ink),
+        # Unseen, for the legend and the table of numbers.
+        Line((), (), style.dash, ink=style.ink, name=name),
+        Points(counts, heights, style.symbol, 0, ink=style.ink, name=name),
+    ]
+
+
 def count_marks(
-    counts: Floats, series: Mapping[str, tuple[Floats, Style]], *, bars: bool = True
+    counts: Floats, series: Mapping[str, tuple[Floats, Style]], *, log: bool = False
 ) -> list[Mark]:
-    """Bars side by side while they fit, and then lines."""
+    """Bars side by side while they fit, and then lines. Logs are always lines."""
     marks: list[Mark] = []
     width = 0.84 / len(series)
     for place, (name, (heights, style)) in enumerate(series.items()):
-        if bars and len(counts) * len(series) <= _MOST_BARS:
+        if not log and len(counts) * len(series) <= _MOST_BARS:
             x = counts + width * (place - (len(series) - 1) / 2)
             # Only the symbols are named, at the true counts, for the table of numbers.
             marks.append(Bars(x, heights, 0.88 * width, ink=style.ink))
             marks.append(Points(x, heights, style.symbol, 7, hollow=True, ink=style.ink))
             marks.append(Points(counts, heights, style.symbol, 0, ink=style.ink, name=name))
+            continue
+        if not log and len(counts) > _MOST_WHOLE:
+            marks += _humps(counts, heights, style, name)
             continue
         marks.append(Line(counts, heights, style.dash, ink=style.ink, name=name))
         # With so few points, the series often tie, or have no line to show them.

@@ -34,7 +34,7 @@ def _chart(block: ManyTosses, family: Family, draws: Draws) -> tuple[Chart, Floa
     seen = draws.tally(block.function)
     shares = np.log10(seen.shares) if block.log_scale else seen.shares
     if block.log_scale:
-        marks = count_marks(ones, {"exact": (exact, style)}, bars=False)
+        marks = count_marks(ones, {"exact": (exact, style)}, log=True)
     else:
         marks = [Bars(ones, exact, opacity=0.4, ink=style.ink, name="exact")]
     marks.append(Points(seen.ones, shares, size=6, name="simulated"))

@@ -30,7 +30,7 @@ def _distributions(comparison: Comparison, drawn_last: Axis) -> Chart:
     series = {FAMILY_NAMES[family]: (curve, STYLES[family]) for family, curve in curves.items()}
     height = shared_axis(block, curves)
     drawn = height.settled(drawn_last)
-    marks = count_marks(np.arange(first, last + 1.0), series, bars=not block.log_scale)
+    marks = count_marks(np.arange(first, last + 1.0), series, log=block.log_scale)
     marks += [note for note in cut_off_notes(comparison, drawn) if first <= note.x <= last]
     if first <= start <= last:
         tail = Area([start - 0.5, 2 * last + 1], [9, 9], opacity=0.06, ink="muted")
