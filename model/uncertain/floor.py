@@ -10,46 +10,60 @@ from collections.abc import Callable
 from itertools import pairwise
 
 import numpy as np
-from scipy.special import expit, log_expit
+from scipy.special import log_expit
 
 from ..arrays import Floats
 from ..blocks.noise import Noise, UncertainRate
 from ..blocks.prior import Prior
 from ..progress import Progress
+from ..special import sigmoid
 
 _REACH = 14.0
 _ROUNDS = 6
 _LEAST_SHARE = 1e-12
 
 
-def _integrate(
+def _place_nodes(
     log_density: Callable[[Floats], Floats], rows: int, per_round: int
 ) -> tuple[Floats, Floats]:
-    """Nodes on the whole line for each row, crowded round its mass, and the log mass between."""
-
-    def heights(places: Floats) -> Floats:
-        logits = np.sinh(places)
-        return np.asarray(log_density(logits) + np.log(1 + logits**2) / 2)
-
+    """Logits for each row, crowded round its mass, and the log density there."""
     places = np.tile(np.linspace(-_REACH, _REACH, 2 * per_round), (rows, 1))
-    logs = heights(places)
+    logs = log_density(np.sinh(places))
     row = np.arange(rows)[:, None]
     for turn in range(_ROUNDS):
-        higher = np.maximum(logs[:, 1:], logs[:, :-1])
+        heights = logs + np.abs(places)
+        higher = np.maximum(heights[:, 1:], heights[:, :-1])
+        higher -= higher.max(axis=1, keepdims=True)
         # A tempered density keeps nodes in the tails, and the cell beside a needle in play.
-        need = np.diff(places) * (
-            np.exp(np.maximum((higher - higher.max(axis=1)[:, None]) / 4, -460))
-        )
-        ladder = np.zeros_like(places)
-        ladder[:, 1:] = np.cumsum(need, axis=1) / need.sum(axis=1)[:, None]
+        need = (places[:, 1:] - places[:, :-1]) * np.exp(np.maximum(higher / 4, -460))
+        ladder = np.zeros(places.shape)
+        need.cumsum(axis=1, out=ladder[:, 1:])
         rungs = (np.arange(per_round) + (0.5 + 0.382 * turn) % 1) / per_round
-        new = np.interp(rungs + 2 * row, (ladder + 2 * row).ravel(), places.ravel())
-        places, logs = np.hstack([places, new]), np.hstack([logs, heights(new)])
-        order = np.argsort(places, axis=1) + row * places.shape[1]
+        new = np.interp(
+            rungs + 2 * row, (ladder / ladder[:, -1:] + 2 * row).ravel(), places.ravel()
+        )
+        places = np.concatenate([places, new], axis=1)
+        logs = np.concatenate([logs, log_density(np.sinh(new))], axis=1)
+        order = places.argsort(axis=1, kind="stable") + row * places.shape[1]
         places, logs = places.take(order), logs.take(order)
+    return np.sinh(places), logs
+
+
+def _log_masses(logits: Floats, logs: Floats) -> Floats:
+    """Between nodes the log density is taken as straight, as it is in a small shape's long tail."""
     drop = np.maximum(np.abs(np.diff(logs)), 1e-9)
-    widths = np.maximum(np.diff(places), 1e-300) * -np.expm1(-drop) / drop
-    return np.sinh(places), np.maximum(logs[:, 1:], logs[:, :-1]) + np.log(widths)
+    widths = np.maximum(np.diff(logits), 1e-300) * -np.expm1(-drop) / drop
+    return np.asarray(np.maximum(logs[..., 1:], logs[..., :-1]) + np.log(widths))
+
+
+def _logit_at(share: float, logits: Floats, logs: Floats) -> float:
+    """The place in one cell with this share of the cell's mass below it."""
+    rise = float(logs[1] - logs[0])
+    if rise > 1e-9:
+        return -_logit_at(1 - share, -logits[::-1], logs[::-1])
+    if rise < -1e-9:
+        share = math.log1p(min(share, 1 - 1e-16) * math.expm1(rise)) / rise
+    return float(logits[0] + share * (logits[1] - logits[0]))
 
 
 def _log(value: float) -> float:
@@ -105,7 +119,7 @@ def _both_uncertain(off: Prior, on: Prior, p: float, phi: _Stretch) -> Floats:
             + (right + wrong - room)
         )
 
-    masses = _integrate(log_density, len(room), 12)[1]
+    masses = _log_masses(*_place_nodes(log_density, len(room), 12))
     top = masses.max(axis=1)
     total = top + np.log(np.exp(np.maximum(masses - top[:, None], -80)).sum(axis=1))
     return np.asarray(total + (1 - on.strength) * log_phi + (1 - off.strength) * log_rest)
@@ -132,10 +146,8 @@ def floor_width(prior: Prior, noise: Noise, p: float, mass: float, progress: Pro
     else:
         # φ must leave room for the readings that the true zeros do not give.
         rooms = [1 - share / chance for share, chance in ((p, off), (1 - p, 1 - off)) if chance]
-        cuts = [max(rooms), 1.0]
-        if cuts[0] < 0:
-            cuts[0] = 0.0
-    places, log_masses = [], []
+        cuts = [max(*rooms, 0.0), 1.0]
+    stretches = []
     for index, (low, high) in enumerate(pairwise(cuts)):
 
         def log_density(logits: Floats, low: float = low, high: float = high) -> Floats:
@@ -148,10 +160,19 @@ def floor_width(prior: Prior, noise: Noise, p: float, mass: float, progress: Pro
             return np.asarray(logs + phi.log_jacobian)[None]
 
         progress(index / len(cuts))
-        logits, masses = _integrate(log_density, 1, 24)
-        places.append(low + (high - low) * expit(logits[0]))
-        log_masses.append(np.concatenate([[-np.inf], masses[0]]))
-    logs = np.concatenate(log_masses)
-    below = np.cumsum(np.exp(logs - logs.max()))
-    tails = np.array([1 - mass, 1 + mass]) / 2 * below[-1]
-    return float(np.ptp(np.interp(tails, below, np.concatenate(places))))
+        stretches.append(np.concatenate(_place_nodes(log_density, 1, 24)))
+    log_masses = np.array([_log_masses(*nodes) for nodes in stretches])
+    masses = np.exp(log_masses - log_masses.max()).ravel()
+    below = np.cumsum(masses)
+
+    def quantile(level: float) -> tuple[float, float]:
+        """Its distances from 0 and from 1, since only the smaller keeps its digits."""
+        found = int(below.searchsorted(level * below[-1]))
+        index, cell = divmod(found, log_masses.shape[1])
+        share = 1 - (below[found] - level * below[-1]) / masses[found]
+        logit = _logit_at(float(share), *stretches[index][:, cell : cell + 2])
+        low, high = cuts[index : index + 2]
+        return low + (high - low) * sigmoid(logit), 1 - high + (high - low) * sigmoid(-logit)
+
+    lower, upper = quantile((1 - mass) / 2), quantile((1 + mass) / 2)
+    return upper[0] - lower[0] if lower[0] < 0.5 else lower[1] - upper[1]

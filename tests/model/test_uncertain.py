@@ -304,3 +304,10 @@ def test_the_outline_is_straight_where_the_joint_depends_on_phi_alone():
     phi, rate, _, _ = joint.outline(0.5)
     assert np.ptp(phi[(phi > 0.4) & (rate > 0.62)]) < 0.7 / 64
     assert not len(analyse_noise(Prior(), flat, Data(0, 0), Interval()).joint.outline(0.5)[0])
+
+
+@pytest.mark.parametrize("false_negative", [UncertainRate(4, 30), 0.1])
+def test_the_floor_follows_a_tiny_shape_into_its_long_tail(false_negative):
+    prior, noise = Prior(1e-4, 4), Noise(UncertainRate(7, 20), false_negative)
+    width = Split(prior, noise, Data(40_000, 10_000)).phi.equal_tailed().width
+    assert floor_width(prior, noise, 0.25, 0.95, ignore_progress) == pytest.approx(width, 0.05, 0)
