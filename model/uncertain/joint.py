@@ -96,7 +96,7 @@ def _cell_masses(edges: Floats, a: Floats, b: Floats) -> Floats:
     skewed = np.flatnonzero(np.minimum(a, b) < _NEARLY_NORMAL)
     below[skewed] = betainc(a[skewed, None], b[skewed, None], edges) - 0.5
     below[:, edges == 0], below[:, edges == 1] = -0.5, 0.5
-    masses = np.maximum(np.diff(below), 0)
+    masses: Floats = np.maximum(np.diff(below), 0)
     # A beta thinner than a cell is spread to its neighbours, or a ridge would look like beads.
     variance = a * b / ((a + b) ** 2 * (a + b + 1) * (edges[1] - edges[0]) ** 2)
     thin = np.flatnonzero(variance < 0.5)
