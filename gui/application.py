@@ -1,5 +1,6 @@
 """Starting Qt, and the window."""
 
+import gc
 import signal
 import sys
 from pathlib import Path
@@ -35,8 +36,13 @@ def run(file: Path | None) -> int:
     window.show()
 
     def begin() -> None:
-        window.files.offer_recovery()
-        if file:
+        # A full collection over every loaded module would stall a drag.
+        gc.freeze()
+        if window.files.offer_recovery():
+            window.notify(
+                f"Recovered your unsaved work{f', in place of {file.name}' if file else ''}."
+            )
+        elif file:
             window.files.open(file)
 
     QTimer.singleShot(0, window, begin)

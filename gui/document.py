@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoGroup, QUndoStack
 
@@ -11,6 +11,7 @@ from model.paths import Changes, edited, parameter
 from model.scenario import Scenario
 
 UNDO_STEPS = 500
+_WITH_VIEWS = [key for key, block in asdict(Scenario()).items() if hasattr(block, "view")]
 
 
 class _Watch(QObject):
@@ -23,20 +24,28 @@ class _Step(QUndoCommand):
         self._document, self._before, self.after = document, document.scenario, after
 
     def redo(self) -> None:
-        self._document.show(self.after)
+        self._go_to(self.after)
 
     def undo(self) -> None:
         # The oldest step that is kept stands for all those dropped before it.
         document = self._document
         skips = document.history.command(0) is self and not same_work(self._before, document.origin)
-        document.show(document.origin if skips else self._before)
+        self._go_to(document.origin if skips else self._before)
+
+    def _go_to(self, scenario: Scenario) -> None:
+        """A page keeps its view, unless this step was made in its own settings."""
+        for key in _WITH_VIEWS:
+            block, view = getattr(scenario, key), getattr(self._document.scenario, key).view
+            if block.view != view and getattr(self._before, key) == getattr(self.after, key):
+                scenario = replace(scenario, **{key: replace(block, view=view)})
+        self._document.show(scenario)
 
 
 def same_work(one: Scenario, other: Scenario) -> bool:
     """Whether two scenarios differ in nothing but the page and views on show."""
     for key in Scenario.__struct_fields__:
         mine, theirs = getattr(one, key), getattr(other, key)
-        if hasattr(mine, "view"):
+        if key in _WITH_VIEWS:
             mine = replace(mine, view=theirs.view)
         if key != "page" and mine != theirs:
             return False
@@ -109,9 +118,16 @@ class Document(QObject):
         return self._set_aside is not None
 
     def lend(self, scenario: Scenario) -> None:
-        """Shows a lesson's scenario with a history of its own, and sets the user's work aside."""
-        self._set_aside = self._set_aside or (self.scenario, self.origin)
-        self._begin(scenario)
+        """Shows a lesson's scenario with a history of its own, and sets the user's work aside.
+
+        A later one is an undo step, so that what the user entered in between can be had back.
+        """
+        if self.is_lent:
+            self.end_drag()
+            self.replace(scenario, "step of the lesson")
+        else:
+            self._set_aside = self.scenario, self.origin
+            self._begin(scenario)
 
     def take_back(self) -> None:
         """Brings back the work that was set aside, with its history."""

@@ -14,6 +14,7 @@ from model.scenario_file import is_scenario_file, load_scenario, save_scenario
 from .dialogs import Button, ask, choose_to_open, choose_to_save, complain
 from .recovery import Recovery
 from .storage import settings
+from .widgets.typing_in import finish_typing
 
 if TYPE_CHECKING:
     from .window import MainWindow
@@ -33,28 +34,33 @@ def _remember(path: Path) -> None:
     settings().setValue("recent", [str(each) for each in paths][:_MOST_RECENT])
 
 
+def _stamp_of(path: Path) -> tuple[int, int] | None:
+    try:
+        return path.stat().st_mtime_ns, path.stat().st_size
+    except OSError:
+        return None
+
+
 class Files(QObject):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
         self._window, self._document = window, window.document
-        self.recovery = Recovery(window.document)
+        self.recovery = Recovery(window.document, lambda: window.page_name)
+        self._stamp: tuple[int, int] | None = None
+        """The open file's, when it was last read or written here."""
 
     def may_discard(self) -> bool:
         """Whether the open work may go. The user is asked, and may save it, if it has changed."""
-        self._finish_typing()
-        self._document.take_back()
+        finish_typing(self._window)
         if not self._document.is_modified:
             return True
         question = "Save the changes to this scenario?"
         choices = Button.Save, Button.Discard, Button.Cancel
         answer = ask(self._window, "Unsaved changes", question, *choices)
-        return self.save() if answer == Button.Save else answer == Button.Discard
-
-    def _finish_typing(self) -> None:
-        """A number that is typed but not yet entered is part of the work."""
-        if field := self._window.focusWidget():
-            field.clearFocus()
-            field.setFocus()
+        if answer == Button.Save:
+            self._document.take_back()
+            return self.save()
+        return answer == Button.Discard
 
     def start_from(self, scenario: Scenario, note: str = "") -> None:
         """An untitled scenario, so that saving it overwrites nothing."""
@@ -94,6 +100,7 @@ class Files(QObject):
             complain(self._window, "The scenario was not opened", str(error))
             return
         self._document.load(scenario, path.resolve())
+        self._stamp = _stamp_of(path)
         self._window.show_page(scenario.page)
         _remember(path)
 
@@ -108,6 +115,7 @@ class Files(QObject):
         try:
             if not as_items and len(text) <= _LONGEST_QUICK_PASTE:
                 data = parse_tape(text)
+                self._document.take_back()  # Data belong to the user's own work, not to a lesson.
                 self._document.edit({"data": data}, "paste")
                 counts = (
                     f"{data.trials:,} readings: {data.successes:,} ones, {data.missing:,} missing"
@@ -122,7 +130,16 @@ class Files(QObject):
 
     def save(self) -> bool:
         path = self._document.path
-        return self.save_to(path) if path and not self._document.is_lent else self.save_as()
+        if path is None or self._document.is_lent:
+            return self.save_as()
+        if path.is_file() and _stamp_of(path) != self._stamp:
+            question = f"Something else has changed {path.name} since it was opened. Replace it?"
+            if (
+                ask(self._window, "The file has changed", question, Button.No, Button.Yes)
+                != Button.Yes
+            ):
+                return False
+        return self.save_to(path)
 
     def save_as(self) -> bool:
         name = self._document.path.name if self._document.path else "scenario.json"
@@ -136,33 +153,39 @@ class Files(QObject):
         return bool(path and self.save_to(path))
 
     def save_to(self, path: Path) -> bool:
-        self._finish_typing()
+        finish_typing(self._window)
         try:
             save_scenario(path, replace(self._document.scenario, page=self._window.page_name))
         except InputError as error:
             complain(self._window, "The scenario was not saved", str(error))
             return False
         self._document.mark_saved(path.resolve())
+        if not self._document.is_lent:
+            self._stamp = _stamp_of(path)
         self._window.notify(f"Saved {path.name}.")
         _remember(path)
         return True
 
-    def offer_recovery(self) -> None:
-        """Offers back the unsaved work of a window that never closed."""
+    def offer_recovery(self) -> bool:
+        """Offers back the unsaved work of a window that never closed. True if it was taken."""
+        question = "Noisy Coin stopped with unsaved work. Open that work again?"
+        choices = Button.Open, Button.Discard, Button.Cancel
         for orphan in self.recovery.orphans():
-            question = "Noisy Coin stopped with unsaved work. Open that work again?"
-            answer = ask(
-                self._window, "Unsaved work", question, Button.Open, Button.Discard, Button.Cancel
-            )
-            if answer == Button.Open:
-                try:
-                    self._document.replace(load_scenario(orphan), "recovery")
-                except InputError as error:
-                    complain(self._window, "The work was not recovered", str(error))
-                    return
-                self.recovery.keep()
-            if answer == Button.Cancel:
-                return
-            orphan.unlink(missing_ok=True)
-            if answer == Button.Open:
-                return
+            answer = ask(self._window, "Unsaved work", question, *choices)
+            if answer == Button.Discard:
+                orphan.unlink(missing_ok=True)
+            else:
+                return answer == Button.Open and self._recover(orphan)
+        return False
+
+    def _recover(self, orphan: Path) -> bool:
+        try:
+            scenario = load_scenario(orphan)
+        except InputError as error:
+            complain(self._window, "The work was not recovered", str(error))
+            return False
+        self._document.replace(scenario, "recovery")
+        self._window.show_page(scenario.page)
+        self.recovery.keep()
+        orphan.unlink(missing_ok=True)
+        return True

@@ -106,7 +106,7 @@ def apply_look(look: Look) -> None:
     outlined = _palette(look)
     outlined.setColor(QPalette.ColorRole.Window, QColor("#a0abb9" if look.dark else "#c4ccd6"))
     for kind in ("QCheckBox", "QRadioButton", "QAbstractSpinBox"):
-        QApplication.setPalette(outlined, kind)
+        QApplication.setPalette(outlined, kind)  # type: ignore[arg-type]  # The stub says bytes.
     QToolTip.setPalette(_palette(look))
     QApplication.setFont(look.font())
     QToolTip.setFont(look.font())

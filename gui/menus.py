@@ -16,6 +16,7 @@ from .files import recent_files
 from .look import current_look
 from .pages import TITLES
 from .widgets.labels import tooltip
+from .widgets.typing_in import finish_typing
 
 if TYPE_CHECKING:
     from .window import MainWindow
@@ -45,6 +46,7 @@ class Menus(QObject):
         self, menu: QMenu | None, text: str, act: Callable[[], object], *keys: str | _Keys
     ) -> QAction:
         action = QAction(text, self._window)
+        action.triggered.connect(lambda: finish_typing(self._window))
         action.triggered.connect(lambda: act())
         self._place(menu, action, *keys)
         return action
@@ -104,8 +106,15 @@ class Menus(QObject):
 
     def _edit(self, menu: QMenu) -> None:
         document = self._window.document
-        self._place(menu, document.histories.createUndoAction(self, "&Undo"), _Keys.Undo)
-        redo = document.histories.createRedoAction(self, "&Redo")
+        histories, notify = document.histories, self._window.notify
+        undo, redo = (
+            histories.createUndoAction(self, "&Undo"),
+            histories.createRedoAction(self, "&Redo"),
+        )
+        # The change may be on another page, and so out of sight.
+        undo.triggered.connect(lambda: notify(f"Undone: {histories.redoText()}."))
+        redo.triggered.connect(lambda: notify(f"Redone: {histories.undoText()}."))
+        self._place(menu, undo, _Keys.Undo)
         self._place(menu, redo, _Keys.Redo, "Ctrl+Y", "Ctrl+Shift+Z")
         menu.addSeparator()
         self.add(menu, "&Paste readings", self._window.files.paste, _Keys.Paste)

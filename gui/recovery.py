@@ -1,14 +1,16 @@
 """A copy of unsaved work, which outlives a crash."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
 
+from msgspec.structs import replace
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from model.errors import InputError
+from model.scenario import PageName
 from model.scenario_file import save_scenario
 
 from .document import Document
@@ -26,9 +28,9 @@ def _lock_for(copy: Path) -> QLockFile:
 class Recovery(QObject):
     """Each window has its own copy, locked for as long as the window lives."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, page_on_show: Callable[[], PageName]) -> None:
         super().__init__(document)
-        self._document = document
+        self._document, self._page_on_show = document, page_on_show
         self._copy = own_folder() / "unsaved" / f"{uuid4().hex}.json"
         self._lock = _lock_for(self._copy)
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
@@ -48,7 +50,7 @@ class Recovery(QObject):
             self._copy.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
             if not self._lock.isLocked():
                 self._lock.tryLock(0)
-            save_scenario(self._copy, work)
+            save_scenario(self._copy, replace(work, page=self._page_on_show()))
         except (InputError, OSError) as error:
             logging.getLogger("noisycoin").warning("No copy of unsaved work was kept: %s", error)
 

@@ -6,13 +6,12 @@ from itertools import pairwise
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
 
+from .widgets.layouts import contents_of
+
 
 def _widgets_in(layout: QLayout) -> Iterator[QWidget]:
-    for item in map(layout.itemAt, range(layout.count())):
-        if item and (widget := item.widget()):
-            yield widget
-        elif item and (inner := item.layout()):
-            yield from _widgets_in(inner)
+    for held in filter(None, contents_of(layout)):
+        yield from _widgets_in(held) if isinstance(held, QLayout) else [held]
 
 
 def tab_stops(widget: QWidget) -> Iterator[QWidget]:

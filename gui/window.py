@@ -36,6 +36,7 @@ class MainWindow(QMainWindow):
         self._stack = QStackedWidget()
         for page in self.pages.values():
             self._stack.addWidget(page)
+        self._stack.currentChanged.connect(self.tabs.setCurrentIndex)
         self.body = QHBoxLayout()
         """The pages, with room beside them for a panel."""
         self.body.setSpacing(0)

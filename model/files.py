@@ -31,6 +31,7 @@ def write_bytes(path: Path, content: bytes) -> None:
     """Replaces a file whole, or leaves it as it was."""
     part = f".noisycoin-{os.urandom(6).hex()}.part"
     target = Path(os.path.realpath(path))
+    file = None
     try:
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
             raise InputError(f"{path}: cannot be written: it is read-only, or not a file")
@@ -38,7 +39,10 @@ def write_bytes(path: Path, content: bytes) -> None:
             assert file is not None
             file.write(content)
     except OSError as error:
-        # atomic_save leaves its part behind when the disk fills on the last flush.
+        # atomic_save leaves its part behind, and open, when the disk fills on the last flush.
+        with suppress(OSError):
+            if file is not None:
+                file.close()
         with suppress(OSError):
             (target.parent / part).unlink()
         raise InputError(f"{path}: cannot be written: {error.strerror}") from None

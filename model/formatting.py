@@ -44,8 +44,12 @@ def compact(value: float) -> str:
     if len(text) <= 8:
         return text
     short = setting(float(f"{value:.{5 if value >= 0.01 else 3}g}"))
-    mantissa, _, power = f"{value:.2e}".partition("e")
-    return short if len(short) <= 8 else f"{mantissa.rstrip('0').rstrip('.')}e{int(power)}"
+    mantissa, _, power = f"{value:.{3 if value > 1 else 2}e}".partition("e")
+    return (
+        short
+        if len(short) <= 8 and value < 1e5
+        else f"{mantissa.rstrip('0').rstrip('.')}e{int(power)}"
+    )
 
 
 def chance(odds: float, digits: int = 3) -> str:
@@ -65,6 +69,13 @@ def chance(odds: float, digits: int = 3) -> str:
 def probability(p: float, digits: int = 3) -> str:
     """Prefer `chance` where p may have rounded to 0 or 1."""
     return chance(log_odds(p), digits)
+
+
+def estimate(value: float) -> str:
+    """A rate that can leave [0, 1], with the digits that tell on which side of 1 it lies."""
+    if abs(value - 1) < 1e-12:
+        return "1"
+    return number(value, 2 + max(1, -math.floor(math.log10(abs(value - 1)))))
 
 
 def percent(share: float) -> str:

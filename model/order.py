@@ -5,8 +5,11 @@ from functools import lru_cache
 import numpy as np
 
 from .arrays import Ints
-from .blocks.data import MAX_ORDERED, Data, data_from_readings
+from .blocks.data import Data, data_from_readings
 from .errors import InputError
+
+MAX_SPLICED = 100_000
+"""Each edit of one reading keeps a copy of them all, for undo."""
 
 
 @lru_cache(maxsize=1)
@@ -39,7 +42,7 @@ def readings_between(data: Data, start: int, stop: int) -> str:
 
 def spliced(data: Data, start: int, stop: int, readings: str) -> Data:
     """The data with readings `start` to `stop` replaced."""
-    if data.trials > MAX_ORDERED:
-        raise InputError(f"Past {MAX_ORDERED:,} readings, change the counts instead.")
+    if data.trials > MAX_SPLICED:
+        raise InputError(f"Past {MAX_SPLICED:,} readings, change the counts instead.")
     whole = readings_between(data, 0, data.trials)
     return data_from_readings(whole[:start] + readings + whole[stop:], data.missing)

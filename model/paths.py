@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from types import NoneType, UnionType
@@ -107,6 +108,10 @@ def explain(error: msgspec.ValidationError) -> str:
     key = place.strip(".`")
     if unknown := re.fullmatch(r"Object contains unknown field `(.*)`", cause, re.DOTALL):
         return f"`{f'{key}.{unknown[1][:80]}'.lstrip('.')}` is not a known key"
+    if cause.startswith("Invalid enum value") and "[" not in key:
+        # A lesson's own keys are not a scenario's.
+        with suppress(InputError, KeyError):
+            return f"`{key}`: expected one of {', '.join(map(str, parameter(key).choices))}"
     words = {"float": "a number", "int": "a whole number", "str": "text", "bool": "true or false"}
     words |= {"object": "a {…} block", "array": "a […] list", "null": "null"}
     if cause.startswith("Expected"):

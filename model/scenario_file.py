@@ -4,6 +4,7 @@ from pathlib import Path
 
 import msgspec
 
+from .blocks.data import Data
 from .errors import InputError
 from .files import parse_json, read_bytes, write_bytes
 from .paths import explain
@@ -17,12 +18,23 @@ def is_scenario_file(path: Path) -> bool:
     return path.suffix.lower() == ".json"
 
 
+def _with_both_counts(data: dict[str, object]) -> dict[str, object]:
+    """One count must never be paired with the other's default."""
+    if isinstance(readings := data.get("readings"), str) and readings:
+        return {"trials": len(readings), "successes": readings.count("1")} | data
+    if ("trials" in data) != ("successes" in data) and data.keys() <= set(Data.__struct_fields__):
+        raise InputError("`data.trials` and `data.successes` must be given together")
+    return data
+
+
 def scenario_from(content: object) -> Scenario:
     """Validates a scenario that is given as dicts and lists."""
     version = content.get("format") if isinstance(content, dict) else None
     if isinstance(version, int) and version > FORMAT:
         cause = f"a newer Noisy Coin saved it, and this one reads format {FORMAT}"
         raise InputError(f"`format` is {version}: {cause}")
+    if isinstance(content, dict) and isinstance(content.get("data"), dict):
+        content = content | {"data": _with_both_counts(content["data"])}
     try:
         return msgspec.convert(content, Scenario)
     except msgspec.ValidationError as error:

@@ -11,6 +11,8 @@ RateKind = Literal["number", "prior", "controls"]
 
 _FIRST_STRENGTH = 50
 """A number that is made uncertain is at first worth this many controls."""
+_AS_GOOD_AS_NONE = 1e-9
+"""No beta has a mean of 0, so this stands for it."""
 
 
 def kind_of(rate: float | UncertainRate) -> RateKind:
@@ -25,11 +27,16 @@ def restated(rate: float | UncertainRate, kind: RateKind) -> float | UncertainRa
     if kind == kind_of(rate):
         return rate
     if kind == "number":
-        return float(f"{mean:.4g}") if mean < 0.99 else mean
+        if min(mean, 1 - mean) <= _AS_GOOD_AS_NONE * 1.001:
+            return float(round(mean))
+        return float(f"{mean:.9g}")
     if isinstance(rate, UncertainRate):
         shapes = [min(shape, MAX_SHAPE) for shape in (rate.shapes.alpha, rate.shapes.beta)]
     else:
-        shapes = [max(round(_FIRST_STRENGTH * share, 2), 0.5) for share in (mean, 1 - mean)]
+        shares = [max(share, _AS_GOOD_AS_NONE) for share in (mean, 1 - mean)]
+        # A rare error needs a stronger prior, or its density would be all spike.
+        strength = max(_FIRST_STRENGTH, 0.5 / min(shares))
+        shapes = [float(f"{strength * share:.10g}") for share in shares]
     if kind == "prior":
         return UncertainRate(shapes[0], shapes[1])
     wrong, right = (min(max(round(shape - 1), 0), MAX_TRIALS // 2) for shape in shapes)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QFontMetrics, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -50,7 +50,6 @@ class Editor(QWidget):
         self.sync(self.document.scenario)
 
     def _hear_change(self) -> None:
-        self.refuse("")
         self.sync(self.document.scenario)
 
     def sync(self, scenario: Scenario) -> None:
@@ -61,6 +60,7 @@ class Editor(QWidget):
             self._refusal = Label(ink="error", size=0.92, wrap=True)
             self._refusal.setObjectName("refusal")
             self.column.addWidget(self._refusal)
+            self.document.changed.connect(self._refusal.hide)
         if self._refusal is not None:
             self._refusal.setText(message)
             self._refusal.setVisible(bool(message))
@@ -70,7 +70,7 @@ class Editor(QWidget):
         try:
             self.document.edit(changes(self.document.scenario), text)
         except InputError as error:
-            self.refuse(str(error).replace("`", ""))
+            self.refuse(str(error).replace("`data.trials`", "N").replace("`", ""))
             self.sync(self.document.scenario)
 
 
@@ -91,7 +91,8 @@ class _Bound(Editor):
         if self._label is not None:
             # Symbols line up with symbols, and words with words.
             width = 18 if len(self.declared.label) <= 2 else _LABEL_WIDTH
-            self._label.setMinimumWidth(max(look.px(width), self._label.sizeHint().width()))
+            needed = QFontMetrics(look.font()).horizontalAdvance(self.declared.label) + 1
+            self._label.setMinimumWidth(max(look.px(width), needed))
 
     def adopt(self, control: QWidget) -> None:
         control.setObjectName(self.binding.name)

@@ -57,10 +57,10 @@ class DataEditor(Editor):
         """Dragging N keeps the share of ones. Typing it keeps their number."""
         share = self._held_share
         ones = min(scenario.data.successes, trials) if share is None else round(share * trials)
-        return {"data": Data(trials, ones)}
+        return {"data": Data(trials, ones, scenario.data.missing)}
 
     def _write_successes(self, scenario: Scenario, ones: int) -> Changes:
-        return {"data": Data(max(scenario.data.trials, ones), ones)}
+        return {"data": Data(max(scenario.data.trials, ones), ones, scenario.data.missing)}
 
     def _splice(self, start: int, stop: int, readings: str) -> None:
         self.attempt(

@@ -29,10 +29,15 @@ _KINDS: dict[RateKind, str] = {
 }
 
 
+def _is_linked(scenario: Scenario) -> bool:
+    noise = scenario.noise
+    is_equal = noise.false_positive == noise.false_negative and not noise.is_uncertain
+    return scenario.denoising.linked_rates and is_equal
+
+
 def rate_changes(path: str, scenario: Scenario, value: float) -> Changes:
     """Sets one error rate, or both where they are linked."""
-    is_linked = scenario.denoising.linked_rates and not scenario.noise.is_uncertain
-    return {path: value} | dict.fromkeys(_PATHS if is_linked else (), value)
+    return {path: value} | dict.fromkeys(_PATHS if _is_linked(scenario) else (), value)
 
 
 def _link(scenario: Scenario, is_linked: bool) -> Changes:
@@ -40,7 +45,9 @@ def _link(scenario: Scenario, is_linked: bool) -> Changes:
     return {"denoising.linked_rates": is_linked, **equal}
 
 
-_LINKED = replace(bound("denoising.linked_rates"), write=_link)
+_LINKED = replace(
+    bound("denoising.linked_rates"), read=_is_linked, write=_link, also_follows=("noise",)
+)
 _UNCERTAIN = Binding(
     "noise.uncertain",
     Parameter("Uncertain", "Give the error rates priors or validation counts"),

@@ -1,11 +1,12 @@
 """A spin box that reads numbers as people type them, and never rounds them."""
 
 import math
+import re
 from typing import cast
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QValidator, QWheelEvent
-from PySide6.QtWidgets import QDoubleSpinBox, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QDoubleSpinBox, QSizePolicy, QWidget
 
 from model import formatting
 from model.errors import InputError
@@ -14,6 +15,15 @@ from model.paths import Parameter
 
 from ..look import current_look
 from ..widgets.labels import tooltip
+
+_TOSSES = re.compile(r"[HT][HT ,;\t]+|[01]([ ,;\t]+[01]){2,}", re.IGNORECASE)
+
+
+def _are_readings(text: str) -> bool:
+    """Whether pasted text is plainly no single number. 1000000 is one, and 1011011 is not."""
+    text = text.strip()
+    is_run = len(text) >= 7 and text.count("1") > 2 and not text.strip("01")
+    return is_run or "\n" in text or bool(_TOSSES.fullmatch(text[:1000]))
 
 
 class NumberField(QDoubleSpinBox):
@@ -82,10 +92,11 @@ class NumberField(QDoubleSpinBox):
             super().keyPressEvent(event)
 
     def event(self, event: QEvent) -> bool:
-        # Undo belongs to the document, unless something is being typed.
+        # Undo and pasted readings belong to the document, unless something is being typed.
         if event.type() == QEvent.Type.ShortcutOverride and not self.lineEdit().isModified():
             keys, press = QKeySequence.StandardKey, cast(QKeyEvent, event)
-            if press.matches(keys.Undo) or press.matches(keys.Redo):
+            is_data = press.matches(keys.Paste) and _are_readings(QApplication.clipboard().text())
+            if is_data or press.matches(keys.Undo) or press.matches(keys.Redo):
                 event.ignore()
                 return True
         return super().event(event)

@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from model.denoising.tosses import toss
+from model.denoising.tosses import new_coin, toss
 
 from ..document import Document
-from ..widgets.panel import stacked
-from .controls import Choice, Editor, SeedRow, Switch, button
+from ..widgets.panel import side_by_side, stacked
+from .controls import Choice, EditButton, Editor, NumberRow, Switch, button
 
 _MODELS = {"fresh_bits": "a fresh bit each time", "single_bit": "one hidden bit"}
 
@@ -25,6 +25,11 @@ class TossButtons(Editor):
 def toss_settings(document: Document) -> QWidget:
     return stacked(
         Choice(document, "denoising.tosses.model", _MODELS),
-        SeedRow(document, "denoising.tosses.seed", "New coin"),
+        side_by_side(
+            NumberRow(document, "denoising.tosses.seed", slider=False),
+            EditButton(
+                document, "New coin", "Start again with the next seed", new_coin, "data:new-coin"
+            ),
+        ),
         Switch(document, "denoising.tosses.revealed"),
     )

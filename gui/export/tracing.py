@@ -8,7 +8,6 @@ from PySide6.QtWidgets import (
     QBoxLayout,
     QGridLayout,
     QLayout,
-    QLayoutItem,
     QSizePolicy,
     QTableView,
     QWidget,
@@ -21,6 +20,7 @@ from ..plots.chart import Chart
 from ..widgets.card import Card
 from ..widgets.formulas import Typeset
 from ..widgets.labels import Label, LiveLabel
+from ..widgets.layouts import contents_of
 from ..widgets.panel import Panel
 from .grid import Cell, Grid, Sheet, column_of, row_of
 from .pieces import FirstRows, Maths, Picture, Piece, Words
@@ -64,15 +64,14 @@ def _first_rows(table: QTableView, look: Look) -> FirstRows:
     return FirstRows(texts, model.rowCount(), look)
 
 
-def _item(item: QLayoutItem | None, look: Look, skip: tuple[QWidget, ...]) -> Piece | None:
-    widget = item.widget() if item else None
-    if widget is None:
-        return traced_layout(inner, look, skip) if item and (inner := item.layout()) else None
-    return None if widget in skip else _widget(widget, look)
+def _held(held: QWidget | QLayout | None, look: Look, skip: tuple[QWidget, ...]) -> Piece | None:
+    if isinstance(held, QLayout):
+        return traced_layout(held, look, skip)
+    return None if held is None or held in skip else _widget(held, look)
 
 
 def traced_layout(layout: QLayout, look: Look, skip: tuple[QWidget, ...] = ()) -> Piece | None:
-    traced = {index: _item(layout.itemAt(index), look, skip) for index in range(layout.count())}
+    traced = {index: _held(held, look, skip) for index, held in enumerate(contents_of(layout))}
     pieces = {index: piece for index, piece in traced.items() if piece}
     if not pieces:
         return None

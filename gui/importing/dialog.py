@@ -203,6 +203,7 @@ class ImportDialog(QDialog):
         items = self.found.items
         changes = {"items.counts": items} if items else {"data": self.found.data}
         try:
+            self._document.take_back()  # Data belong to the user's own work, not to a lesson.
             self._document.edit(changes, f"import of {self._name}")
         except InputError as error:
             self._say(str(error), is_problem=True)

@@ -11,6 +11,7 @@ from model.progress import Progress
 from model.scenario import PageName
 
 from ..jobs import Job
+from ..widgets.typing_in import finish_typing
 
 if TYPE_CHECKING:
     from ..window import MainWindow
@@ -65,7 +66,7 @@ class Guide(QObject):
         self.go_to(next(n for n, stop in enumerate(self.stops) if stop.lesson is lesson))
 
     def go_to(self, index: int) -> None:
-        self._finish_typing()
+        finish_typing(self._window)
         self._own_page = self._own_page or self._window.page_name
         self.index = index
         step = self.stop.step
@@ -81,13 +82,8 @@ class Guide(QObject):
         self.moved.emit()
 
     def leave(self) -> None:
-        self._finish_typing()
+        finish_typing(self._window)
         self._document.take_back()
-
-    def _finish_typing(self) -> None:
-        """A number that is typed but not entered belongs to the scenario it was typed in."""
-        if field := self._window.focusWidget():
-            field.clearFocus()
 
     def _end(self) -> None:
         if self._own_page is not None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
@@ -21,6 +21,25 @@ from ..widgets.tabs import Tabs
 from .view import View
 
 _SIDEBAR_WIDTH = 304
+_LEAST_FOR_PLOTS = QSize(660, 480)
+
+
+class _Stage(QWidget):
+    """Holds the views. With very large text they scroll, and are not crushed."""
+
+    def minimumSizeHint(self) -> QSize:
+        return super().minimumSizeHint().expandedTo(_LEAST_FOR_PLOTS * current_look().scale)
+
+    def hasHeightForWidth(self) -> bool:
+        return False
+
+
+def _scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    return area
 
 
 class Page(QWidget):
@@ -65,15 +84,14 @@ class Page(QWidget):
         for group, _, _ in self._groups:
             column.addWidget(group)
         column.addStretch()
-        self.sidebar = QScrollArea(widgetResizable=True)
-        self.sidebar.setFrameShape(QFrame.Shape.NoFrame)
+        self.sidebar = _scrolling(controls)
         self.sidebar.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.sidebar.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.sidebar.setWidget(controls)
         self.tabs = Tabs(f"Views of {self.title}", list(self.view_titles.values()), size=1.0)
         self.tabs.setObjectName(f"{self.block}.view")
         self.tabs.currentChanged.connect(self._choose_view)
-        self._stack = QStackedLayout()
+        stage = _Stage()
+        self._stack = QStackedLayout(stage)
+        self.scroller = _scrolling(stage)
         right = QVBoxLayout()
         right.setSpacing(5)
         head = QHBoxLayout()
@@ -81,7 +99,7 @@ class Page(QWidget):
         for control, _ in self._switches:
             head.addWidget(control, alignment=Qt.AlignmentFlag.AlignVCenter)
         right.addLayout(head)
-        right.addLayout(self._stack, 1)
+        right.addWidget(self.scroller, 1)
         row = QHBoxLayout(self)
         row.setContentsMargins(8, 8, 8, 6)
         row.addWidget(self.sidebar)

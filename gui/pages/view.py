@@ -97,6 +97,10 @@ class View(QWidget):
 
     def say(self, sentence: str) -> None:
         """What is on show, in one plain sentence from the live numbers."""
+        if (shown := self.document.playhead) is not None:
+            sentence = (
+                f"First {shown:,} of {self.document.scenario.data.trials:,} readings. {sentence}"
+            )
         self.sentence.setText(sentence)
 
     def follow(

@@ -74,9 +74,12 @@ def posterior_marks(
         marks.append(Area(*between(x, y, low, high), ink=ink, name=region_name))
         marks.append(Segments(low, 0, high, 0, width=4, ink=ink))
     marks.append(Line(x, y, width=2.4, ink=ink, name=name))
+    # Of two spikes at the ends, the one that holds the mass.
     top = int(np.argmax(y))
+    if min(y[0], y[-1]) > height.high:
+        top = -1 if posterior.median > 0.5 else 0
     if y[top] > 2.5 * height.high or y[top] > height.high == TALLEST:
-        is_endless = y[top] > 1e29 or max(posterior.logpdf([0, 1])) > 100
+        is_endless = y[top] > 1e29 or posterior.logpdf(round(x[top])) > 100
         note = f"↑ {'∞' if is_endless else formatting.number(y[top])}"
         label = Text(x[top], np.inf, note, "below right", 0.92, backed=True, ink=ink)
         if x[top] > 0.5:

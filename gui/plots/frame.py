@@ -1,5 +1,7 @@
 """The still part of a chart: its legend, axes and grid, and the map from values to pixels."""
 
+from itertools import pairwise
+
 import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -57,7 +59,8 @@ class Frame:
         self._y_ticks = ticks_of(y, int((bounds.height() - top - bottom) / (2.4 * line)) + 1)
         widest = self._widest(self._y_ticks)
         # A least width keeps the plot still while its labels change.
-        left = max(widest, 2.2 * line) + 1.5 * gap if widest else 0
+        self._y_room = max(widest, 2.2 * line * (y.ticks is None))
+        left = self._y_room + 1.5 * gap if widest else 0
         side = line * 0.7 if x.ticks != () else gap / 2
         left = max(left + (line + 1.5 * gap if y.label else 0), side)
         self.area = area = bounds.adjusted(round(left), round(top), -round(side), -round(bottom))
@@ -91,6 +94,14 @@ class Frame:
         self._draw_y(painter)
         self._legend.draw(painter, self.bounds.topLeft() + QPointF(self._gap, 0))
 
+    def _x_squeeze(self) -> float:
+        """Crowded labels shrink before any is dropped: a lone "T = 0" would name the wrong bar."""
+        squeeze = 1.0
+        for (one, first), (other, second) in pairwise(self._x_ticks):
+            wanted = self._metrics.horizontalAdvance(first + second) / 2 + 2 * self._gap
+            squeeze = min(squeeze, abs(self.x.pixel(other) - self.x.pixel(one)) / wanted)
+        return squeeze if squeeze > 0.55 else 1.0
+
     def _draw_x(self, painter: QPainter) -> None:
         area, metrics, axis = self.area, self._metrics, self.x.axis
         baseline = area.bottom() + metrics.ascent()
@@ -98,13 +109,16 @@ class Frame:
             painter.drawLine(QLineF(area.bottomLeft(), area.bottomRight()))
             baseline += self._gap
         free_from = self.bounds.left()
+        painter.setFont(self.look.font(0.92 * self._x_squeeze()))
         for value, label in self._x_ticks:
-            place, width = round(self.x.pixel(value)), metrics.horizontalAdvance(label)
+            place = round(self.x.pixel(value))
+            width: float = painter.fontMetrics().horizontalAdvance(label)
             painter.drawLine(QLineF(place, area.bottom(), place, area.bottom() + self._gap - 1))
             left = min(max(place - width / 2, self.bounds.left()), self.bounds.right() - width)
             if left >= free_from:
                 painter.drawText(QPointF(left, baseline), label)
-                free_from = left + width + self._gap
+                free_from = left + width + 1
+        painter.setFont(self.look.font(0.92))
         label = metrics.elidedText(axis.label, Qt.TextElideMode.ElideRight, self.bounds.width())
         width = metrics.horizontalAdvance(label)
         left = min(area.center().x() - width / 2, self.bounds.right() - width)
@@ -123,7 +137,7 @@ class Frame:
         if label := metrics.elidedText(self.y.axis.label, Qt.TextElideMode.ElideRight, room):
             width = metrics.horizontalAdvance(label)
             foot = max(area.center().y() + width / 2, self.bounds.bottom() - room + width)
-            left = right - max(self._widest(self._y_ticks), 2.2 * self._line * bool(self._y_ticks))
+            left = right - self._y_room
             painter.save()
             painter.translate(
                 max(left - 2 * self._gap, self.bounds.left() + metrics.ascent()), foot

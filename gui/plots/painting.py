@@ -182,7 +182,8 @@ def draw_label(painter: QPainter, frame: Frame, at: QPointF, mark: Text) -> None
 
 
 def _text(painter: QPainter, frame: Frame, mark: Text) -> None:
-    draw_label(painter, frame, frame.point(mark.x, min(mark.y, frame.y.axis.high)), mark)
+    x = min(max(mark.x, frame.x.axis.low), frame.x.axis.high)
+    draw_label(painter, frame, frame.point(x, min(mark.y, frame.y.axis.high)), mark)
 
 
 def _rule(painter: QPainter, frame: Frame, mark: Rule) -> None:

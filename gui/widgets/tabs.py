@@ -5,6 +5,7 @@ from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QTabBar
 
 from ..look import current_look
+from .typing_in import finish_typing
 
 
 class Tabs(QTabBar):
@@ -15,6 +16,7 @@ class Tabs(QTabBar):
         self.setExpanding(False)
         self.setUsesScrollButtons(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.tabBarClicked.connect(lambda: finish_typing(self))
         for title in titles:
             self.addTab(title)
 

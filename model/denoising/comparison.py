@@ -73,7 +73,7 @@ class Comparison:
         if math.isinf(factor):
             return f"Only {winner} can give these data."
         if self.data.trials == 1:
-            return "With one reading the two models are the same model (Bayes factor 1)."
+            return "One reading cannot tell the two models apart (Bayes factor 1)."
         size = f"(Bayes factor {formatting.from_log(abs(factor))}"
         for least, grade in _GRADES:
             if abs(factor) >= math.log(least):

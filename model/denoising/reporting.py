@@ -78,7 +78,7 @@ def _verdict(scenario: Scenario, both: Comparison) -> Section:
     }
     lines = [both.verdict]
     if estimate is not None:
-        lines.append(f"Rogan–Gladen estimate: {formatting.number(estimate)}")
+        lines.append(f"Rogan–Gladen estimate: {formatting.estimate(estimate)}")
     return Section("The two compared", {"comparison": values}, lines)
 
 

@@ -46,7 +46,7 @@ class Draws:
         means = [formatting.probability(m, digits) for m in (self.values.mean(), self.exact.mean)]
         return (
             f"mean {means[0]}, exactly {means[1]}\nerror {formatting.number(self.error, 2)}, "
-            f"expected about ±{formatting.number(self.standard_error, 2)}"
+            f"standard error {formatting.number(self.standard_error, 2)}"
         )
 
 
@@ -70,7 +70,7 @@ class Check:
             + (
                 "That is more than chance allows: the chain has not yet seen the whole posterior."
                 if strays
-                else "Four times the draws would halve that error."
+                else "That is within chance, and four times the draws would halve it."
             )
         )
 

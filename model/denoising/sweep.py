@@ -4,7 +4,6 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import expit
 
 from .. import formatting
 from ..arrays import Floats
@@ -18,9 +17,9 @@ _EVERY_COUNT_UP_TO = 400
 class SweepLine:
     noise: float
     by_ones: Floats
-    """P(T = 1) as S runs over `Sweep.ones`. NaN where the data would be impossible."""
+    """The log odds of T = 1 as S runs over `Sweep.ones`. NaN where the data would be impossible."""
     by_trials: Floats
-    """P(T = 1) as N runs over `Sweep.trials`, with the zeros that the data have."""
+    """The same as N runs over `Sweep.trials`, with the zeros that the data have."""
     log_odds: float | None
     """For the data as they are."""
 
@@ -71,7 +70,7 @@ def sweep(scenario: Scenario) -> Sweep:
             for s, f in cases
         )
         odds = None if math.isnan(here) else float(here)
-        lines.append(SweepLine(level.noise, expit(by_ones), expit(by_trials), odds))
+        lines.append(SweepLine(level.noise, by_ones, by_trials, odds))
     ordered = sorted(lines, key=lambda line: line.noise)
     ends = dict.fromkeys(
         f"{line.text} at noise {formatting.setting(line.noise)}"

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..blocks.data import data_from_readings
-from ..blocks.denoising import MAX_TOSSES, Run
+from ..blocks.denoising import MAX_TOSSES, Run, Tosses
 from ..blocks.noise import UncertainRate
 from ..errors import InputError
 from ..paths import Changes
@@ -49,6 +49,17 @@ def toss(scenario: Scenario, count: int) -> Changes:
     readings = run.readings + _as_text(hidden ^ is_wrong)
     longer = Run(run.model, run.seed, run.bias, run.hidden + _as_text(hidden), readings)
     return {"data": data_from_readings(readings), "denoising.tosses.run": longer}
+
+
+def new_coin(scenario: Scenario) -> Changes:
+    """The next seed, with its truth hidden. Readings that were tossed go, and any others stay."""
+    tosses = scenario.denoising.tosses
+    changes: dict[str, object] = {
+        "denoising.tosses": Tosses(tosses.model, (tosses.seed + 1) % 10**9)
+    }
+    if tosses.run and tosses.run.readings == scenario.data.readings:
+        changes["data"] = data_from_readings("")
+    return changes
 
 
 def revealed_run(scenario: Scenario) -> Run | None:

@@ -1,5 +1,6 @@
 """A real window for benchmarks. Run them under `xvfb-run -a -s "-screen 0 1920x1080x24"`."""
 
+import gc
 import os
 import tempfile
 from pathlib import Path
@@ -19,6 +20,7 @@ def open_window():
     window.show()
     user = User(window)
     user.wait_until(lambda: window.windowHandle().isExposed())
+    gc.freeze()  # As the application does.
     return user
 
 

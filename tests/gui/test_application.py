@@ -6,7 +6,8 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QMessageBox
+from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QMessageBox, QWidgetItem
+from shiboken6 import Shiboken
 
 from gui import document
 from gui.dialogs import Button
@@ -225,3 +226,76 @@ def test_theme_zoom_and_size_are_remembered(user):
     second = MainWindow()
     assert (current_look(), second.height()) == (look, user.window.height())
     second.deleteLater()
+
+
+def test_a_file_that_something_else_has_changed_is_not_replaced_unasked(user, saved):
+    user.window.files.open(saved)
+    user.type("prior.alpha", 3)
+    theirs = edited(OTHER, {"prior.beta": 55})
+    save_scenario(saved, theirs)
+    user.answer(pressing(Button.No))
+    assert not user.window.files.save()
+    assert load_scenario(saved) == theirs
+    user.answer(pressing(Button.Yes))
+    assert user.window.files.save()
+    assert user.window.files.save()
+    assert load_scenario(saved).prior.alpha == 3
+
+
+def test_undo_stays_on_the_view_and_says_what_it_did(user):
+    user.type("prior.alpha", 3)
+    user.go("denoising", "sweep")
+    user.press("Ctrl+Z")
+    assert (user.scenario.prior.alpha, user.window.page.view_key) == (1, "sweep")
+    assert user.window.notice.text() == "Undone: change of α."
+
+
+def test_leaving_a_view_enters_the_number_being_typed(user):
+    field = user.find("prior.alpha")
+    field.setFocus()
+    field.selectAll()
+    QTest.keyClicks(field, "7")
+    user.go("denoising", "sweep")
+    assert user.scenario.prior.alpha == 7
+
+
+def test_readings_pasted_during_a_lesson_become_the_users_own_work(user):
+    user.press("PgDown")
+    user.press("PgDown")
+    assert user.document.is_lent
+    QApplication.clipboard().setText("HTTHH")
+    user.press("Ctrl+V")
+    user.press("PgDown")
+    assert user.document.unsaved_work.data.readings == "10011"
+
+
+def test_an_edit_during_a_lesson_can_be_had_back_after_the_next_step(user):
+    for _ in range(3):
+        user.press("PgDown")
+    user.document.edit({"prior.alpha": 77})
+    user.press("PgDown")
+    alphas = []
+    for _ in range(3):
+        alphas.append(user.scenario.prior.alpha)
+        user.press("Ctrl+Z")
+    assert 77 in alphas[1:] and alphas[0] != 77
+
+
+def test_the_largest_text_scrolls_and_is_undone_whole(user):
+    slider = user.find("noise.false_positive:slider")
+    width = slider.width()
+    for _ in range(5):
+        user.press("Ctrl+=")
+    assert user.window.size().toTuple() == (1366, 768)
+    assert user.card("phi").plot.height() > 200
+    user.press("Ctrl+0")
+    user.wait_until(lambda: slider.width() == width, seconds=5)
+
+
+def test_tabbing_leaves_no_wrapper_that_could_outlive_its_layout_item(user):
+    def wrapped_items():
+        return sum(isinstance(each, QWidgetItem) for each in Shiboken.getAllValidWrappers())
+
+    before = wrapped_items()
+    user.press("Tab")
+    assert wrapped_items() <= before

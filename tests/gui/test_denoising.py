@@ -267,3 +267,23 @@ def test_the_sampler_fills_in_and_can_be_cancelled(user):
     user.click(user.view.progress.button)
     assert not user.sentence.startswith("After 20,000")
     assert user.view.progress.button.text() == "Resume"
+
+
+def test_tosses_pasted_after_typing_a_number_go_to_the_data(user):
+    user.type("prior.alpha", 2)
+    for text, readings in (("1011011", "1011011"), ("H\nT\nT", "100"), ("1 0 1 1", "1011")):
+        QApplication.clipboard().setText(text)
+        user.press("Ctrl+V")
+        assert (user.scenario.prior.alpha, user.scenario.data.readings) == (2, readings)
+    QApplication.clipboard().setText("1000000")
+    user.press("Ctrl+A")
+    user.press("Ctrl+V")
+    user.press("Return")
+    assert user.scenario.prior.alpha == 1e6
+
+
+def test_a_new_coin_starts_with_no_readings_and_a_hidden_truth(user):
+    user.click("data:toss-10")
+    user.click("denoising.tosses.revealed")
+    user.click("data:new-coin")
+    assert (user.scenario.data.trials, user.scenario.denoising.tosses.revealed) == (0, False)

@@ -175,9 +175,14 @@ def test_new_ends_the_lesson_and_asks_about_the_users_own_work(user, student):
     user.type("prior.alpha", 7)
     student.press("PgDown", "PgDown")
     user.answer(lambda box: box.button(Button.Cancel).click())
-    user.window.files.may_discard()
+    student.press("Ctrl+N")
+    assert user.document.is_lent and user.document.unsaved_work.prior.alpha == 7
+    user.window.activateWindow()
+    user.wait_until(user.window.isActiveWindow)
+    user.answer(lambda box: box.button(Button.Discard).click())
+    student.press("Ctrl+N")
     assert student.panel.contents.isVisible()
-    assert (user.scenario.prior.alpha, user.window.page_name) == (7, "denoising")
+    assert (user.scenario.prior.alpha, user.window.page_name) == (1, "denoising")
 
 
 def test_a_teachers_lesson_stays_text_and_unfolds_its_control(user, student, tmp_path):

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
+from scipy.special import expit
 
 from model.blocks.data import Data, data_from_readings
 from model.blocks.noise import Noise, UncertainRate, mean_rate
@@ -43,7 +44,7 @@ def test_the_report_gives_the_reference_values(scenario, expected):
         ((0.1, 0.1), (100, 90), "moderately favour one hidden bit"),
         ((0.1, 0.1), (100, 50), "decisively favour fresh bits"),
         ((0.1, 0.1), (0, 0), "no readings"),
-        ((0.1, 0.1), (1, 1), "the same model"),
+        ((0.1, 0.1), (1, 1), "cannot tell"),
         ((0.3, 0.7), (10, 8), "useless"),
         ((0.9, 0.8), (10, 8), "inverted"),
         ((0, 0), (10, 8), "Only fresh bits"),
@@ -56,9 +57,9 @@ def test_the_verdict(noise, data, words):
 
 def test_the_sweep_example_gives_the_published_values():
     lines = sweep(EXAMPLES["P(T = 1) after 1, 3 and 5 readings"]).lines
-    found = [line.by_ones[4] for line in lines]
+    found = [expit(line.by_ones[4]) for line in lines]
     assert found == pytest.approx([0.9999990, 0.9986301, 0.9642857, 0.6461165], abs=5e-8)
-    assert [line.by_trials[4] for line in lines] == found
+    assert [expit(line.by_trials[4]) for line in lines] == found
 
 
 def test_the_pinned_example_gives_the_published_means():
@@ -83,7 +84,9 @@ def test_the_sweep_agrees_with_the_single_bit_model(prior, rate, data):
     for index in (0, len(result.ones) // 2):
         fit = fit_single_bit(prior, Noise(rate, rate), Data(data.trials, int(result.ones[index])))
         expected = fit.p_true if fit else math.nan
-        assert result.lines[0].by_ones[index] == pytest.approx(expected, abs=1e-6, nan_ok=True)
+        assert expit(result.lines[0].by_ones[index]) == pytest.approx(
+            expected, abs=1e-6, nan_ok=True
+        )
 
 
 @pytest.mark.parametrize(
@@ -180,3 +183,9 @@ def test_a_rate_keeps_its_meaning_when_restated():
     for kind in ("number", "prior", "controls"):
         rate = restated(0.1, kind)
         assert (kind_of(rate), mean_rate(rate)) == (kind, pytest.approx(0.1))
+
+
+@pytest.mark.parametrize("rate", [0, 1e-7, 0.005, 0.073, 0.5, 0.9995, 1])
+def test_making_a_rate_uncertain_and_known_again_keeps_it(rate):
+    uncertain = edited(Scenario(), {"noise.false_positive": restated(rate, "prior")})
+    assert restated(uncertain.noise.false_positive, "number") == rate

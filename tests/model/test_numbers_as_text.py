@@ -78,3 +78,8 @@ def test_a_chance_is_never_rounded_to_certainty(log_odds, text):
 def test_an_interval_tells_its_ends_apart(shapes):
     low, high = formatting.region(beta_distribution(*shapes).equal_tailed()).split(" to ")
     assert low != high
+
+
+def test_an_estimate_shows_on_which_side_of_one_it_lies():
+    texts = [formatting.estimate(value) for value in (0.875, 0.999625, 1.000375, 1, -0.0373)]
+    assert texts == ["0.875", "0.999625", "1.00038", "1", "−0.0373"]

@@ -50,8 +50,11 @@ def test_a_typed_scenario_opens_however_it_was_saved(encoding, path):
         ('{"prior": {"alpha": 1, "alpha": 2}}', "`alpha` is given twice"),
         ('{"noise": {"false_positive": 1.5}}', "`noise.false_positive`"),
         ('{"data": {"trials": 5, "successes": 6}}', "`successes`"),
-        ('{"data": {"trials": 2e9}}', "`data.trials`"),
-        ('{"data": {"trials": 2e6}, "noise": {"false_positive": {}}}', "`data.trials`"),
+        ('{"data": {"trials": 2e9, "successes": 1}}', "`data.trials`"),
+        ('{"data": {"trials": 2e6, "successes": 1}, "noise": {"false_positive": {}}}', "most"),
+        ('{"data": {"trials": 100}}', "`data.successes` must be given together"),
+        ('{"data": {"trials": 100, "sucesses": 1}}', "`data.sucesses` is not a known key"),
+        ('{"page": "item"}', "`page`: expected one of denoising, bayes-rule"),
         ('{"format": 2, "more": 1}', "newer"),
         ("[" * 100_000, "nested"),
     ],
@@ -137,3 +140,8 @@ class TestAFailedSaveLeavesTheOldFileWhole:
     def test_when_the_program_is_killed(self, path):
         ended = save_in_a_process(path, "os.fsync = lambda _: os.kill(os.getpid(), signal.SIGKILL)")
         assert ended.returncode == -signal.SIGKILL
+
+
+def test_readings_alone_give_their_counts():
+    data = scenario_from({"data": {"readings": "0111"}}).data
+    assert (data.trials, data.successes) == (4, 3)

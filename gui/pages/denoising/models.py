@@ -97,7 +97,10 @@ def _next_readings(result: Analysis, side: Side | None, ink: Ink, height: Axis) 
     numbers = f"mean {formatting.number(mean)}    sd {formatting.number(spread)}"
 
     def read(x: float, _: float) -> str:
-        return f"P({formatting.counted(int(x), 'one')}) = {formatting.probability(chances[int(x)])}"
+        chance = chances[int(x)]
+        text = f"= {formatting.probability(chance)}" if 1e-300 < chance < 1 - 1e-12 else None
+        bound = "> 1 − 1e-12" if chance > 0.5 else "< 1e-300"
+        return f"P({formatting.counted(int(x), 'one')}) {text or bound}"
 
     return Chart(
         title,
@@ -105,7 +108,7 @@ def _next_readings(result: Analysis, side: Side | None, ink: Ink, height: Axis) 
         Axis("", -0.6, count + 0.6, whole=True),
         height,
         [Bars(ones, chances, ink=ink, name="probability")],
-        f"{numbers}\nevidence so far {formatting.from_log(fit.log_evidence)}",
+        f"{numbers}\nevidence {formatting.from_log(fit.log_evidence)}",
         legend=False,
         hover=read,
     )

@@ -1,6 +1,7 @@
 """The posteriors of θ and φ, with their overlays."""
 
 from model import formatting
+from model.blocks.prior import Prior
 from model.denoising.analysis import Analysis, Side
 from model.denoising.comparison import TITLES
 from model.special import sigmoid
@@ -38,7 +39,7 @@ def _theta_overlays(result: Analysis) -> list[Mark]:
                     Line(x, weight * y, dash, 1.4, ink="green", name=f"part from T = {bit}")
                 )
             if overlays.seen:
-                marks.append(curve(beta, f"had T = {bit} been seen", "gold", dash, 2.2))
+                marks.append(curve(beta, f"had T = {bit} been seen", "gold", dash, 4.5))
     return marks
 
 
@@ -47,7 +48,7 @@ def _phi_overlays(result: Analysis, across: Axis, height: Axis) -> list[Mark]:
     if overlays.noiseless:
         marks.append(curve(result.noiseless, "ignoring the noise", "green", "dash-dot"))
     if overlays.rogan_gladen and (estimate := result.rogan_gladen) is not None:
-        text, level = f"Rogan–Gladen {formatting.number(estimate)}", 0.75 * height.high
+        text, level = f"Rogan–Gladen {formatting.estimate(estimate)}", 0.75 * height.high
         if estimate < across.low:
             marks.append(Text(across.low, level, f"← {text}", "right", backed=True, ink="gold"))
         elif estimate > across.high:
@@ -63,12 +64,14 @@ def _chart(result: Analysis, side: Side, symbol: str, across: Axis, height: Axis
     ink: Ink = "single" if is_single else "fresh"
     marks: list[Mark] = [prior_curve(result.prior)]
     if side.likelihood:
-        marks.append(curve(side.likelihood, "likelihood", "text", "dotted"))
+        # Under a flat prior it lies hidden beneath the posterior.
+        name = "likelihood = posterior" if result.scenario.prior == Prior(1, 1) else "likelihood"
+        marks.append(curve(side.likelihood, name, "text", "dotted"))
     for (name, earlier), dash in zip(side.pinned, _PIN_DASHES, strict=False):
         marks.append(curve(earlier, name, "purple", dash))
+    marks += _theta_overlays(result) if is_single else _phi_overlays(result, across, height)
     share = formatting.percent(result.scenario.interval.mass)
     marks += posterior_marks(side.posterior, side.region, ink, height, region_name=share)
-    marks += _theta_overlays(result) if is_single else _phi_overlays(result, across, height)
     if result.truth and result.truth.model == model:
         bias = result.truth.bias
         marks.append(

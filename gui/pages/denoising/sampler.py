@@ -38,14 +38,14 @@ def _across(draws: Draws, symbol: str) -> Axis:
     )
 
 
-def _histogram(draws: Draws, title: str, symbol: str, ink: Ink) -> Chart:
+def _histogram(draws: Draws, title: str, symbol: str, ink: Ink, both: list[Draws]) -> Chart:
     across = _across(draws, symbol)
     width = (across.high - across.low) / _BINS
     bins = np.floor((draws.values - across.low) / width) - (draws.values == across.high)
     counts = np.bincount(bins[(bins >= 0) & (bins < _BINS)].astype(int), minlength=_BINS)
     middles = across.low + width * (np.arange(_BINS) + 0.5)
     heights = counts / (len(draws.values) * width)
-    room = density_axis([draws.exact], across)
+    room = density_axis([each.exact for each in both if _across(each, symbol) == across], across)
     return Chart(
         title,
         f"{len(draws.values):,} draws of {symbol} over its exact posterior: {draws.text}.",
@@ -98,10 +98,11 @@ class SamplerView(View):
         return scenario.prior, scenario.noise, scenario.data, settings
 
     def show_result(self, check: Check) -> None:
+        both = [draws for draws in (check.single, check.fresh) if draws]
         models = zip((check.single, check.fresh), TITLES.values(), "θφ", strict=True)
         for (top, bottom, ink), (draws, title, symbol) in zip(self._sides, models, strict=True):
             if draws:
-                top.show_chart(_histogram(draws, title, symbol, ink))
+                top.show_chart(_histogram(draws, title, symbol, ink, both))
                 bottom.show_chart(_trace(draws, symbol, ink))
             else:
                 top.show_chart(explanation(title, check.comparison.impossibility))

@@ -1,5 +1,7 @@
 """P(T = 1) against the data, for several noise levels at once."""
 
+from scipy.special import expit
+
 from model import formatting
 from model.arrays import Floats
 from model.blocks.data import Data
@@ -24,7 +26,8 @@ def _chart(
     title: str, label: str, x: Floats, curves: dict[str, Floats], here: int, words: str
 ) -> Chart:
     marks: list[Mark] = [Rule(here, ink="muted", dash="solid", width=1, name="the data")]
-    for (name, y), style in zip(curves.items(), SERIES, strict=False):
+    for (name, log_odds), style in zip(curves.items(), SERIES, strict=False):
+        y = expit(log_odds)
         marks.append(Line(x, y, style.dash, ink=style.ink, name=name))
         if len(x) <= 31:
             marks.append(Points(x, y, style.symbol, ink=style.ink, name=name))
@@ -32,7 +35,7 @@ def _chart(
     def read(place: float, _: float) -> str:
         index = int(abs(x - place).argmin())
         values = {name: y[index] for name, y in curves.items()}
-        texts = (f"{name}: {y:.6g}" for name, y in values.items() if y == y)
+        texts = (f"{name}: {formatting.chance(y)}" for name, y in values.items() if y == y)
         return "\n".join([f"{label[0]} = {x[index]:,.0f}", *texts])
 
     across = Axis(label, x[0], max(x[-1], x[0] + 1), whole=True)
