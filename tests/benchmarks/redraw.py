@@ -18,6 +18,7 @@ from gui.editors.slider import Slider
 from model.denoising.analysis import analyse
 from model.paths import edited
 from model.scenario import Scenario
+from tests.benchmarks.analyses import many_items
 from tests.benchmarks.stage import SIZE, open_window
 from tests.gui.user import LEFT
 
@@ -35,15 +36,6 @@ TESTED = "noise.false_positive.tested"
 
 def on(page, view, **block):
     return {"page": page, page.replace("-", "_"): {"view": view, **block}}
-
-
-def many_items(count):
-    random = np.random.default_rng(7)
-    readings = random.integers(1, 16, count)
-    successes = random.binomial(readings, np.where(random.random(count) < 0.3, 0.85, 0.2))
-    names = [f"item {index}" for index in range(count)]
-    counts = {"names": names, "readings": readings.tolist(), "successes": successes.tolist()}
-    return {"page": "items", "items": {"counts": counts}}
 
 
 # Every view is timed at its defaults too.

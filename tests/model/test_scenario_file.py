@@ -145,3 +145,20 @@ class TestAFailedSaveLeavesTheOldFileWhole:
 def test_readings_alone_give_their_counts():
     data = scenario_from({"data": {"readings": "0111"}}).data
     assert (data.trials, data.successes) == (4, 3)
+
+
+def assert_kept(saved, opened):
+    if isinstance(saved, dict):
+        for key, value in saved.items():
+            assert_kept(value, opened[key])
+    elif isinstance(saved, list):
+        for value, found in zip(saved, opened, strict=True):
+            assert_kept(value, found)
+    else:
+        assert opened == saved
+
+
+def test_what_a_release_saved_still_opens_whole():
+    """The file has every key of format 1, and must never be edited."""
+    path = ROOT / "tests" / "reference" / "saved_in_format_1.json"
+    assert_kept(json.loads(path.read_bytes()), json.loads(msgspec.json.encode(load_scenario(path))))
