@@ -12,6 +12,7 @@ from boltons.fileutils import atomic_save
 from .errors import InputError
 
 RESOURCES = Path(__file__).resolve().parent.parent / "resources"
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
 def read_bytes(path: Path, megabytes: int) -> bytes:
@@ -25,6 +26,20 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {error.strerror}") from None
     raise InputError(f"{path}: is larger than the limit of {megabytes} MB")
+
+
+def decoded(content: bytes, encoding: str | None = None) -> tuple[str, str]:
+    """The text, and the encoding that it was in."""
+    from charset_normalizer import from_bytes  # Slow to import, and not needed at start-up.
+
+    # Judged by how its text looks, a short file comes out in the wrong script. With one character
+    # to look at, the library takes the first of these encodings that decodes every byte.
+    allowed = [encoding] if encoding else _ENCODINGS
+    match = from_bytes(content, steps=1, chunk_size=1, threshold=99, cp_isolation=allowed).best()
+    if match is None:
+        expected = encoding or "Unicode or Windows-1252"
+        raise InputError(f"it is not text in {expected}, or it is cut short")
+    return str(match), match.encoding
 
 
 def write_bytes(path: Path, content: bytes) -> None:

@@ -13,7 +13,7 @@ from msgspec import Meta
 
 from ..blocks.fields import Block
 from ..errors import InputError
-from ..files import RESOURCES, read_bytes
+from ..files import RESOURCES, decoded, read_bytes
 from ..paths import edited, explain
 from ..scenario import Scenario
 from .lesson import Lesson, Step, Words
@@ -151,11 +151,9 @@ def lesson_from(text: str, name: str) -> Lesson:
 
 
 def load_lesson(path: Path) -> Lesson:
-    try:
-        # TOML is UTF-8 by definition. Notepad may put a mark in front.
-        text = read_bytes(path, 1).decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path}: byte {error.start}: not UTF-8 text; save it as UTF-8") from None
+    content = read_bytes(path, 1)
+    with _at(str(path)):
+        text, _ = decoded(content)
     return lesson_from(text, str(path))
 
 

@@ -9,9 +9,8 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 
-from charset_normalizer import from_bytes
-
 from ..errors import InputError
+from ..files import decoded
 from ..progress import Progress
 from .choices import Choices, Question
 from .grid import grid_of
@@ -19,7 +18,6 @@ from .sheets import BATCH_ROWS, MAX_COLUMNS, MAX_MEGABYTES, Book, Row, Sheet, sh
 from .tape import is_table, tape_entries
 from .words import KNOWN, MISSING, word_of
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _BLOCK = 2**16
 _MAX_LINE = 2**21
 _LINE_END = re.compile(r"\r{0,2}\n|\r")
@@ -29,19 +27,6 @@ _CONTROL = re.compile(r"[\x01-\x08\x0e-\x1a]")
 _DOCUMENT = re.compile(r"\s*(<\?xml|<!doctype|<html|<table|\{\\rtf|%PDF|\[?\s*\{\s*\")", re.I)
 _ONE_COLUMN = "\x1f"
 """A separator that no text holds."""
-
-
-def _decoded(content: bytes, encoding: str | None) -> tuple[str, str]:
-    # Judged by how its text looks, a short file comes out in the wrong script. With one character
-    # to look at, the library takes the first of these encodings that decodes every byte.
-    allowed = [encoding] if encoding else _ENCODINGS
-    match = from_bytes(content, steps=1, chunk_size=1, threshold=99, cp_isolation=allowed).best()
-    if match is None:
-        raise Question(
-            f"it is not text in {encoding or 'Unicode or Windows-1252'}, or it is cut short",
-            "save it as UTF-8, or name its encoding with --encoding",
-        )
-    return str(match), match.encoding
 
 
 def _blocks(text: str, progress: Progress) -> Iterator[str]:
@@ -192,6 +177,10 @@ def book_of_text(text: str, separator: str | None = None) -> Book:
 
 
 def book_of_text_bytes(content: bytes, choices: Choices) -> Book:
-    text, encoding = _decoded(content, choices.encoding)
+    try:
+        text, encoding = decoded(content, choices.encoding)
+    except InputError as error:
+        advice = "save it as UTF-8, or name its encoding with --encoding"
+        raise Question(str(error), advice) from None
     is_assumed = encoding == "cp1252" and not choices.encoding
     return replace(book_of_text(text, choices.separator), is_encoding_assumed=is_assumed)

@@ -148,7 +148,7 @@ def test_a_mistake_names_the_file_the_step_and_the_key(lines, message):
         (b'title = "L"', "it needs a `step`"),
         (b"title = L", "not valid TOML: .*line 1"),
         (b"format = 2\n" + START.encode(), "`format`"),
-        (START.encode("utf-16"), "save it as UTF-8"),
+        (START.encode("utf-16")[:-1] + b"\x81\x81", "not text in Unicode or Windows-1252"),
         (b'title = "L"\n' + b'[[step]]\ntitle = "S"\n' * 51, "`step`: .* 50"),
         (b"a." * 2000 + b"a = 1", "line 1 is longer than the limit"),
         (b"a = " + b"[\n" * 5000, "nested too deeply"),
@@ -163,12 +163,16 @@ def test_a_bad_file_is_refused_by_name(tmp_path, content, message):
         load_lesson(path)
 
 
-def test_a_file_from_notepad_reads_the_same(tmp_path):
-    original = RESOURCES / "lessons/02-likelihood.toml"
-    copy = tmp_path / "copy.toml"
-    copy.write_text(original.read_text("utf-8"), "utf-8-sig", newline="\r\n")
-    steps = [[(s.words, s.after) for s in load_lesson(path).steps] for path in (original, copy)]
-    assert steps[0] == steps[1]
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "cp1252"])
+def test_a_file_from_notepad_reads_the_same(tmp_path, encoding, newline):
+    texts = [START + 'text = "é"', START + 'text = "“Café”, 5 € – ½"']
+    if encoding != "cp1252":
+        texts += [path.read_text("utf-8") for path in (RESOURCES / "lessons").glob("0[25]*")]
+    path = tmp_path / "copy.toml"
+    for text in texts:
+        path.write_text("\ufeff" * (encoding != "cp1252") + text, encoding, newline=newline)
+        assert load_lesson(path) == lesson_from(text, str(path))
 
 
 def read_or_refuse(text):
