@@ -96,8 +96,3 @@ def chance_texts(biases: Biases) -> tuple[str, str]:
     with np.errstate(divide="ignore"):
         one, zero = np.log(biases.chances).tolist()
     return formatting.chance(one - zero), formatting.chance(zero - one)
-
-
-def generators(seed: int, count: int) -> list[np.random.Generator]:
-    """Independent streams, so that a longer run starts with the draws of a shorter one."""
-    return np.random.default_rng(seed).spawn(count)

@@ -11,6 +11,7 @@ from . import formatting
 from .arrays import Floats, Ints
 from .biases import BetaCoins, Biases, CoinBox
 from .blocks.many_tosses import Function
+from .logs import exp_of, log_column_sums, log_of
 from .poisson_binomial import log_poisson_binomial
 
 
@@ -93,19 +94,6 @@ class Counts:
         return np.asarray(np.searchsorted(cdf, masses * cdf[-1], side="right"))
 
 
-def exp_of(logs: Floats) -> Floats:
-    """exp, without its slow path for the thousands of values that underflow to 0."""
-    return np.exp(logs, out=np.zeros(logs.shape), where=logs > -746)
-
-
-def log_column_sums(logs: Floats) -> Floats:
-    """log Σ exp down each column."""
-    top = logs.max(axis=0, initial=-np.inf)
-    # The floor keeps exp off its slow path for underflow, far below any term that counts.
-    terms = np.exp(np.maximum(logs - np.maximum(top, -1e300), -50.0))
-    return np.asarray(top + np.log(np.maximum(terms.sum(axis=0), 1.0)))
-
-
 def count_log_odds(log_pmf: Floats, function: Function, ones: int) -> float:
     """The log odds of exactly, at most or at least this many ones. They tell 1 − 1e-400 from 1."""
     first = 0 if function == "at_most" else ones
@@ -125,9 +113,8 @@ def _log_mixture(trials: int, box: CoinBox) -> Floats:
     """A box of one coin gives the binomial."""
     ones = np.arange(trials + 1.0)
     logs = np.log(box.weights)[:, None] + log_ways(trials)
-    with np.errstate(divide="ignore"):
-        logs[:, 1:] += np.log(box.ones)[:, None] * ones[1:]
-        logs[:, :-1] += np.log(box.zeros)[:, None] * ones[:0:-1]
+    logs[:, 1:] += log_of(box.ones)[:, None] * ones[1:]
+    logs[:, :-1] += log_of(box.zeros)[:, None] * ones[:0:-1]
     return np.minimum(log_column_sums(logs), 0.0)
 
 

@@ -3,9 +3,8 @@
 import math
 
 from .engine.regions import Region
+from .logs import LOG_TEN
 from .special import log_odds, sigmoid
-
-_LOG_TEN = math.log(10)
 
 
 def from_log(log_value: float, digits: int = 3) -> str:
@@ -14,7 +13,7 @@ def from_log(log_value: float, digits: int = 3) -> str:
         return "∞" if log_value > 0 else "0"
     if abs(log_value) < 690:
         return number(math.exp(log_value), digits)
-    exponent, fraction = divmod(log_value / _LOG_TEN, 1)
+    exponent, fraction = divmod(log_value / LOG_TEN, 1)
     mantissa, _, carry = f"{10**fraction:.{digits - 1}e}".partition("e")
     return f"{mantissa}e{int(exponent) + int(carry)}"
 

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .arrays import Ints
 from .blocks.data import Data, data_from_readings
@@ -10,6 +11,10 @@ from .errors import InputError
 
 MAX_SPLICED = 100_000
 """Each edit of one reading keeps a copy of them all, for undo."""
+
+
+def as_readings(bits: Ints | NDArray[np.bool_]) -> str:
+    return (bits + ord("0")).astype(np.uint8).tobytes().decode()
 
 
 @lru_cache(maxsize=1)
@@ -37,7 +42,7 @@ def readings_between(data: Data, start: int, stop: int) -> str:
     if data.readings:
         return data.readings[start:stop]
     ones = np.diff(ones_after(data, np.arange(start, min(stop, data.trials) + 1)))
-    return (ones + ord("0")).astype(np.uint8).tobytes().decode()
+    return as_readings(ones)
 
 
 def spliced(data: Data, start: int, stop: int, readings: str) -> Data:

@@ -12,3 +12,8 @@ class Cancelled(Exception):
 
 def ignore_progress(share: float) -> None:
     """The `Progress` of callers who just wait."""
+
+
+def stage(progress: Progress, start: float, end: float) -> Progress:
+    """The progress of one part of some work."""
+    return lambda share: progress(start + share * (end - start))

@@ -14,9 +14,10 @@ from .blocks.prior import Prior
 from .channel import Channel
 from .engine.linear_factors import update_on_few
 from .engine.posterior import Posterior
+from .logs import log_sum_exp
 from .predictive import mixed_binomial
 from .progress import Progress, ignore_progress
-from .special import log_beta_binomial, log_binomial, log_sum_exp, sigmoid
+from .special import log_beta_binomial, log_binomial, sigmoid
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ def fit_single_bit(
     log_evidence = log_sum_exp(log_prior + log_likelihoods)
     if log_evidence == -math.inf:
         return None
-    log_odds = math.log(prior.alpha / prior.beta) + log_ratio
+    log_odds = prior.log_odds + log_ratio
     weights = np.array([sigmoid(-log_odds), sigmoid(log_odds)])
 
     def predictive(readings: int) -> Floats:

@@ -57,12 +57,6 @@ def log_beta_binomial(ones: ArrayLike, trials: ArrayLike, a: ArrayLike, b: Array
     return np.asarray(np.minimum(log_binomial(ones, trials, p, q) + update, 0.0))
 
 
-def log_sum_exp(logs: Floats) -> float:
-    """log Σ exp. SciPy's version costs a tenth of a frame in argument handling."""
-    top = float(logs.max())
-    return top if math.isinf(top) else top + math.log(np.exp(logs - top).sum())
-
-
 def sigmoid(z: float) -> float:
     """The probability with log odds z."""
     small = math.exp(-abs(z))

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 from model.errors import InputError
 from model.paths import Changes
 from model.scenario import Scenario
+from model.seeds import next_seed
 
 from ..document import Document
 from ..look import Look, current_look
@@ -238,4 +239,4 @@ class SeedRow(NumberRow):
         self.row.addWidget(self.button)
 
     def _next(self) -> None:
-        self.write((self.binding.read(self.document.scenario) + 1) % (self.declared.high + 1))
+        self.write(next_seed(self.binding.read(self.document.scenario)))

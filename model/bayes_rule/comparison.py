@@ -12,8 +12,9 @@ from ..blocks.data import Data
 from ..blocks.prior import Prior
 from ..engine.linear_factors import beta_distribution
 from ..engine.posterior import Posterior
+from ..logs import log_sum_exp
 from ..scenario import Scenario
-from ..special import log_sum_exp, sigmoid
+from ..special import sigmoid
 from .texts import beta_name, chance_text, evidence_text
 from .updating import log_evidence_of
 

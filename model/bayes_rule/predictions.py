@@ -13,8 +13,9 @@ from ..biases import BetaCoins
 from ..counts import Counts
 from ..engine.linear_factors import beta_distribution
 from ..engine.panels import WEIGHTS, nodes_between
+from ..logs import log_sum_exp
 from ..scenario import Scenario
-from ..special import log_beta_kernel, log_odds, log_sum_exp, sigmoid
+from ..special import log_beta_kernel, log_odds, sigmoid
 from . import updating
 
 

@@ -11,6 +11,7 @@ from scipy.special import log_expit
 from .. import formatting
 from ..arrays import Floats
 from ..channel import Channel
+from ..logs import log_of
 from ..scenario import Scenario
 from ..special import log_odds, sigmoid
 from ..workings import operand, product
@@ -59,8 +60,7 @@ class Screening:
     @property
     def _log_likelihoods(self) -> Floats:
         """A row for the result that was seen and one for the other; a column for B and not B."""
-        with np.errstate(divide="ignore"):
-            return np.log([self.seen.likelihoods, self.unseen.likelihoods])
+        return log_of([self.seen.likelihoods, self.unseen.likelihoods])
 
     @property
     def _log_joints(self) -> Floats:

@@ -80,7 +80,7 @@ class Updating:
         start = beta_name(self.prior.alpha, self.prior.beta)
         if self.estimate is None:
             return f"With no readings the likelihood is flat, so the posterior is still {start}."
-        before = formatting.chance(math.log(self.prior.alpha / self.prior.beta))
+        before = formatting.chance(self.prior.log_odds)
         after, peak = summary_texts(self.theta)["mean"], self.estimate_text
         return (
             f"{formatting.counted(self.data.successes, 'one')} and "

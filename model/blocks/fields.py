@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 MIN_SHAPE, MAX_SHAPE = 1e-4, 1e9
 MAX_TRIALS = 10**9
+MAX_SEED = 999_999_999
 
 
 class Block(Struct, frozen=True, forbid_unknown_fields=True):
@@ -23,5 +24,5 @@ Count = Annotated[int, Meta(ge=0, le=MAX_TRIALS)]
 Name = Annotated[str, Meta(max_length=200)]
 Seed = Annotated[
     int,
-    Meta(ge=0, le=999_999_999, title="Seed", description="The same seed gives the same draws"),
+    Meta(ge=0, le=MAX_SEED, title="Seed", description="The same seed gives the same draws"),
 ]

@@ -1,5 +1,6 @@
 """The beta prior on the coin's bias."""
 
+import math
 from typing import Annotated
 
 from msgspec import Meta
@@ -22,3 +23,8 @@ class Prior(Block, frozen=True):
     @property
     def mean(self) -> float:
         return self.alpha / self.strength
+
+    @property
+    def log_odds(self) -> float:
+        """Of the mean, which a float can round to 1."""
+        return math.log(self.alpha / self.beta)

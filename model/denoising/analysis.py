@@ -1,6 +1,5 @@
 """Everything that the two models' plots show, worked out away from the window."""
 
-import math
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -58,10 +57,6 @@ class Analysis:
         data = self.scenario.data
         return Channel.of(self.scenario.noise).rogan_gladen(data.successes, data.trials)
 
-    @property
-    def prior_log_odds(self) -> float:
-        return math.log(self.scenario.prior.alpha / self.scenario.prior.beta)
-
 
 def pin(scenario: Scenario) -> Pinned:
     """The present state. The order of the readings changes no posterior, so it is left out."""
@@ -106,7 +101,7 @@ def _side(scenario: Scenario, fit: SingleBit | FreshBits) -> Side:
 
 def is_analysis_quick(scenario: Scenario) -> bool:
     states: tuple[Scenario | Pinned, ...] = (scenario, *scenario.pinned)
-    return all(is_quick(state.prior, state.noise, state.data) for state in states)
+    return all(is_quick(state.noise, state.data) for state in states)
 
 
 def analyse(scenario: Scenario, progress: Progress = ignore_progress) -> Analysis:

@@ -13,7 +13,7 @@ from ..arrays import Floats
 from ..blocks.noise import Noise, UncertainRate
 from ..blocks.prior import Prior
 from ..engine.posterior import Posterior
-from ..progress import Progress, ignore_progress
+from ..progress import Progress, ignore_progress, stage
 from ..scenario import Scenario
 from ..special import log_odds, sigmoid
 from .comparison import Comparison, compare
@@ -55,7 +55,6 @@ class Check:
     comparison: Comparison
     single: Draws | None
     fresh: Draws | None
-    wanted: int
 
     @property
     def sentence(self) -> str:
@@ -125,7 +124,7 @@ def _draws(
     # A start in the bulk, with steps of about the right size, stands in for a long warm-up.
     low, middle, high = (exact.logit_ppf(mass) for mass in (0.16, 0.5, 0.84))
     rates = [prior for prior in priors[1:] if isinstance(prior, Prior)]
-    start = [middle, *(math.log(rate.alpha / rate.beta) for rate in rates)]
+    start = [middle, *(rate.log_odds for rate in rates)]
     scales = [(high - low) / 2, *(min(math.sqrt(1 / r.alpha + 1 / r.beta), 2.0) for r in rates)]
     return chain(_marginal(priors, *counts), np.array(start), np.array(scales), seed)
 
@@ -133,12 +132,12 @@ def _draws(
 def check_with_sampler(scenario: Scenario, progress: Progress = ignore_progress) -> Iterator[Check]:
     """Ever longer runs of one seeded chain for each model. The last has all the draws."""
     prior, data, settings = scenario.prior, scenario.data, scenario.denoising
-    both = compare(prior, scenario.noise, data, lambda _: progress(0.0))
+    both = compare(prior, scenario.noise, data, stage(progress, 0, 0))
     seed, wanted = 2 * settings.sampler_seed, settings.sampler_draws
     chains = {}
     if both.single:
         # All the readings of one bit act as a single reading with the same likelihood ratio.
-        ratio = both.single.log_odds - math.log(prior.alpha / prior.beta)
+        ratio = both.single.log_odds - prior.log_odds
         theta = both.single.theta
         chains["single"] = theta, _draws(theta, [prior, -ratio, -ratio], (1, 0), seed)
     if both.fresh:
@@ -158,4 +157,4 @@ def check_with_sampler(scenario: Scenario, progress: Progress = ignore_progress)
             name: Draws(exact, expit(np.array(logits[name])), moves[name] / done)
             for name, (exact, _) in chains.items()
         }
-        yield Check(both, found.get("single"), found.get("fresh"), wanted)
+        yield Check(both, found.get("single"), found.get("fresh"))

@@ -55,7 +55,7 @@ def _log_odds(prior_odds: float, noise: float, ones: Floats, zeros: Floats) -> F
 
 def sweep(scenario: Scenario) -> Sweep:
     data = scenario.data
-    prior_odds = math.log(scenario.prior.alpha / scenario.prior.beta)
+    prior_odds = scenario.prior.log_odds
     ones = _counts(data.trials, data.trials // 2)
     more_ones = _counts(max(data.successes, data.failures) * 3 // 2 + 4, data.failures)
     lines = []

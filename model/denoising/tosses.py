@@ -1,18 +1,15 @@
 """Seeded readings from either model, with the truth kept for revealing."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..blocks.data import data_from_readings
 from ..blocks.denoising import MAX_TOSSES, Run, Tosses
 from ..blocks.noise import UncertainRate
 from ..errors import InputError
+from ..order import as_readings
 from ..paths import Changes
 from ..scenario import Scenario
-
-
-def _as_text(bits: NDArray[np.bool_]) -> str:
-    return (bits + ord("0")).astype(np.uint8).tobytes().decode()
+from ..seeds import next_seed
 
 
 def _new_run(scenario: Scenario) -> Run:
@@ -46,17 +43,15 @@ def toss(scenario: Scenario, count: int) -> Changes:
     random = np.random.default_rng([run.seed, 2])
     rates = _rate(noise.false_positive, random), _rate(noise.false_negative, random)
     is_wrong = for_errors[done:] < np.where(hidden, rates[1], rates[0])
-    readings = run.readings + _as_text(hidden ^ is_wrong)
-    longer = Run(run.model, run.seed, run.bias, run.hidden + _as_text(hidden), readings)
+    readings = run.readings + as_readings(hidden ^ is_wrong)
+    longer = Run(run.model, run.seed, run.bias, run.hidden + as_readings(hidden), readings)
     return {"data": data_from_readings(readings), "denoising.tosses.run": longer}
 
 
 def new_coin(scenario: Scenario) -> Changes:
     """The next seed, with its truth hidden. Readings that were tossed go, and any others stay."""
     tosses = scenario.denoising.tosses
-    changes: dict[str, object] = {
-        "denoising.tosses": Tosses(tosses.model, (tosses.seed + 1) % 10**9)
-    }
+    changes: dict[str, object] = {"denoising.tosses": Tosses(tosses.model, next_seed(tosses.seed))}
     if tosses.run and tosses.run.readings == scenario.data.readings:
         changes["data"] = data_from_readings("")
     return changes

@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 from scipy.special import expit, logit
 
 from ..arrays import Floats
-from ..special import log_odds, log_sum_exp, sigmoid
+from ..logs import log_sum_exp
+from ..special import log_odds, sigmoid
 from .panels import WEIGHTS, LogDensity, Panels, log_jacobian, nodes_between
 from .regions import Landscape, Region
 

@@ -14,6 +14,7 @@ from numpy.polynomial import legendre
 from numpy.typing import NDArray
 
 from ..arrays import Floats, Ints
+from ..logs import log_of
 
 LogIntegrand = Callable[[Ints, Floats, Floats], Floats]
 """Takes the integral's index, x and y, as flat arrays."""
@@ -149,8 +150,7 @@ class Integrals:
         tops = np.full(self._count, -np.inf)
         np.maximum.at(tops, cells["owner"], cells["mass"])
         shares = np.exp(cells["mass"] - tops[cells["owner"]])
-        with np.errstate(divide="ignore"):
-            return np.asarray(tops + np.log(np.bincount(cells["owner"], shares, self._count)))
+        return np.asarray(tops + log_of(np.bincount(cells["owner"], shares, self._count)))
 
     def add(self, count: int) -> Floats:
         """The logs of the next `count` integrals."""

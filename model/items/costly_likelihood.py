@@ -9,12 +9,13 @@ from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit, log_expit
+from scipy.special import expit
 
 from ..arrays import Floats, Ints
 from ..blocks.prior import Prior
 from ..engine.panels import LogDensity, log_jacobian
 from ..engine.posterior import Posterior
+from ..logs import log_changes
 
 # Past ±52 logits, a likelihood that still has mass has stopped changing.
 _FIRST_KNOTS = 1.5 * np.sinh(np.linspace(-4.25, 4.25, 13))
@@ -26,14 +27,8 @@ _MAX_ROUNDS = 30
 
 def _log_prior(prior: Prior, z: Floats) -> Floats:
     """The log density of θ, measured from the prior's centre so that shapes of 1e9 cancel."""
-    centre = math.log(prior.alpha / prior.beta)
-    logs = np.zeros(len(z))
-    for shape, other, sign in ((prior.alpha, prior.beta, 1), (prior.beta, prior.alpha, -1)):
-        step = sign * (z - centre)
-        near = -np.log1p(other / prior.strength * np.expm1(-step.clip(-1, 1)))
-        far = log_expit(sign * z) - log_expit(sign * centre)
-        logs += (shape - 1) * np.where(abs(step) < 1, near, far)
-    return logs
+    of_x, of_rest = log_changes(z, prior.log_odds)
+    return (prior.alpha - 1) * of_x + (prior.beta - 1) * of_rest
 
 
 def _lagrange(knots: Floats, z: Floats, size: int) -> tuple[Ints, Floats]:

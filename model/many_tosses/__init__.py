@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from .. import formatting
-from ..biases import BetaCoins, generators
+from ..biases import BetaCoins
 from ..blocks.many_tosses import ManyTosses
 from ..counts import Counts
 from ..scenario import Scenario
+from ..seeds import generators
 from ..special import sigmoid
 from ..summary import Section
 from .draws import Draws, draw

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..biases import Biases, generators
+from ..biases import Biases
+from ..seeds import generators
 
 
 @dataclass(frozen=True, eq=False)

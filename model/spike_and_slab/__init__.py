@@ -1,6 +1,5 @@
 """Spike and slab: a weight shared by all coefficients, against a weight for each."""
 
-import math
 from typing import Any
 
 from .. import formatting
@@ -16,7 +15,7 @@ from .priors import WEIGHTING_NAMES, spike_counts
 
 def weight_text(prior: Prior) -> str:
     """The mean weight of the spike, α / (α + β)."""
-    return formatting.chance(math.log(prior.alpha / prior.beta))
+    return formatting.chance(prior.log_odds)
 
 
 def prior_sentence(block: SpikeAndSlab, prior: Prior) -> str:

@@ -7,13 +7,13 @@ import numpy as np
 from scipy.special import expit, log_expit
 
 from ..arrays import Floats
-from ..biases import generators
 from ..blocks.prior import Prior
 from ..blocks.spike_and_slab import SpikeAndSlab
-from ..counts import log_column_sums, log_ways
+from ..counts import log_ways
 from ..engine.linear_factors import update_beta
 from ..engine.posterior import Posterior
-from ..special import log_sum_exp
+from ..logs import log_column_sums, log_sum_exp
+from ..seeds import generators
 from .priors import Weighting, log_normal, spike_counts
 
 
@@ -119,7 +119,7 @@ def learn(block: SpikeAndSlab, prior: Prior) -> Learning:
         for weighting, counts in spike_counts(count, prior).items()
     }
     shared_odds, log_likelihood = _sum_over_spikes(log_ratios, patterns["shared"])
-    odds = {"shared": shared_odds, "local": np.full(count, math.log(prior.alpha / prior.beta))}
+    odds = {"shared": shared_odds, "local": np.full(count, prior.log_odds)}
     joint = {weighting: log_likelihood + pattern for weighting, pattern in patterns.items()}
     selected = min(block.selected, count) - 1
     return Learning(
@@ -145,5 +145,5 @@ def further_chances(
     learnt = (prior.alpha + expit(odds).sum()) / (prior.beta + expit(-odds).sum())
     return {
         "shared": expit(ratios + math.log(learnt)),
-        "local": expit(ratios + math.log(prior.alpha / prior.beta)),
+        "local": expit(ratios + prior.log_odds),
     }

@@ -8,10 +8,12 @@ from typing import Literal
 import numpy as np
 
 from ..arrays import Floats
-from ..biases import BetaCoins, CoinBox, generators
+from ..biases import BetaCoins, CoinBox
 from ..blocks.prior import Prior
 from ..blocks.spike_and_slab import SpikeAndSlab
 from ..counts import Counts
+from ..logs import LOG_TEN
+from ..seeds import generators
 
 Weighting = Literal["shared", "local"]
 
@@ -43,7 +45,7 @@ def log_components(block: SpikeAndSlab, prior: Prior, x: Floats) -> tuple[Floats
 def size_density(block: SpikeAndSlab, prior: Prior, sizes: Floats) -> Floats:
     """The probability per decade of |θ|, on which scale the spike and the slab are equally wide."""
     logs = np.logaddexp(*log_components(block, prior, sizes))
-    return np.asarray(2 * math.log(10) * sizes * np.exp(logs))
+    return np.asarray(2 * LOG_TEN * sizes * np.exp(logs))
 
 
 @lru_cache(maxsize=4)

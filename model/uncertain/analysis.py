@@ -10,11 +10,11 @@ from ..blocks.prior import Prior
 from ..channel import Channel
 from ..engine.linear_factors import beta_distribution
 from ..engine.posterior import Posterior
-from ..progress import Progress, ignore_progress
+from ..progress import Progress, ignore_progress, stage
 from .estimates import Estimate, conflicts, estimates
 from .joint import Joint, joint_posterior
 from .rates import rate_posterior
-from .split import split_of, stage
+from .split import split_of
 
 RATE_NAMES = {"false_positive": "False-positive rate", "false_negative": "False-negative rate"}
 IMPOSSIBLE = "These data are impossible: with these error rates every reading is the same."

@@ -15,6 +15,7 @@ from scipy.special import log_expit
 from ..arrays import Floats
 from ..blocks.noise import Noise, UncertainRate
 from ..blocks.prior import Prior
+from ..logs import log_column_sums
 from ..progress import Progress
 from ..special import sigmoid
 
@@ -119,9 +120,7 @@ def _both_uncertain(off: Prior, on: Prior, p: float, phi: _Stretch) -> Floats:
             + (right + wrong - room)
         )
 
-    masses = _log_masses(*_place_nodes(log_density, len(room), 12))
-    top = masses.max(axis=1)
-    total = top + np.log(np.exp(np.maximum(masses - top[:, None], -80)).sum(axis=1))
+    total = log_column_sums(_log_masses(*_place_nodes(log_density, len(room), 12)).T)
     return np.asarray(total + (1 - on.strength) * log_phi + (1 - off.strength) * log_rest)
 
 

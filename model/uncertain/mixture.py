@@ -4,11 +4,11 @@ import math
 from functools import cached_property
 
 import numpy as np
-from scipy.special import log_expit
 
 from ..arrays import Floats, Ints
 from ..engine.panels import LogDensity, log_jacobian
 from ..engine.posterior import Posterior
+from ..logs import log_changes
 from ..progress import Progress, ignore_progress
 from ..special import log_beta_kernel, sigmoid
 
@@ -41,15 +41,8 @@ class _LogDensity:
     def __call__(self, z: Floats) -> Floats:
         order = np.argsort(z)
         z = z[order]
-        shift = z - self._centre
-        near = np.minimum(np.maximum(shift, -1), 1)
         basis = np.ones((len(z), 3))
-        for column, sign, other in ((1, 1, self._q), (2, -1, self._p)):
-            basis[:, column] = np.where(
-                near == shift,
-                -np.log1p(other * np.expm1(-sign * near)),
-                log_expit(sign * z) - log_expit(sign * self._centre),
-            )
+        basis[:, 1], basis[:, 2] = log_changes(z, self._centre)
         logs = np.empty(len(z))
         logs[order] = self._sum(z, basis, self._betas)
         return logs

@@ -14,12 +14,12 @@ from ..blocks.prior import Prior
 from ..channel import Channel
 from ..engine.posterior import Posterior
 from ..predictive import mixed_binomial
-from ..progress import Progress, ignore_progress
+from ..progress import Progress, ignore_progress, stage
 from .analysis import uncertain_rates
 from .estimates import known_noise_phi
 from .floor import floor_width
 from .forecast import Forecast, further_controls, further_readings
-from .split import FURTHER_TESTS, Split, split_of, stage
+from .split import FURTHER_TESTS, Split, split_of
 
 USES = {
     "subjects": "Subjects",

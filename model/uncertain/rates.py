@@ -12,9 +12,9 @@ from scipy.special import expit
 from ..arrays import Floats
 from ..blocks.prior import Prior
 from ..engine.posterior import Posterior
-from ..progress import Progress
+from ..progress import Progress, stage
 from .mixture import beta_mixture
-from .split import Split, stage
+from .split import Split
 
 _UNPOOLED_TERMS = 2000
 _MOST_POOLS = 30_000

@@ -53,7 +53,7 @@ def report(scenario: Scenario) -> list[Section]:
             lines.append(f"{NAMES[key]}: {estimate.value_text} ({estimate.interval_text})")
     values["conflicts"], values["planning"] = found.conflicts, None
     lines += found.conflicts
-    if is_quick(*case) or scenario.denoising.view == "planning":
+    if is_quick(scenario.noise, scenario.data) or scenario.denoising.view == "planning":
         planned = plan(*case, mass)
         values["planning"] = _plan_values(planned)
         lines += planned.sentences

@@ -17,8 +17,8 @@ from ..blocks.data import Data
 from ..blocks.noise import Noise
 from ..blocks.prior import Prior
 from ..engine.posterior import Posterior
-from ..progress import Progress, ignore_progress
-from ..special import log_sum_exp
+from ..logs import exp_of, log_of, log_sum_exp
+from ..progress import Progress, ignore_progress, stage
 from .cells import BLOCK_TERMS, Cells, Grid
 from .mixture import beta_mixture
 
@@ -27,8 +27,8 @@ _NEGLIGIBLE_LOG = -60.0
 _WIDE_TERMS = 2 * 10**6
 
 
-def is_quick(prior: Prior, noise: Noise, data: Data) -> bool:
-    """Whether both fits take under about 10 ms. The prior has little effect on that."""
+def is_quick(noise: Noise, data: Data) -> bool:
+    """Whether both fits take under about 10 ms."""
     return not noise.is_uncertain or (
         data.trials <= 10_000 and data.successes * data.failures <= 2 * 10**6
     )
@@ -38,11 +38,6 @@ def is_small(noise: Noise, data: Data) -> bool:
     """Whether the rates' posteriors, too, are quick enough for a drag."""
     rarer = min(data.successes, data.failures)
     return not noise.is_uncertain or (data.trials <= 5000 and rarer <= 60)
-
-
-def stage(progress: Progress, start: float, end: float) -> Progress:
-    """The progress of one part of some work."""
-    return lambda share: progress(start + share * (end - start))
 
 
 def updated(prior: Prior, events: Ints, others: Ints) -> tuple[Floats, Floats]:
@@ -109,7 +104,7 @@ class Split:
         of_x, of_y = np.zeros(len(grid.x)), np.zeros(len(grid.y))
         for rows, k, logs in grid.blocks():
             logs += self.log_h.take(k)
-            weights = np.exp(logs, out=np.zeros_like(logs), where=logs > -745)
+            weights = exp_of(logs)
             of_x[rows] = weights.sum(axis=1)
             of_y += weights.sum(axis=0)
         return grid, of_x, of_y
@@ -118,8 +113,7 @@ class Split:
         """That the bit is 1 behind a one, and behind a zero. None without such a reading."""
 
         def log_odds(weights: Floats, true: Ints, readings: int) -> float | None:
-            with np.errstate(divide="ignore"):
-                logs = np.log([weights @ true, weights @ (readings - true)])
+            logs = log_of([weights @ true, weights @ (readings - true)])
             return float(logs[0] - logs[1]) if readings else None
 
         grid, of_x, of_y = self._marginals

@@ -4,7 +4,6 @@ Forecasts are log odds, which stay exact where a probability rounds to 0 or 1. A
 a count impossible has no posterior there, and keeps its prior.
 """
 
-import math
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, get_args
@@ -18,7 +17,7 @@ from ..blocks.denoising import ModelName
 from ..blocks.prior import Prior
 from ..channel import Channel
 from ..engine.panels import ORDER
-from ..special import log_sum_exp
+from ..logs import log_sum_exp
 from .counts import Counts
 from .cumulative import Cumulative, after_readings
 from .grid import Grid, grid_for
@@ -52,7 +51,7 @@ def _single_bit_odds(
     has_one, has_zero = counts.ones > 0, counts.zeros > 0
     impossible = (has_one & (channel.c0 == 0)) | (has_zero & (channel.c0 == 1))
     impossible &= (has_one & (channel.c1 == 0)) | (has_zero & (channel.false_negative == 0))
-    odds = np.full(len(impossible), math.log(prior.alpha / prior.beta))
+    odds = np.full(len(impossible), prior.log_odds)
     for count, ratio in zip((counts.ones, counts.zeros), channel.log_ratios, strict=True):
         odds += count * np.where((count > 0) & ~impossible, ratio, 0)
     return odds, impossible

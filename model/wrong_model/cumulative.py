@@ -7,7 +7,7 @@ from numpy.polynomial import legendre
 
 from ..arrays import Floats, Ints
 from ..engine.panels import NODES, ORDER
-from ..special import log_sum_exp
+from ..logs import log_sum_exp
 from .counts import NEVER, Counts
 from .grid import Grid
 

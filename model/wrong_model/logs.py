@@ -1,14 +1,10 @@
-"""Chances as logs, where no product underflows."""
+"""The chances of a reading as logs, where no product underflows."""
 
 import numpy as np
 
 from ..arrays import Floats
 from ..channel import Channel
-
-
-def log_of(chances: Floats | list[float]) -> Floats:
-    with np.errstate(divide="ignore"):
-        return np.asarray(np.log(chances))
+from ..logs import log_of
 
 
 def log_reading_chances(channel: Channel, log_p: Floats, log_q: Floats) -> Floats:

@@ -11,8 +11,8 @@ from scipy.special import expit, log_expit
 
 from ..arrays import Floats
 from ..blocks.wrong_model import ScoreName
+from ..logs import log_of
 from .counts import NEVER, Counts
-from .logs import log_of
 
 Name = TypeVar("Name")
 

@@ -10,10 +10,10 @@ from ..blocks.denoising import ModelName
 from ..blocks.prior import Prior
 from ..blocks.wrong_model import MAX_STUDY_TRIALS, ScoreName, World
 from ..channel import Channel
+from ..logs import log_of
 from ..scenario import Scenario
 from .beliefs import FORECASTS, MODELS, ForecastName, beliefs_after, intervals_after
 from .counts import Counts
-from .logs import log_of
 from .scores import log_expectation, log_scores, reliability, winners
 from .truth import truth_of
 

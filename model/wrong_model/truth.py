@@ -8,10 +8,11 @@ from ..arrays import Floats
 from ..blocks.prior import Prior
 from ..blocks.wrong_model import World
 from ..channel import Channel
+from ..logs import log_of
 from .counts import Counts
 from .cumulative import after_readings
 from .grid import grid_for
-from .logs import log_of, log_reading_chances
+from .logs import log_reading_chances
 
 
 def true_channel(world: World) -> Channel:

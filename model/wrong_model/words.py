@@ -9,10 +9,10 @@ from ..arrays import Floats
 from ..blocks.denoising import ModelName
 from ..blocks.wrong_model import MAX_STUDY_TRIALS, ScoreName, World
 from ..channel import Channel
+from ..logs import log_of
 from ..scenario import Scenario
 from .beliefs import ForecastName
 from .draw import NEAR, Draw
-from .logs import log_of
 from .scores import winners
 from .study import LIVE_TRIALS, ForecastStudy, ModelStudy, Study, asked_trials
 from .sweeps import WinnerMap

@@ -264,9 +264,9 @@ def test_progress_rises_and_a_cancelled_fit_leaves_nothing_behind():
 
 
 def test_only_small_uncertain_cases_are_quick():
-    assert uncertain.is_quick(*SANTA_CLARA)
-    assert uncertain.is_quick(Prior(), Noise(), Data(10**9, 10**8))
-    assert not uncertain.is_quick(Prior(), LOOSE, Data(10**5, 2400))
+    assert uncertain.is_quick(*SANTA_CLARA[1:])
+    assert uncertain.is_quick(Noise(), Data(10**9, 10**8))
+    assert not uncertain.is_quick(LOOSE, Data(10**5, 2400))
 
 
 def test_the_outline_of_a_near_normal_joint_is_its_ellipse():

@@ -8,13 +8,13 @@ import numpy as np
 from model import formatting
 from model.arrays import Floats
 from model.bayes_rule.sequential import PATH_POINTS, Paths, Sequential
+from model.logs import LOG_TEN
 from model.paths import Changes, parameter
 from model.summary import region_of, summary_texts
 
 from ...plots.chart import Axis, Chart
 from ...plots.marks import Area, Handle, Line, Mark, Points, Rule, Text
 
-_LOG_TEN = math.log(10)
 _FEW = 40
 """Up to this many readings, each has its own dot."""
 
@@ -103,7 +103,7 @@ def _new_threshold(_: float, power: float) -> Changes:
 def factor_chart(result: Sequential, paths: Paths, step: int) -> Chart:
     threshold, across = result.scenario.bayes_rule.threshold, _readings_axis(result)
     level, text = math.log10(threshold), formatting.setting(threshold)
-    steps, powers = paths.steps, paths.log_bayes_factors / _LOG_TEN
+    steps, powers = paths.steps, paths.log_bayes_factors / LOG_TEN
     if not across.log:
         steps, powers = np.append(0, steps), np.append(0.0, powers)
     up = _factor_axis(powers, level)

@@ -9,6 +9,7 @@ from model import formatting
 from model.bayes_rule.texts import beta_name, evidence_text, shape_text
 from model.bayes_rule.updating import Updating, analyse, log_evidence_of
 from model.blocks.bayes_rule import Curves
+from model.logs import LOG_TEN
 from model.special import log_binomial
 from model.summary import region_of, summary_texts
 
@@ -94,9 +95,9 @@ def _evidence(update: Updating, across: Axis, last: Chart) -> Chart:
     data, null = update.data, update.point_null
     # Heights are in units of a power of ten, since an evidence can be far below any float.
     tallest = height_axis([update.theta], across).high
-    power = math.floor(update.log_evidence / math.log(10) + math.log10(tallest))
+    power = math.floor(update.log_evidence / LOG_TEN + math.log10(tallest))
     power = power if power < -3 else 0
-    log_unit = power * math.log(10)
+    log_unit = power * LOG_TEN
     evidence = math.exp(update.log_evidence - log_unit)
     x, density = update.theta.curve
     places = np.sort(np.concatenate([x[::2], update.likelihood.curve[0][::2], [null, 1.0]]))

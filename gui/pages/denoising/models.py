@@ -53,7 +53,7 @@ def _prior_levels(levels: list[float]) -> list[Mark]:
 
 
 def _hidden_bit(result: Analysis) -> Chart:
-    title, fit, before = "The hidden bit", result.comparison.single, result.prior_log_odds
+    title, fit, before = "The hidden bit", result.comparison.single, result.scenario.prior.log_odds
     if fit is None:
         return explanation(title, _NOTHING)
     marks = [
@@ -78,7 +78,7 @@ def _hidden_bits(result: Analysis) -> Chart:
     heights = [0.0 if each is None else sigmoid(each) for each in odds]
     marks = [
         Bars([0, 1], heights, 0.6, ink="fresh", name="posterior"),
-        *_prior_levels([sigmoid(result.prior_log_odds)] * 2),
+        *_prior_levels([sigmoid(result.scenario.prior.log_odds)] * 2),
     ]
     texts = ["none was read" if each is None else formatting.chance(each) for each in odds]
     caption = f"after a 1: {texts[1]}\nafter a 0: {texts[0]}"

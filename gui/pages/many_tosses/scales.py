@@ -1,6 +1,5 @@
 """What the views share: each family's style, and the axes of the chosen function."""
 
-import math
 from collections.abc import Callable, Iterable, Mapping
 
 import numpy as np
@@ -8,7 +7,8 @@ import numpy as np
 from model import formatting
 from model.arrays import Floats
 from model.blocks.many_tosses import ManyTosses
-from model.counts import Counts, exp_of
+from model.counts import Counts
+from model.logs import LOG_TEN, exp_of
 from model.many_tosses import Comparison
 from model.many_tosses.families import FAMILY_NAMES, Family
 
@@ -36,7 +36,7 @@ def heights(block: ManyTosses, counts: Counts, first: int, last: int) -> Floats:
     """On the log scale these are log₁₀, since the chances themselves go far below any float."""
     logs = counts.logs(block.function)[first : last + 1]
     if block.log_scale:
-        return np.where(np.isinf(logs), np.nan, logs / math.log(10))
+        return np.where(np.isinf(logs), np.nan, logs / LOG_TEN)
     return exp_of(logs)
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from model import formatting
 from model.blocks.wrong_model import ScoreName, World
-from model.progress import Progress
+from model.progress import Progress, stage
 from model.scenario import Scenario
 from model.wrong_model import words
 from model.wrong_model.study import Setting, study_trials
@@ -42,7 +42,7 @@ def _maps(scenario: Scenario, progress: Progress) -> _Maps:
     )
 
     def half(worlds: tuple[World, ...], done: float) -> WinnerMap:
-        return winner_map(setting, worlds, trials, score, lambda share: progress(done + share / 2))
+        return winner_map(setting, worlds, trials, score, stage(progress, done, done + 0.5))
 
     noises = noise_worlds(setting.assumed, setting.world.sharing)
     return _Maps(scenario, half(noises, 0), half(sharing_worlds(setting.world), 0.5))

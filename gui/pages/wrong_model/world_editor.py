@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from model.channel import Channel
 from model.paths import Changes, Parameter, value_at
 from model.scenario import Scenario
+from model.seeds import next_seed
 from model.wrong_model.study import asked_trials, study_trials
 from model.wrong_model.words import sharing_text
 
@@ -82,8 +83,7 @@ def world_controls(document: Document) -> list[QWidget]:
 def _next_draw(scenario: Scenario) -> Changes:
     if scenario.wrong_model.view != "draw":
         return {"wrong_model.view": "draw"}
-    seeds = bound("wrong_model.seed").declared.high + 1
-    return {"wrong_model.seed": (scenario.wrong_model.seed + 1) % seeds}
+    return {"wrong_model.seed": next_seed(scenario.wrong_model.seed)}
 
 
 def draw_button(document: Document) -> QWidget:
