@@ -93,6 +93,5 @@ def single_coin(bias: float) -> CoinBox:
 
 def chance_texts(biases: Biases) -> tuple[str, str]:
     """The chances of a one and of a zero."""
-    with np.errstate(divide="ignore"):
-        one, zero = np.log(biases.chances).tolist()
-    return formatting.chance(one - zero), formatting.chance(zero - one)
+    one, zero = biases.chances
+    return formatting.share_of(one, zero), formatting.share_of(zero, one)

@@ -4,6 +4,7 @@ import math
 
 from scipy.special import betaincc, btdtria
 
+from . import formatting
 from .blocks.fields import MAX_SHAPE, MIN_SHAPE
 from .blocks.prior import Prior
 from .engine.roots import solve_rising
@@ -24,7 +25,7 @@ PRESETS = {
 
 
 def _prior(alpha: float, beta: float) -> Prior:
-    shapes = [float(f"{shape:.9g}") for shape in (alpha, beta)]
+    shapes = [formatting.rounded(shape, 9) for shape in (alpha, beta)]
     if not all(MIN_SHAPE <= shape <= MAX_SHAPE for shape in shapes):
         raise InputError("That needs a shape outside the limits, 0.0001 to 1e9.")
     return Prior(*shapes)

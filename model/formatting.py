@@ -1,10 +1,17 @@
 """Numbers as text that never misleads: 0.9999981 is not 1, and 1e-40 is not 0."""
 
 import math
+from collections.abc import Callable, Iterable
 
+from .blocks.noise import UncertainRate
 from .engine.regions import Region
-from .logs import LOG_TEN
+from .logs import LOG_TEN, log_of
 from .special import log_odds, sigmoid
+
+
+def rounded(value: float, digits: int) -> float:
+    """To this many significant digits, so that a derived setting is short to read and to save."""
+    return float(f"{value:.{digits}g}")
 
 
 def from_log(log_value: float, digits: int = 3) -> str:
@@ -42,7 +49,7 @@ def compact(value: float) -> str:
         return repr(value) if text == "1" else text
     if len(text) <= 8:
         return text
-    short = setting(float(f"{value:.{5 if value >= 0.01 else 3}g}"))
+    short = setting(rounded(value, 5 if value >= 0.01 else 3))
     mantissa, _, power = f"{value:.{3 if value > 1 else 2}e}".partition("e")
     return (
         short
@@ -70,6 +77,12 @@ def probability(p: float, digits: int = 3) -> str:
     return chance(log_odds(p), digits)
 
 
+def share_of(part: float, rest: float) -> str:
+    """The probability part / (part + rest), which keeps the digits of a tiny `rest`."""
+    log_part, log_rest = log_of([part, rest]).tolist()
+    return chance(log_part - log_rest)
+
+
 def estimate(value: float) -> str:
     """A rate that can leave [0, 1], with the digits that tell on which side of 1 it lies."""
     if abs(value - 1) < 1e-12:
@@ -91,6 +104,11 @@ def digits_to_resolve(centre: float, spread: float) -> int:
     return min(max(3, extra + (2 if centre <= 0.5 else 3)), 12)
 
 
+def digits_for(mean: float, sd: float) -> int:
+    """Enough digits for a place within a distribution on [0, 1]."""
+    return digits_to_resolve(mean, 4 * sd)
+
+
 def region(shown: Region) -> str:
     """Such as "0 to 0.461 and 0.539 to 1", with enough digits to tell the ends apart."""
     texts = []
@@ -102,3 +120,20 @@ def region(shown: Region) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(names: Iterable[str]) -> str:
+    """Such as "a, b and c"."""
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def beta_name(alpha: float, beta: float, shape: Callable[[float], str] = setting) -> str:
+    return f"Beta({shape(alpha)}, {shape(beta)})"
+
+
+def rate(stated: float | UncertainRate) -> str:
+    """An error rate as it was set: a number, or a beta that includes its controls."""
+    if isinstance(stated, UncertainRate):
+        return beta_name(stated.shapes.alpha, stated.shapes.beta)
+    return setting(stated)

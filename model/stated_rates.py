@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from . import formatting
 from .blocks.fields import MAX_SHAPE, MAX_TRIALS
 from .blocks.noise import UncertainRate, mean_rate
 
@@ -29,14 +30,14 @@ def restated(rate: float | UncertainRate, kind: RateKind) -> float | UncertainRa
     if kind == "number":
         if min(mean, 1 - mean) <= _AS_GOOD_AS_NONE * 1.001:
             return float(round(mean))
-        return float(f"{mean:.9g}")
+        return formatting.rounded(mean, 9)
     if isinstance(rate, UncertainRate):
         shapes = [min(shape, MAX_SHAPE) for shape in (rate.shapes.alpha, rate.shapes.beta)]
     else:
         shares = [max(share, _AS_GOOD_AS_NONE) for share in (mean, 1 - mean)]
         # A rare error needs a stronger prior, or its density would be all spike.
         strength = max(_FIRST_STRENGTH, 0.5 / min(shares))
-        shapes = [float(f"{strength * share:.10g}") for share in shares]
+        shapes = [formatting.rounded(strength * share, 10) for share in shares]
     if kind == "prior":
         return UncertainRate(shapes[0], shapes[1])
     wrong, right = (min(max(round(shape - 1), 0), MAX_TRIALS // 2) for shape in shapes)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QSlider
 
+from model import formatting
 from model.paths import Parameter
 
 from ..look import current_look
@@ -46,7 +47,7 @@ class Slider(QSlider):
         value = start + (end - start) * position / _STEPS
         if self._declared.log:
             value = math.exp(value) - self._shift
-            value = float(f"{value:.2g}" if f"{value:e}"[0] > "1" else f"{value:.3g}")
+            value = formatting.rounded(value, 2 if f"{value:e}"[0] > "1" else 3)
         else:
             value = round(value, math.ceil(2.6 - math.log10(end - start)))
         return min(max(round(value) if self._declared.whole else value, self._low), self._high)

@@ -7,6 +7,7 @@ import numpy as np
 from model import formatting
 from model.engine.posterior import Posterior
 from model.engine.regions import Region
+from model.summary import Summary
 
 from ..look import Ink
 from .chart import Axis
@@ -86,6 +87,12 @@ def posterior_marks(
             label.side = "below left"
         marks.append(label)
     return marks
+
+
+def summary_marks(summary: Summary, ink: Ink, height: Axis) -> list[Mark]:
+    """`posterior_marks`, with the region named by its mass."""
+    posterior, region = summary.posterior, summary.region
+    return posterior_marks(posterior, region, ink, height, region_name=summary.share)
 
 
 def density_readout(density: Posterior, symbol: str) -> Callable[[float, float], str]:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
+from model import formatting
 from model.errors import InputError
 from model.paths import Changes
 
@@ -31,7 +32,7 @@ def _rounded(scale: Scale, pixel: float) -> float:
     if scale.axis.whole:
         return float(min(max(round(value), math.ceil(scale.axis.low)), math.floor(scale.axis.high)))
     if scale.axis.log:
-        return float(f"{value:.3g}")
+        return formatting.rounded(value, 3)
     rounded = round(value, math.ceil(math.log10(abs(scale.slope))))
     return min(max(rounded, scale.axis.low), scale.axis.high)
 

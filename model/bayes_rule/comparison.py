@@ -108,7 +108,7 @@ class Comparison:
         leaders = [f"“{each.name}”" for each in ranked if odds - (each.log_odds or 0.0) < 1e-9]
         if len(leaders) > 1:
             return (
-                f"{', '.join(leaders[:-1])} and {leaders[-1]} share the lead after the data, "
+                f"{formatting.listed(leaders)} share the lead after the data, "
                 f"each with probability {formatting.chance(odds)}."
             )
         return (

@@ -11,7 +11,7 @@ def shape_text(shape: float) -> str:
 
 
 def beta_name(alpha: float, beta: float) -> str:
-    return f"Beta({shape_text(alpha)}, {shape_text(beta)})"
+    return formatting.beta_name(alpha, beta, shape_text)
 
 
 def chance_text(odds: float | None) -> str:

@@ -16,7 +16,7 @@ from ..engine.linear_factors import beta_distribution
 from ..engine.posterior import Posterior
 from ..scenario import Scenario
 from ..special import log_beta_binomial, log_binomial
-from ..summary import summary_lines, summary_texts, summary_values
+from ..summary import mean_text, summary_lines, summary_values
 from .texts import beta_name, evidence_text
 
 
@@ -64,7 +64,7 @@ class Updating:
 
     @property
     def estimate_text(self) -> str:
-        digits = formatting.digits_to_resolve(self.likelihood.mean, 4 * self.likelihood.sd)
+        digits = formatting.digits_for(self.likelihood.mean, self.likelihood.sd)
         return "none" if self.estimate is None else formatting.probability(self.estimate, digits)
 
     @property
@@ -81,7 +81,7 @@ class Updating:
         if self.estimate is None:
             return f"With no readings the likelihood is flat, so the posterior is still {start}."
         before = formatting.chance(self.prior.log_odds)
-        after, peak = summary_texts(self.theta)["mean"], self.estimate_text
+        after, peak = mean_text(self.theta), self.estimate_text
         return (
             f"{formatting.counted(self.data.successes, 'one')} and "
             f"{formatting.counted(self.data.failures, 'zero')} turn {start} into "

@@ -3,14 +3,13 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-import numpy as np
-
+from .. import formatting
 from ..blocks.items import Items
-from ..blocks.prior import Prior
+from ..blocks.noise import UncertainRate
 from ..errors import InputError
 from ..files import write_bytes
-from ..formatting import counted, percent, setting
 from ..items import ITEM_COLUMNS, ItemsFit, fit_items, item_rows
+from ..items.calls import tally
 from ..report import report_text
 from ..scenario import Scenario
 from ..summary import Section, summary_lines
@@ -40,24 +39,19 @@ def _check_output(output: Path, inputs: list[Path]) -> None:
             raise InputError(f"{output}: is also an input; give -o another name")
 
 
-def _beta(prior: Prior) -> str:
-    return f"Beta({setting(prior.alpha)}, {setting(prior.beta)})"
-
-
 def _result_section(assumed: Scenario, fit: ItemsFit) -> Section:
     prior, noise, sure = assumed.prior, assumed.noise, Items().sure
     rates = [
-        setting(rate) if isinstance(rate, int | float) else f"learnt, from {_beta(rate.shapes)}"
+        "learnt, from " * isinstance(rate, UncertainRate) + formatting.rate(rate)
         for rate in (noise.false_positive, noise.false_negative)
     ]
-    chances = fit.p_true
-    doubtful = int((np.maximum(chances, 1 - chances) < sure).sum())
+    calls, items = tally(fit.by_pattern, sure), len(fit.pattern_of)
     lines = [
-        f"Prior {_beta(prior)}; false positives {rates[0]}; "
+        f"Prior {formatting.beta_name(prior.alpha, prior.beta)}; false positives {rates[0]}; "
         f"false negatives {rates[1]}. --scenario FILE sets these.",
         *summary_lines("Rate of true items", fit.rate, assumed.interval.mass),
-        f"Likelier to be 1 than 0: {int((chances > 0.5).sum()):,} of {len(chances):,}. "
-        f"Less than {percent(sure)} sure either way: {doubtful:,}.",
+        f"Likelier to be 1 than 0: {calls.called_one:,} of {items:,}. "
+        f"Less than {formatting.percent(sure)} sure either way: {calls.doubtful:,}.",
     ]
     return Section("Items", {}, lines)
 
@@ -73,4 +67,4 @@ def run(arguments: Namespace) -> None:
         raise InputError(f"{arguments.data}: {error}") from None
     write_bytes(arguments.output, csv_bytes(ITEM_COLUMNS, item_rows(found.items, fit)))
     print(report_text([source_section(found), _result_section(assumed, fit)]))
-    print(f"\nWrote {counted(len(found.items.names), 'item')} to {arguments.output}.")
+    print(f"\nWrote {formatting.counted(len(found.items.names), 'item')} to {arguments.output}.")

@@ -5,16 +5,16 @@ from functools import lru_cache
 
 from .. import formatting
 from ..arrays import Floats
+from ..blocks.data import Data
 from ..blocks.denoising import Run
 from ..channel import Channel
 from ..engine.linear_factors import beta_distribution
 from ..engine.posterior import Posterior
-from ..engine.regions import Region
 from ..fresh_bits import FreshBits
 from ..progress import Progress, ignore_progress
 from ..scenario import Pinned, Scenario
 from ..single_bit import SingleBit
-from ..summary import region_of
+from ..summary import Summary
 from ..uncertain import is_quick
 from .comparison import Comparison, compare
 from .tosses import revealed_run
@@ -24,11 +24,14 @@ from .tosses import revealed_run
 class Side:
     """One model's half of the page."""
 
-    posterior: Posterior
-    region: Region
+    summary: Summary
     likelihood: Posterior | None
     predictive: Floats
     pinned: list[tuple[str, Posterior]]
+
+    @property
+    def posterior(self) -> Posterior:
+        return self.summary.posterior
 
 
 @dataclass(frozen=True)
@@ -61,15 +64,16 @@ class Analysis:
 def pin(scenario: Scenario) -> Pinned:
     """The present state. The order of the readings changes no posterior, so it is left out."""
     data = scenario.data
-    return Pinned(scenario.prior, scenario.noise, type(data)(data.trials, data.successes))
+    return Pinned(scenario.prior, scenario.noise, Data(data.trials, data.successes))
 
 
 def _pin_name(pinned: Pinned, scenario: Scenario) -> str:
     """Names a pinned state by how it differs from the present one."""
     now, parts = pin(scenario), []
     if pinned.prior != now.prior:
-        shapes = map(formatting.compact, (pinned.prior.alpha, pinned.prior.beta))
-        parts.append(f"Beta({', '.join(shapes)})")
+        parts.append(
+            formatting.beta_name(pinned.prior.alpha, pinned.prior.beta, formatting.compact)
+        )
     if pinned.noise != now.noise:
         channel = Channel.of(pinned.noise)
         rates = dict.fromkeys(map(formatting.compact, (channel.c0, channel.false_negative)))
@@ -91,8 +95,7 @@ def _side(scenario: Scenario, fit: SingleBit | FreshBits) -> Side:
     settings = scenario.denoising
     earlier = [(state, _pinned_posteriors(state)[is_fresh]) for state in scenario.pinned]
     return Side(
-        posterior,
-        region_of(posterior, scenario.interval),
+        Summary(posterior, scenario.interval),
         fit.likelihood() if settings.overlays.likelihood and scenario.data.trials else None,
         fit.predictive(settings.next_readings),
         [(_pin_name(state, scenario), found) for state, found in earlier if found],

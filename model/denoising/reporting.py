@@ -4,7 +4,6 @@ from collections import deque
 from typing import Any
 
 from .. import formatting, uncertain
-from ..blocks.noise import UncertainRate
 from ..channel import Channel
 from ..scenario import Scenario
 from ..special import sigmoid
@@ -14,24 +13,14 @@ from .sampler import check_with_sampler
 from .sweep import sweep
 
 
-def _beta(alpha: float, beta: float) -> str:
-    return f"Beta({formatting.setting(alpha)}, {formatting.setting(beta)})"
-
-
-def _rate(rate: float | UncertainRate) -> str:
-    if isinstance(rate, UncertainRate):
-        return _beta(rate.shapes.alpha, rate.shapes.beta)
-    return formatting.setting(rate)
-
-
 def _inputs(scenario: Scenario) -> Section:
     data, noise = scenario.data, scenario.noise
     counts = {"trials": data.trials, "successes": data.successes, "missing": data.missing}
     lines = [
         "data: " + ", ".join(f"{name} {count:,}" for name, count in counts.items()),
-        f"prior: {_beta(scenario.prior.alpha, scenario.prior.beta)}",
-        f"false-positive rate: {_rate(noise.false_positive)}",
-        f"false-negative rate: {_rate(noise.false_negative)}",
+        f"prior: {formatting.beta_name(scenario.prior.alpha, scenario.prior.beta)}",
+        f"false-positive rate: {formatting.rate(noise.false_positive)}",
+        f"false-negative rate: {formatting.rate(noise.false_negative)}",
     ]
     return Section("Inputs", {"data": counts}, lines)
 

@@ -5,7 +5,7 @@ from ..blocks.items import ItemCounts
 from ..blocks.noise import Noise
 from ..channel import Channel
 from ..formatting import counted
-from ..summary import summary_texts
+from ..summary import mean_text
 from .analysis import BudgetAnalysis, FileAnalysis
 from .budget import Split
 from .patterns import Patterns, group
@@ -30,7 +30,7 @@ def contents_text(counts: ItemCounts) -> str:
 def _estimate_text(estimate: Estimate) -> str:
     if not estimate.sd:
         return f"{formatting.setting(estimate.mean)} (known)"
-    digits = formatting.digits_to_resolve(estimate.mean, 4 * estimate.sd)
+    digits = formatting.digits_for(estimate.mean, estimate.sd)
     return f"{formatting.probability(estimate.mean, digits)} (sd {formatting.number(estimate.sd)})"
 
 
@@ -59,8 +59,7 @@ def chance_wrong_text(split: Split, noise: Noise) -> str:
 
 
 def _rate_text(fit: PatternFit) -> str:
-    texts = summary_texts(fit.rate)
-    return f"{texts['mean']} (sd {texts['sd']})"
+    return f"{mean_text(fit.rate)} (sd {formatting.number(fit.rate.sd)})"
 
 
 def _file_verdict(analysis: FileAnalysis) -> str:

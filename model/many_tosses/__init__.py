@@ -77,8 +77,8 @@ def holding_note(comparison: Comparison) -> str:
         return "Each is as you set it."
     note = f"Each is moved to a mean of {formatting.compact(block.bias)}."
     if isinstance(coins, BetaCoins):
-        shapes = ", ".join(map(formatting.compact, (coins.alpha, coins.beta)))
-        note += f" The beta is then Beta({shapes})."
+        moved = formatting.beta_name(coins.alpha, coins.beta, formatting.compact)
+        note += f" The beta is then {moved}."
     return note
 
 

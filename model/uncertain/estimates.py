@@ -57,7 +57,7 @@ def _classical(value: float, low: float, high: float) -> Estimate:
 
 def _bayesian(phi: Posterior, interval: Interval) -> Estimate:
     region = region_of(phi, interval)
-    digits = formatting.digits_to_resolve(phi.mean, 4 * phi.sd)
+    digits = formatting.digits_for(phi.mean, phi.sd)
     median = formatting.chance(phi.logit_ppf(0.5), digits)
     return Estimate(phi.median, region.pieces, median, formatting.region(region))
 

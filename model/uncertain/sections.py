@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from .. import formatting
+from ..blocks.interval import Interval
 from ..engine.posterior import Posterior
 from ..scenario import Scenario
-from ..summary import Section, summary_texts
+from ..summary import Section, Summary
 from .analysis import RATE_NAMES, analyse_noise
 from .estimates import NAMES
 from .planning import USES, Plan, plan
@@ -18,8 +18,7 @@ def _rate_values(rate: Posterior, mass: float) -> dict[str, Any]:
 
 
 def rate_text(rate: Posterior, mass: float) -> str:
-    interval = formatting.region(rate.equal_tailed(mass))
-    return f"mean {summary_texts(rate)['mean']}, {formatting.percent(mass)}: {interval}"
+    return Summary(rate, Interval(mass)).brief(", ")
 
 
 def _plan_values(found: Plan) -> dict[str, Any]:

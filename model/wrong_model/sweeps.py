@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from .. import formatting
 from ..blocks.prior import Prior
 from ..blocks.wrong_model import MAX_STUDY_TRIALS, ScoreName, World
 from ..channel import Channel
@@ -80,7 +81,7 @@ def noise_worlds(assumed: Channel, sharing: float) -> tuple[World, ...]:
     noisier = [
         rates + share * (0.5 - rates) for share in (1 / 16, 1 / 8, 1 / 4, 3 / 8, 1 / 2, 3 / 4)
     ]
-    tidy = [tuple(float(f"{rate:.3g}") for rate in pair) for pair in (*cleaner, *noisier)]
+    tidy = [tuple(formatting.rounded(rate, 3) for rate in pair) for pair in (*cleaner, *noisier)]
     tidy.insert(len(cleaner), (assumed.false_positive, assumed.false_negative))
     return tuple(World(pair[0], pair[1], sharing) for pair in dict.fromkeys(tidy))
 

@@ -9,7 +9,6 @@ from ..arrays import Floats
 from ..blocks.denoising import ModelName
 from ..blocks.wrong_model import MAX_STUDY_TRIALS, ScoreName, World
 from ..channel import Channel
-from ..logs import log_of
 from ..scenario import Scenario
 from .beliefs import ForecastName
 from .draw import NEAR, Draw
@@ -32,8 +31,7 @@ SCORE_NAMES: dict[ScoreName, str] = {
 
 
 def listed(names: Sequence[ForecastName]) -> str:
-    *others, last = (FORECAST_NAMES[name] for name in names)
-    return f"{', '.join(others)} and {last}" if others else last
+    return formatting.listed(FORECAST_NAMES[name] for name in names)
 
 
 def _against(log_best: float, log_other: float) -> str:
@@ -145,8 +143,8 @@ def map_verdict(by_noise: WinnerMap, by_sharing: WinnerMap, score: ScoreName) ->
 
 
 def _next_one(chances: Floats) -> str:
-    log_zero, log_one = log_of(chances)
-    return formatting.chance(log_one - log_zero)
+    zero, one = chances
+    return formatting.share_of(one, zero)
 
 
 def draw_verdict(draw: Draw) -> str:

@@ -70,7 +70,7 @@ def test_the_pinned_example_gives_the_published_means():
 
 def test_the_examples_of_imperfect_tests_give_the_published_values():
     santa_clara = analyse(EXAMPLES["Antibodies in Santa Clara"]).fresh
-    assert santa_clara.region.pieces[0] == pytest.approx((0.00085, 0.01833), abs=5e-6)
+    assert santa_clara.summary.region.pieces[0] == pytest.approx((0.00085, 0.01833), abs=5e-6)
     stool = analyse(EXAMPLES["Strongyloides, by a stool test"]).fresh
     assert stool.posterior.median == pytest.approx(0.758, abs=5e-4)
     below = analyse(EXAMPLES["Fewer positives than the noise explains"])

@@ -10,7 +10,7 @@ from model.arrays import Floats
 from model.bayes_rule.sequential import PATH_POINTS, Paths, Sequential
 from model.logs import LOG_TEN
 from model.paths import Changes, parameter
-from model.summary import region_of, summary_texts
+from model.summary import Summary, region_of
 
 from ...plots.chart import Axis, Chart
 from ...plots.marks import Area, Handle, Line, Mark, Points, Rule, Text
@@ -33,11 +33,7 @@ def _step_at(result: Sequential, x: float) -> int:
 
 def _estimate_text(result: Sequential, step: int) -> str:
     update = result.update_after(step)
-    region = formatting.region(region_of(update.theta, update.interval))
-    return (
-        f"after {step:,}: mean {summary_texts(update.theta)['mean']}    "
-        f"{formatting.percent(update.interval.mass)}: {region}"
-    )
+    return f"after {step:,}: {Summary(update.theta, update.interval).brief()}"
 
 
 def _cursor(result: Sequential, step: int) -> list[Mark]:
@@ -96,7 +92,7 @@ def _factor_axis(powers: Floats, level: float) -> Axis:
 
 def _new_threshold(_: float, power: float) -> Changes:
     declared = parameter("bayes_rule.threshold")
-    threshold = float(f"{10**power:.3g}")
+    threshold = formatting.rounded(10**power, 3)
     return {"bayes_rule.threshold": min(max(threshold, declared.low), declared.high)}
 
 

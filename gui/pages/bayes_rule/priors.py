@@ -11,6 +11,7 @@ from model import formatting
 from model.bayes_rule.comparison import Comparison, analyse
 from model.bayes_rule.texts import chance_text, evidence_text
 from model.blocks.bayes_rule import MAX_PRIORS, NamedPrior
+from model.elicitation import prior_with_mean
 from model.engine.posterior import Posterior
 from model.paths import Changes
 from model.special import sigmoid
@@ -85,12 +86,14 @@ def _handle(result: Comparison, row: int, height: Axis) -> Handle:
     """Slides a point mass, or a beta's mean while its strength stays."""
     priors = tuple(each.prior for each in result.candidates)
     prior, belief = priors[row], result.candidates[row].before
-    strength = prior.alpha + prior.beta
 
     def move(x: float, _: float) -> Changes:
-        alpha, beta = (float(f"{strength * share:.9g}") for share in (x, 1 - x))
-        shapes = {"point": x} if prior.kind == "point" else {"alpha": alpha, "beta": beta}
-        return {"bayes_rule.priors": (*priors[:row], replace(prior, **shapes), *priors[row + 1 :])}
+        if prior.kind == "point":
+            moved = replace(prior, point=x)
+        else:
+            shapes = prior_with_mean(x, prior.alpha + prior.beta)
+            moved = replace(prior, alpha=shapes.alpha, beta=shapes.beta)
+        return {"bayes_rule.priors": (*priors[:row], moved, *priors[row + 1 :])}
 
     if isinstance(belief, Posterior):
         x, y = belief.mean, min(float(belief.pdf(belief.mean)), height.high)

@@ -11,11 +11,11 @@ from model.bayes_rule.updating import Updating, analyse, log_evidence_of
 from model.blocks.bayes_rule import Curves
 from model.logs import LOG_TEN
 from model.special import log_binomial
-from model.summary import region_of, summary_texts
+from model.summary import Summary
 
 from ...document import Document
 from ...plots.chart import Axis, Chart, bare
-from ...plots.densities import curve, density_readout, posterior_marks, prior_curve
+from ...plots.densities import curve, density_readout, prior_curve, summary_marks
 from ...plots.marks import Area, Boxes, Handle, Line, Mark, Points, Rule, Text
 from ...widgets.formulas import Formula, Formulas
 from ...widgets.labels import tooltip
@@ -65,27 +65,23 @@ def _three_curves(update: Updating, curves: Curves, across: Axis) -> Chart:
     wanted = curves.prior, curves.likelihood, curves.posterior
     densities = update.before, update.likelihood, update.theta
     height = height_axis([each for each, on in zip(densities, wanted, strict=True) if on], across)
-    region, share = region_of(update.theta, update.interval), update.interval.mass
+    summary = Summary(update.theta, update.interval)
     marks: list[Mark] = [prior_curve(update.before)] * curves.prior
     is_flat = update.is_prior_flat and curves.likelihood and curves.posterior
     if curves.likelihood:
         width = _WIDE if is_flat else 2.6
         marks.append(curve(update.likelihood, "likelihood, scaled", "gold", "dotted", width))
     if curves.posterior:
-        name = formatting.percent(share)
-        marks += posterior_marks(update.theta, region, "single", height, region_name=name)
+        marks += summary_marks(summary, "single", height)
     if curves.likelihood:
         marks += _peak_marks(update, across, height)
-    mean, *others = (f"{label} {text}" for label, text in summary_texts(update.theta).items())
-    interval = f"{formatting.percent(share)}: {formatting.region(region)}"
-    caption = f"posterior {mean}    {interval}\n{'    '.join(others)}"
     return Chart(
         "Posterior ∝ likelihood × prior" + ", and this prior is flat" * is_flat,
         update.sentence(),
         across,
         height,
         marks,
-        caption if curves.posterior else "",
+        f"posterior {summary.caption()}" if curves.posterior else "",
         message="" if marks else "Choose a curve to show.",
         hover=density_readout(update.theta, "θ") if curves.posterior else None,
     )

@@ -5,7 +5,6 @@ from model.blocks.prior import Prior
 from model.denoising.analysis import Analysis, Side
 from model.denoising.comparison import TITLES
 from model.special import sigmoid
-from model.summary import summary_texts
 
 from ...look import Ink
 from ...plots.chart import Axis, Chart, explanation
@@ -13,8 +12,8 @@ from ...plots.densities import (
     curve,
     density_axis,
     density_readout,
-    posterior_marks,
     prior_curve,
+    summary_marks,
     unit_axis,
 )
 from ...plots.marks import Dash, Line, Mark, Rule, Text
@@ -70,23 +69,19 @@ def _chart(result: Analysis, side: Side, symbol: str, across: Axis, height: Axis
     for (name, earlier), dash in zip(side.pinned, _PIN_DASHES, strict=False):
         marks.append(curve(earlier, name, "purple", dash))
     marks += _theta_overlays(result) if is_single else _phi_overlays(result, across, height)
-    share = formatting.percent(result.scenario.interval.mass)
-    marks += posterior_marks(side.posterior, side.region, ink, height, region_name=share)
+    marks += summary_marks(side.summary, ink, height)
     if result.truth and result.truth.model == model:
         bias = result.truth.bias
         marks.append(
             Rule(bias, text=f"true {symbol} = {formatting.probability(bias)}", dash="solid")
         )
-    numbers = summary_texts(side.posterior)
-    mean, sd, *others = (f"{label} {text}" for label, text in numbers.items())
-    interval = f"{share}: {formatting.region(side.region)}"
     return Chart(
         TITLES[model],
-        f"The posterior of {symbol} has {mean} and {sd}. Interval of {interval}.",
+        side.summary.description(f"The posterior of {symbol}"),
         across,
         height,
         marks,
-        caption=f"{mean}    {interval}\n{'    '.join([sd, *others])}",
+        caption=side.summary.caption(),
         hover=density_readout(side.posterior, symbol),
     )
 

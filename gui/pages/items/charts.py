@@ -9,15 +9,15 @@ from model.items.analysis import BudgetAnalysis, FileAnalysis, items_sharing
 from model.items.calls import histogram
 from model.items.words import chance_wrong_text, shape_text
 from model.scenario import Scenario
-from model.summary import region_of, summary_texts
+from model.summary import Summary
 
 from ...plots.chart import Axis, Chart, explanation
 from ...plots.densities import (
     curve,
     density_axis,
     density_readout,
-    posterior_marks,
     prior_curve,
+    summary_marks,
     unit_axis,
 )
 from ...plots.marks import Bars, Boxes, Line, Mark, Points, Rule
@@ -36,21 +36,18 @@ def _rate_chart(
     )
     shown = [rate] if scenario.items.zoom else [prior, rate, *filter(None, ends)]
     height = density_axis(shown, across)
-    region = region_of(rate, scenario.interval)
-    share = formatting.percent(scenario.interval.mass)
-    marks = [prior_curve(prior), *posterior_marks(rate, region, "green", height, region_name=share)]
+    summary = Summary(rate, scenario.interval)
+    marks = [prior_curve(prior), *summary_marks(summary, "green", height)]
     theta, phi = ends
     marks += [curve(theta, "θ: 1 item", "single", "dotted", 2.2)] if theta else []
     marks += [curve(phi, "φ: N items", "fresh", "dash-dot", 2)] if phi else []
-    texts, interval = summary_texts(rate), f"{share}: {formatting.region(region)}"
     return Chart(
         _RATE_TITLE,
-        f"The rate's posterior has mean {texts['mean']} and sd {texts['sd']}. "
-        f"Interval of {interval}.",
+        summary.description("The rate's posterior"),
         across,
         height,
         marks,
-        f"mean {texts['mean']}    {interval}\nsd {texts['sd']}    median {texts['median']}",
+        summary.caption(modes=False),
         hover=density_readout(rate, "θ"),
     )
 

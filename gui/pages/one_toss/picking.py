@@ -30,7 +30,7 @@ def _moved_coin(coins: tuple[Coin, ...], row: int, bias: float, share: float) ->
     """The coin at a new bias, weighted so that the die picks it this often."""
     total, weight = sum(coin.weight for coin in coins), coins[row].weight
     if share != weight / total and total > weight:
-        weight = float(f"{(total - weight) * share / max(1 - share, 0.001):.3g}")
+        weight = formatting.rounded((total - weight) * share / max(1 - share, 0.001), 3)
     return {"one_toss.coins": (*coins[:row], Coin(bias, weight), *coins[row + 1 :])}
 
 

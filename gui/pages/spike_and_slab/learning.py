@@ -11,7 +11,7 @@ from model.scenario import Scenario
 from model.spike_and_slab import learning_sentence, learning_working
 from model.spike_and_slab.learning import Learning, further_chances, learn
 from model.spike_and_slab.priors import WEIGHTING_NAMES
-from model.summary import region_of, summary_texts
+from model.summary import Summary
 
 from ...document import Document
 from ...plots.chart import Axis, Chart
@@ -39,19 +39,19 @@ def _weights(scenario: Scenario, learning: Learning) -> list[Chart]:
     """γ and the selected coefficient's λ, on the same axes."""
     prior = beta_distribution(scenario.prior.alpha, scenario.prior.beta)
     height = density_axis([prior, learning.gamma, learning.selected_lambda], Axis())
-    share, k = formatting.percent(scenario.interval.mass), learning.selected + 1
+    k = learning.selected + 1
     sides = (
         ("Shared γ, from every k", "γ", learning.gamma),
         (f"Local λ, from k = {k} alone", "λ", learning.selected_lambda),
     )
     charts = []
     for (title, symbol, posterior), style in zip(sides, STYLES.values(), strict=True):
-        region = region_of(posterior, scenario.interval)
-        marks = [prior_curve(prior), *posterior_marks(posterior, region, style.ink, height)]
+        summary = Summary(posterior, scenario.interval)
+        marks = [prior_curve(prior), *posterior_marks(posterior, summary.region, style.ink, height)]
         if learning.true_spikes is not None and symbol == "γ":
             truth = learning.true_spikes / len(learning.observed)
             marks.append(Rule(truth, dash="dotted", name="truth"))
-        caption = f"mean {summary_texts(posterior)['mean']}\n{share}: {formatting.region(region)}"
+        caption = summary.brief("\n")
         across, hover = Axis(f"{symbol}, the spike's weight"), density_readout(posterior, symbol)
         words = f"The posterior of {symbol}: {caption}."
         charts.append(Chart(title, words, across, height, marks, caption, hover=hover))

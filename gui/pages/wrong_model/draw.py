@@ -7,7 +7,7 @@ from model.arrays import Floats
 from model.denoising.comparison import TITLES
 from model.engine.linear_factors import beta_distribution
 from model.scenario import Scenario
-from model.summary import region_of, summary_texts
+from model.summary import Summary
 from model.wrong_model.draw import NEXT_READINGS, Draw, draw_data_set
 from model.wrong_model.study import Setting, study_trials
 from model.wrong_model.words import draw_verdict, setting_notes
@@ -15,7 +15,12 @@ from model.wrong_model.words import draw_verdict, setting_notes
 from ...document import Document
 from ...look import Ink
 from ...plots.chart import Axis, Chart, explanation
-from ...plots.densities import density_axis, density_readout, posterior_marks, prior_curve
+from ...plots.densities import (
+    density_axis,
+    density_readout,
+    prior_curve,
+    summary_marks,
+)
 from ...plots.marks import Bars, Line, Points, Rule
 from ..denoising.posterior_charts import AXIS_LABELS
 from ..view import View
@@ -79,7 +84,6 @@ class DrawView(View):
         density = density_axis([prior, *(fit[0] for fit in fits if fit)], Axis())
         tallest = max(each.max() for each in (draw.next_counts, *(fit[1] for fit in fits if fit)))
         height = Axis("", 0, min(1.05 * float(tallest), 1.0), calm=True)
-        share = formatting.percent(scenario.interval.mass)
         truths = [
             Rule(draw.bias, dash="solid", name="true θ"),
             Rule(draw.bit, dash="dotted", width=3, ink="green", name="true T"),
@@ -92,12 +96,11 @@ class DrawView(View):
                 bottom.show_chart(explanation(_NEXT, _IMPOSSIBLE))
                 continue
             posterior, chances = fit
-            region = region_of(posterior, scenario.interval)
-            mean = summary_texts(posterior)["mean"]
-            caption = f"mean {mean}    {share}: {formatting.region(region)}"
+            summary = Summary(posterior, scenario.interval)
+            caption = summary.brief()
             if single and symbol == "θ":
                 caption += f"    P(T=1)\N{NO-BREAK SPACE}{formatting.chance(single.log_odds)}"
-            marks = posterior_marks(posterior, region, ink, density, region_name=share)
+            marks = summary_marks(summary, ink, density)
             top.show_chart(
                 Chart(
                     title,
