@@ -83,6 +83,13 @@ def share_of(part: float, rest: float) -> str:
     return chance(log_part - log_rest)
 
 
+def relation(p: float) -> str:
+    """Such as "= 0.25" for a sum of chances, or a bound where rounding may have hidden it."""
+    if 1e-300 < p < 1 - 1e-12:
+        return f"= {probability(p)}"
+    return "> 1 − 1e-12" if p > 0.5 else "< 1e-300"
+
+
 def estimate(value: float) -> str:
     """A rate that can leave [0, 1], with the digits that tell on which side of 1 it lies."""
     if abs(value - 1) < 1e-12:

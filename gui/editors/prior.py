@@ -15,7 +15,7 @@ from model.paths import Changes, Parameter, value_at
 from model.scenario import Scenario
 
 from ..document import Document
-from ..plots.chart import Axis, Chart, bare
+from ..plots.chart import HALVES, Axis, Chart, bare
 from ..plots.densities import density_axis
 from ..plots.marks import Area, Handle, Line
 from ..plots.plot import Plot
@@ -121,7 +121,7 @@ class PriorEditor(Editor):
         if self.plot.isHidden():
             return
         density = beta_distribution(prior.alpha, prior.beta)
-        across = Axis(ticks=((0, "0"), (0.5, "0.5"), (1, "1")))
+        across = Axis(ticks=HALVES)
         words = {"low": "95% from", "mean": "mean", "high": "95% to"}
         places = {key: _DERIVED[key][1](prior) for key in words}
         labels = {key: f"{words[key]} {formatting.probability(places[key])}" for key in words}

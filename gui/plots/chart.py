@@ -8,6 +8,8 @@ from model.paths import Changes
 
 from .marks import Mark
 
+HALVES = ((0, "0"), (0.5, "0.5"), (1, "1"))
+"""Ticks for a probability on a small plot."""
 _ROUND_SPANS = (1, 1.5, 2, 3, 4, 6, 8, 10)
 
 

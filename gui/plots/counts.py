@@ -1,13 +1,15 @@
-"""Marks for several distributions of a count on one plot, legible from 2 values to 10,001."""
+"""Distributions of a count, alone or several on one plot, legible from 2 values to 10,001."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import numpy as np
 from numpy.typing import NDArray
 
 from model.arrays import Floats
+from model.formatting import counted
 
-from .chart import Axis
+from ..look import Ink
+from .chart import Axis, Chart
 from .marks import Bars, Line, Mark, Points
 from .series import Style
 
@@ -22,6 +24,37 @@ def count_axis(label: str, first: int, last: int) -> Axis:
     """With room for a bar at each end."""
     margin = max(0.6, 0.005 * (last - first))
     return Axis(label, first - margin, last + margin, whole=True)
+
+
+def named_counts_axis(*names: str) -> Axis:
+    """For a bar at each of 0, 1, …, with these names."""
+    return Axis("", -0.6, len(names) - 0.4, ticks=tuple(enumerate(names)))
+
+
+def nearest_count(x: float, last: int) -> int:
+    """A long count's axis has whole numbers in its margins."""
+    return min(max(round(x), 0), last)
+
+
+def prediction_chart(
+    title: str,
+    description: str,
+    chances: Floats,
+    ink: Ink,
+    height: Axis,
+    caption: str,
+    relation: Callable[[int], str],
+) -> Chart:
+    """The number of ones in further readings. `relation` words a count's chance, as "= 0.25"."""
+    last = len(chances) - 1
+
+    def read(x: float, _: float) -> str:
+        ones = nearest_count(x, last)
+        return f"P({counted(ones, 'one')}) {relation(ones)}"
+
+    bars = Bars(np.arange(last + 1), chances, ink=ink, name="probability")
+    across = count_axis("", 0, last)
+    return Chart(title, description, across, height, [bars], caption, legend=False, hover=read)
 
 
 def _widened(flags: NDArray[np.bool_]) -> NDArray[np.bool_]:

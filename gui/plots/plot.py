@@ -14,6 +14,7 @@ from model.paths import Changes
 
 from ..document import Document
 from .canvas import Canvas
+from .chart import Chart
 from .frame import Frame, Scale
 from .marks import Handle, Text
 from .painting import draw_label
@@ -71,6 +72,16 @@ class Plot(Canvas):
     def readout(self) -> str:
         """What is read off at the cursor."""
         return self.chart.hover(*self._cursor) if self._cursor and self.chart.hover else ""
+
+    def show_chart(self, chart: Chart) -> None:
+        super().show_chart(chart)
+        if self._cursor:
+            (x, y), across, up = self._cursor, self.chart.x, self.chart.y
+            # A chart can be read off only within its axes, which may have shrunk under the cursor.
+            if not across.low <= x <= across.high:
+                self._cursor = None
+            elif not up.low <= y <= up.high:
+                self._cursor = x, _rounded(self.frame.y, self.frame.y.pixel(y))
 
     def _edit(self, changes: Callable[[float, float], Changes], x: float, y: float) -> None:
         # A handle that is pulled past a limit just stops there.

@@ -128,3 +128,12 @@ def test_only_formulas_are_changed_in_a_csv():
     formulas = ["=1+1", "+A1", "-2+3", "@SUM(A1)", " =1", "\t1"]
     _, *rows = csv.reader(csv_bytes(["x"], zip(kept + formulas)).decode().splitlines())
     assert [row[0] for row in rows] == [*map(str, kept), *(f"'{text}" for text in formulas)]
+
+
+@pytest.mark.parametrize("pairs", range(1, 9))
+def test_denoise_calls_no_even_chance_likelier(run, pairs):
+    rows = [f"{kind}{n},{bit}" for n in range(pairs) for kind, bit in ("a1", "b0", "c1", "c0")]
+    Path("even.csv").write_text("\n".join(["item,r", *rows]))
+    code, out, _ = run("denoise even.csv --item item -o out.csv")
+    assert code == 0
+    assert f"Likelier to be 1 than 0: {pairs} of {3 * pairs}." in out

@@ -13,6 +13,7 @@ from model.paths import Changes, parameter
 from model.summary import Summary, region_of
 
 from ...plots.chart import Axis, Chart
+from ...plots.counts import nearest_count
 from ...plots.marks import Area, Handle, Line, Mark, Points, Rule, Text
 
 _FEW = 40
@@ -28,7 +29,7 @@ def _readings_axis(result: Sequential) -> Axis:
 
 
 def _step_at(result: Sequential, x: float) -> int:
-    return min(max(round(x), 0), result.scenario.data.trials)
+    return nearest_count(x, result.scenario.data.trials)
 
 
 def _estimate_text(result: Sequential, step: int) -> str:

@@ -1,7 +1,5 @@
 """The probability of a range of θ, and predictions, before the data and after."""
 
-import numpy as np
-
 from model import formatting
 from model.bayes_rule.predictions import Belief, Predictions, analyse
 from model.blocks.bayes_rule import Range
@@ -10,9 +8,9 @@ from model.engine.posterior import Posterior
 from ...document import Document
 from ...look import Ink
 from ...plots.chart import Axis, Chart
-from ...plots.counts import count_axis
+from ...plots.counts import prediction_chart
 from ...plots.densities import density_readout, posterior_marks
-from ...plots.marks import Area, Bars, Handle, Mark, Rule
+from ...plots.marks import Area, Handle, Mark, Rule
 from ...plots.shapes import between
 from ...widgets.formulas import Formula, Formulas
 from ..view import View
@@ -73,15 +71,14 @@ def _predictive(side: int, belief: Belief, height: Axis) -> Chart:
     title = (
         f"{name.capitalize()} predictive: ones in {formatting.counted(further.trials, 'reading')}"
     )
-    return Chart(
+    return prediction_chart(
         title,
         f"{title}: {numbers}.",
-        count_axis("", 0, further.trials),
+        further.pmf,
+        ink,
         height,
-        [Bars(np.arange(further.trials + 1), further.pmf, ink=ink, name="probability")],
         numbers,
-        legend=False,
-        hover=lambda x, _: f"P({formatting.counted(int(x), 'one')}) = {belief.chance_of(int(x))}",
+        lambda ones: f"= {belief.chance_of(ones)}",
     )
 
 

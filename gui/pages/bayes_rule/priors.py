@@ -19,7 +19,7 @@ from model.workings import product
 
 from ...document import Document
 from ...editors.rows import RowsEditor
-from ...plots.chart import Axis, Chart, explanation
+from ...plots.chart import HALVES, Axis, Chart, explanation
 from ...plots.densities import curve
 from ...plots.marks import Boxes, Handle, Mark, Points, Segments, Text
 from ...plots.series import SERIES
@@ -125,7 +125,7 @@ def _probabilities(result: Comparison) -> Chart:
     return Chart(
         f"{_ODDS_TITLE}: before (◇) and after",
         " ".join(result.lines()),
-        Axis("", 0, 1.3, ticks=((0, "0"), (0.5, "0.5"), (1, "1"))),
+        Axis("", 0, 1.3, ticks=HALVES),
         Axis("", rows[-1] - 0.6, 0.6, ticks=names),
         marks,
         legend=False,

@@ -13,6 +13,7 @@ from model.workings import operand, product
 
 from ...document import Document
 from ...plots.chart import Axis, Chart, explanation
+from ...plots.counts import named_counts_axis
 from ...plots.densities import density_readout, posterior_marks, prior_curve
 from ...plots.marks import Bars
 from ...widgets.formulas import Formula, Formulas
@@ -69,7 +70,7 @@ def _forecasts(before: Updating, after: Updating) -> Chart:
         Bars([0], [sigmoid(odds[0])], 0.6, ink="single", name="the beta so far"),
         Bars([1], [sigmoid(odds[1])], 0.6, ink="muted", name="θ₀"),
     ]
-    across = Axis("", -0.6, 1.6, ticks=tuple(enumerate(mark.name for mark in marks)))
+    across = named_counts_axis(*(mark.name for mark in marks))
     caption = f"{beta} against {null}"
     return Chart(title, f"{title}: {caption}.", across, Axis(), marks, caption, legend=False)
 

@@ -10,7 +10,8 @@ from model.special import sigmoid
 from ...document import Document
 from ...look import Ink
 from ...plots.canvas import Canvas
-from ...plots.chart import Axis, Chart, explanation
+from ...plots.chart import HALVES, Axis, Chart, explanation
+from ...plots.counts import named_counts_axis, prediction_chart
 from ...plots.diagrams import graphical_model
 from ...plots.marks import Bars, Mark, Segments, Text
 from ...widgets.labels import tooltip
@@ -32,16 +33,15 @@ _DIAGRAMS = (
         "The bias φ gives N hidden bits U. Each reading Y is a noisy look at its own bit.",
     ),
 )
-_HALVES = ((0, "0"), (0.5, "0.5"), (1, "1"))
 _NOTHING = "Nothing follows from impossible data."
 
 
 def _two_bars(
     title: str, up: str, labels: tuple[str, str], marks: list[Mark], caption: str
 ) -> Chart:
-    across = Axis("", -0.6, 1.6, ticks=tuple(enumerate(labels)))
+    across = named_counts_axis(*labels)
     return Chart(
-        title, f"{title}. {caption}", across, Axis(up, ticks=_HALVES), marks, caption, legend=False
+        title, f"{title}. {caption}", across, Axis(up, ticks=HALVES), marks, caption, legend=False
     )
 
 
@@ -95,22 +95,14 @@ def _next_readings(result: Analysis, side: Side | None, ink: Ink, height: Axis) 
     mean = float(ones @ chances)
     spread = float(np.sqrt((ones - mean) ** 2 @ chances))
     numbers = f"mean {formatting.number(mean)}    sd {formatting.number(spread)}"
-
-    def read(x: float, _: float) -> str:
-        chance = chances[int(x)]
-        text = f"= {formatting.probability(chance)}" if 1e-300 < chance < 1 - 1e-12 else None
-        bound = "> 1 − 1e-12" if chance > 0.5 else "< 1e-300"
-        return f"P({formatting.counted(int(x), 'one')}) {text or bound}"
-
-    return Chart(
+    return prediction_chart(
         title,
         f"The number of ones in the next {formatting.counted(count, 'reading')}: {numbers}.",
-        Axis("", -0.6, count + 0.6, whole=True),
+        chances,
+        ink,
         height,
-        [Bars(ones, chances, ink=ink, name="probability")],
         f"{numbers}\nevidence {formatting.from_log(fit.log_evidence)}",
-        legend=False,
-        hover=read,
+        lambda ones: formatting.relation(chances[ones]),
     )
 
 

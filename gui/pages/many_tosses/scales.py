@@ -13,6 +13,7 @@ from model.many_tosses import Comparison
 from model.many_tosses.families import FAMILY_NAMES, Family
 
 from ...plots.chart import Axis
+from ...plots.counts import nearest_count
 from ...plots.marks import Text
 from ...plots.series import SERIES
 
@@ -75,7 +76,7 @@ def cut_off_notes(comparison: Comparison, drawn: Axis) -> list[Text]:
 
 def readout(block: ManyTosses, named: Mapping[str, Counts]) -> Callable[[float, float], str]:
     def read(x: float, _: float) -> str:
-        ones = min(max(round(x), 0), block.trials)
+        ones = nearest_count(x, block.trials)
         chances = (
             f"{name}: {formatting.chance(counts.log_odds(block.function, ones))}"
             for name, counts in named.items()

@@ -13,6 +13,7 @@ from model.scenario import Scenario
 
 from ...document import Document
 from ...plots.chart import Axis, Chart
+from ...plots.counts import named_counts_axis
 from ...plots.marks import Area, Bars, Line, Mark, Points, Rule, Segments
 from ...widgets.formulas import Formula, Formulas
 from ...widgets.labels import tooltip
@@ -64,7 +65,7 @@ _BAND = (
     "about 19 runs in 20 end inside it."
 )
 _BIASES = np.linspace(0, 1, 41)
-_OUTCOMES = Axis("", -0.6, 1.6, ticks=((0, "a zero"), (1, "a one")))
+_OUTCOMES = named_counts_axis("a zero", "a one")
 
 
 def _names(toss: Toss) -> tuple[str, str]:

@@ -8,7 +8,7 @@ from model.counts import count_log_odds
 from model.spike_and_slab.priors import WEIGHTING_NAMES, Weighting
 
 from ...plots.chart import Axis, Chart
-from ...plots.counts import count_axis, count_marks
+from ...plots.counts import count_axis, count_marks, nearest_count
 from ...plots.marks import Mark, Rule
 from ...plots.series import Style
 
@@ -40,7 +40,7 @@ def spikes_chart(
     tallest = max(float(each.max()) for each in chances.values())
 
     def read(x: float, _: float) -> str:
-        count = min(max(round(x), 0), most)
+        count = nearest_count(x, most)
         odds = {name: count_log_odds(each, "exactly", count) for name, each in logs.items()}
         texts = (f"{WEIGHTING_NAMES[name]}: {formatting.chance(odds[name])}" for name in odds)
         return "\n".join([formatting.counted(count, "spike"), *texts])

@@ -15,6 +15,7 @@ from model.wrong_model.words import draw_verdict, setting_notes
 from ...document import Document
 from ...look import Ink
 from ...plots.chart import Axis, Chart, explanation
+from ...plots.counts import count_axis
 from ...plots.densities import (
     density_axis,
     density_readout,
@@ -41,13 +42,15 @@ def _prediction(draw: Draw, chances: Floats, ink: Ink, height: Axis) -> Chart:
     caption = f"predicted mean {said}    true mean {true}"
 
     def read(x: float, _: float) -> str:
-        said, true = (formatting.probability(each[int(x)]) for each in (chances, truth))
+        said, true = (
+            formatting.relation(each[int(x)]).removeprefix("= ") for each in (chances, truth)
+        )
         return f"{formatting.counted(int(x), 'one')}\npredicted {said}\ntrue {true}"
 
     return Chart(
         _NEXT,
         f"{_NEXT}: {caption}.",
-        Axis("", -0.6, NEXT_READINGS + 0.6, whole=True),
+        count_axis("", 0, NEXT_READINGS),
         height,
         [
             Bars(ones, chances, ink=ink, name="predicted"),
