@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 from .storage import settings
 
 Button = QMessageBox.StandardButton
+DATA_PATTERNS = "*.csv *.tsv *.txt *.xlsx *.xls *.ods"
 
 
 def _box(parent: QWidget | None, icon: QMessageBox.Icon, title: str, text: str) -> QMessageBox:

@@ -11,7 +11,7 @@ from model.errors import InputError
 from model.scenario import Scenario
 from model.scenario_file import is_scenario_file, load_scenario, save_scenario
 
-from .dialogs import Button, ask, choose_to_open, choose_to_save, complain
+from .dialogs import DATA_PATTERNS, Button, ask, choose_to_open, choose_to_save, complain
 from .recovery import Recovery
 from .storage import settings
 from .widgets.typing_in import finish_typing
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 _MOST_RECENT = 8
 _LONGEST_QUICK_PASTE = 100_000
-_OPENABLE = "Scenarios and data (*.json *.csv *.tsv *.txt *.xlsx *.xls *.ods *.toml)"
+_OPENABLE = f"Scenarios and data (*.json {DATA_PATTERNS} *.toml)"
 
 
 def recent_files() -> list[Path]:

@@ -29,7 +29,7 @@ class MainWindow(QMainWindow):
         self.pages = {name: empty_page(self.document, name) for name in TITLES}
         self.tabs = Tabs("Pages", list(TITLES.values()), size=1.08)
         self.tabs.setObjectName("pages")
-        self.tabs.currentChanged.connect(self._show_page_at)
+        self.tabs.currentChanged.connect(self._show_chosen_page)
         self.top_row = QHBoxLayout()
         self.top_row.setContentsMargins(8, 2, 8, 0)
         self.top_row.addWidget(self.tabs, 1)
@@ -71,7 +71,7 @@ class MainWindow(QMainWindow):
         self.tabs.setCurrentIndex(list(TITLES).index(name))
         return built(self.page)
 
-    def _show_page_at(self, index: int) -> None:
+    def _show_chosen_page(self) -> None:
         self._stack.setCurrentWidget(built(self.page))
         self.page_shown.emit()
 

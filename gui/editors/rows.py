@@ -4,8 +4,7 @@ from collections.abc import Callable
 from typing import Any, cast
 
 from msgspec.structs import asdict
-from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QModelIndex, Qt
-from PySide6.QtCore import QPersistentModelIndex as Persistent
+from PySide6.QtCore import QAbstractItemModel, Qt
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QStyledItemDelegate, QTableView, QWidget
 
 from model import formatting
@@ -17,27 +16,21 @@ from ..document import Document
 from ..look import Look, current_look
 from ..widgets.labels import tooltip
 from ..widgets.panel import side_by_side
+from ..widgets.table_model import Index, TableModel
 from .controls import ComboBox, Editor, button
 from .number_field import NumberField
 
 _Role = Qt.ItemDataRole
-_Index = QModelIndex | Persistent
-_ROOT = QModelIndex()
 _MOST_SHOWN = 8
 
 
-class _Rows(QAbstractTableModel):
-    def __init__(self, editor: "RowsEditor", kind: type[Block], keys: tuple[str, ...]) -> None:
-        super().__init__(editor)
+class _Rows(TableModel):
+    def __init__(self, editor: "RowsEditor", kind: type[Block]) -> None:
+        keys = kind.__struct_fields__
+        super().__init__(editor, len(keys))
         self.rows: tuple[Block, ...] = ()
         self.keys, self._editor = keys, editor
         self.declared = [parameter(key, kind) for key in keys]
-
-    def rowCount(self, parent: _Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.rows)
-
-    def columnCount(self, parent: _Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.keys)
 
     def headerData(self, section: int, side: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
         if side == Qt.Orientation.Vertical:
@@ -49,17 +42,17 @@ class _Rows(QAbstractTableModel):
         }
         return texts.get(cast(_Role, role))
 
-    def value(self, index: _Index) -> Any:
+    def value(self, index: Index) -> Any:
         return getattr(self.rows[index.row()], self.keys[index.column()])
 
-    def flags(self, index: _Index) -> Qt.ItemFlag:
+    def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid() or not self._editor.applies(
             self.rows[index.row()], self.keys[index.column()]
         ):
             return Qt.ItemFlag.ItemIsEnabled
         return super().flags(index) | Qt.ItemFlag.ItemIsEditable
 
-    def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         if role == _Role.EditRole:
             return self.value(index)
         if role != _Role.DisplayRole:
@@ -69,20 +62,16 @@ class _Rows(QAbstractTableModel):
         value = self.value(index)
         return value if isinstance(value, str) else formatting.compact(value)
 
-    def setData(self, index: _Index, value: Any, role: int = _Role.EditRole) -> bool:
+    def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
         rows = [asdict(row) for row in self.rows]
         rows[index.row()][self.keys[index.column()]] = value
         self._editor.write(rows)
         return True
 
     def show_rows(self, rows: tuple[Block, ...]) -> None:
-        if len(rows) != len(self.rows):
-            self.beginResetModel()
-            self.rows = rows
-            self.endResetModel()
-        elif rows != self.rows:
-            self.rows = rows
-            self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, len(self.keys) - 1))
+        if rows != self.rows:
+            with self.changing_to(len(rows), len(self.keys)):
+                self.rows = rows
 
 
 class _Cells(QStyledItemDelegate):
@@ -92,7 +81,7 @@ class _Cells(QStyledItemDelegate):
         super().__init__(editor)
         self._editor, self._rows = editor, rows
 
-    def createEditor(self, parent: QWidget, option: Any, index: _Index) -> QWidget:
+    def createEditor(self, parent: QWidget, option: Any, index: Index) -> QWidget:
         declared = self._rows.declared[index.column()]
         if declared.choices:
             box = ComboBox(declared.label, list(declared.choices))
@@ -102,10 +91,10 @@ class _Cells(QStyledItemDelegate):
             return super().createEditor(parent, option, index)
         return NumberField(declared, parent)
 
-    def updateEditorGeometry(self, cell: QWidget, option: Any, index: _Index) -> None:
+    def updateEditorGeometry(self, cell: QWidget, option: Any, index: Index) -> None:
         cell.setGeometry(option.rect)
 
-    def setModelData(self, cell: QWidget, model: QAbstractItemModel, index: _Index) -> None:
+    def setModelData(self, cell: QWidget, model: QAbstractItemModel, index: Index) -> None:
         if not isinstance(cell, NumberField):
             super().setModelData(cell, model, index)
         elif fault := cell.fault():
@@ -128,14 +117,12 @@ class RowsEditor(Editor):
         new_row: Callable[[Any], Block],
         *,
         most: int,
-        least: int = 1,
-        keys: tuple[str, ...] = (),
         applies: Callable[[Any, str], bool] = lambda row, key: True,
     ) -> None:
         super().__init__(document)
-        self._path, self._new_row, self._sizes, self.applies = path, new_row, (least, most), applies
+        self._path, self._new_row, self._most, self.applies = path, new_row, most, applies
         declared = parameter(path)
-        self._rows = _Rows(self, kind, keys or kind.__struct_fields__)
+        self._rows = _Rows(self, kind)
         self.table = QTableView(wordWrap=False)
         self.table.setTabKeyNavigation(False)
         self.table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -171,8 +158,8 @@ class RowsEditor(Editor):
     def sync(self, scenario: Scenario) -> None:
         rows = value_at(scenario, self._path)
         self._rows.show_rows(rows)
-        self._remove.setEnabled(len(rows) > self._sizes[0])
-        self._add.setEnabled(len(rows) < self._sizes[1])
+        self._remove.setEnabled(len(rows) > 1)
+        self._add.setEnabled(len(rows) < self._most)
         self.restyle(current_look())
 
     def restyle(self, look: Look) -> None:

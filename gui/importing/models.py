@@ -3,10 +3,7 @@
 from typing import Any, get_args
 
 from PySide6.QtCore import (
-    QAbstractTableModel,
-    QModelIndex,
     QObject,
-    QPersistentModelIndex,
     Qt,
     Signal,
 )
@@ -16,10 +13,9 @@ from model.tables.importing import Preview
 from model.tables.words import Meaning, word_of
 
 from ..look import current_look
+from ..widgets.table_model import Index, TableModel
 
-Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
-_ROOT = QModelIndex()
 _MEANINGS: tuple[Meaning, ...] = get_args(Meaning)
 _SHOWN_AS = {"one": "1", "zero": "0", "missing": "missing", None: "?"}
 _SELECTABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
@@ -37,33 +33,20 @@ def _ticked(is_ticked: bool) -> Qt.CheckState:
     return Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked
 
 
-class _PreviewModel(QAbstractTableModel):
+class _PreviewModel(TableModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.found = Preview()
-        self._shape = (0, 0)
 
     def shape_of(self, found: Preview) -> tuple[int, int]:
         raise NotImplementedError
 
     def show(self, found: Preview) -> None:
-        """A table of the same shape keeps its place and its keyboard focus."""
-        rows, columns = shape = self.shape_of(found)
-        if shape != self._shape:
-            self.beginResetModel()
-            self.found, self._shape = found, shape
-            self.endResetModel()
-        else:
+        rows, columns = self.shape_of(found)
+        with self.changing_to(rows, columns):
             self.found = found
-            if rows and columns:
-                self.dataChanged.emit(self.index(0, 0), self.index(rows - 1, columns - 1))
-                self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, columns - 1)
-
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else self._shape[0]
-
-    def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else self._shape[1]
+        if columns:
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, columns - 1)
 
 
 class CellsModel(_PreviewModel):

@@ -70,6 +70,6 @@ class Legend:
             if isinstance(mark, Boxes) and mark.hatched:
                 hatch(painter, patch, look, mark.ink)
             if isinstance(mark, Bars | Boxes):
-                painter.setPen(pen(look, mark.ink, 1.2, getattr(mark, "dash", "solid")))
+                painter.setPen(pen(look, mark.ink, 1.2))
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.drawRect(patch)

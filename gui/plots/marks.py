@@ -14,7 +14,7 @@ from model.paths import Changes
 from ..look import Ink
 
 Dash = Literal["solid", "dashed", "dotted", "dash-dot"]
-Symbol = Literal["circle", "square", "triangle", "diamond", "cross", "plus", "star"]
+Symbol = Literal["circle", "square", "triangle", "diamond", "cross", "plus"]
 
 
 @dataclass(eq=False, slots=True)
@@ -53,8 +53,6 @@ class Bars(Mark):
     width: float = 0.8
     """In the units of x."""
     opacity: float = 0.85
-    """0 gives hollow bars."""
-    dash: Dash = "solid"
 
 
 @dataclass(eq=False, slots=True)

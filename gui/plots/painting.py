@@ -77,10 +77,9 @@ def _bars(painter: QPainter, frame: Frame, mark: Bars) -> None:
     foot = area.bottom() if frame.y.axis.log else min(frame.y.pixel(0), area.bottom())
     if width < _THINNEST_BAR * look.scale and len(x) > 30:
         x, y = thinned(x, np.minimum(y, area.bottom() + 2))
-        if mark.opacity:
-            outline = polygon(np.concatenate([x, x[[-1, 0]]]), np.concatenate([y, [foot, foot]]))
-            _tint(painter, outline, frame, mark, min(mark.opacity, 0.22))
-        painter.setPen(pen(look, mark.ink, 1.8 if len(x) < 300 else 1, mark.dash))
+        outline = polygon(np.concatenate([x, x[[-1, 0]]]), np.concatenate([y, [foot, foot]]))
+        _tint(painter, outline, frame, mark, min(mark.opacity, 0.22))
+        painter.setPen(pen(look, mark.ink, 1.8 if len(x) < 300 else 1))
         painter.drawPolyline(polygon(x, y))
         return
     width = max(width, 2.0)
@@ -90,7 +89,7 @@ def _bars(painter: QPainter, frame: Frame, mark: Bars) -> None:
         if abs(foot - top) > 0.05 and top < area.bottom() + 1
     ]
     is_pale = mark.opacity < 0.6
-    painter.setPen(pen(look, mark.ink, 1.3, mark.dash) if is_pale else _NO_PEN)
+    painter.setPen(pen(look, mark.ink, 1.3) if is_pale else _NO_PEN)
     painter.setBrush(brush(look, mark.ink, mark.opacity))
     if bars:
         painter.drawRects(bars)

@@ -16,7 +16,7 @@ _DASHES: dict[Dash, list[float]] = {
 }
 _SYMBOLS: dict[Symbol, str] = {
     "circle": "o", "square": "s", "triangle": "t1", "diamond": "d",
-    "cross": "x", "plus": "+", "star": "star",
+    "cross": "x", "plus": "+",
 }  # fmt: skip
 
 

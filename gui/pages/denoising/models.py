@@ -14,11 +14,11 @@ from ...plots.chart import HALVES, Axis, Chart, explanation
 from ...plots.counts import named_counts_axis, prediction_chart
 from ...plots.diagrams import graphical_model
 from ...plots.marks import Bars, Mark, Segments, Text
+from ...plots.two_models import MODEL_INKS
 from ...widgets.labels import tooltip
 from ..view import View
 from .posterior_charts import posterior_charts
 
-_INKS: tuple[Ink, Ink] = ("single", "fresh")
 _DIAGRAMS = (
     graphical_model(
         ("θ", "T", "Xₙ"),
@@ -110,7 +110,7 @@ class ModelsView(View):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.posteriors, self.bits, self.predictions = [], [], []
-        for side, (ink, name) in enumerate(zip(_INKS, ("theta", "phi"), strict=True)):
+        for side, (ink, name) in enumerate(zip(MODEL_INKS, ("theta", "phi"), strict=True)):
             card = self.add_card(name, 0, 2 * side, columns=2, ink=ink, caption_lines=2)
             diagram = Canvas(height=38, width=140)
             diagram.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -131,6 +131,6 @@ class ModelsView(View):
             card.show_chart(chart)
         self.bits[0].show_chart(_hidden_bit(result))
         self.bits[1].show_chart(_hidden_bits(result))
-        for card, side, ink in zip(self.predictions, sides, _INKS, strict=True):
+        for card, side, ink in zip(self.predictions, sides, MODEL_INKS, strict=True):
             card.show_chart(_next_readings(result, side, ink, height))
         self.say(result.comparison.verdict)

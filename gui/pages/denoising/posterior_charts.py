@@ -17,11 +17,8 @@ from ...plots.densities import (
     unit_axis,
 )
 from ...plots.marks import Dash, Line, Mark, Rule, Text
+from ...plots.two_models import AXIS_LABELS
 
-AXIS_LABELS = {
-    "θ": "θ, the chance that the hidden bit is 1",
-    "φ": "φ, the chance that a fresh bit is 1",
-}
 _PIN_DASHES: tuple[Dash, ...] = ("solid", "dashed", "dash-dot")
 
 

@@ -16,8 +16,8 @@ from ...look import Ink
 from ...plots.chart import Axis, Chart, explanation
 from ...plots.densities import curve, density_axis, density_readout, unit_axis
 from ...plots.marks import Bars, Line, Rule
+from ...plots.two_models import AXIS_LABELS, MODEL_INKS
 from ..view import View
-from .posterior_charts import AXIS_LABELS
 
 _BINS = 40
 _TRACED = 500
@@ -80,14 +80,13 @@ def _trace(draws: Draws, symbol: str, ink: Ink) -> Chart:
 class SamplerView(View):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        inks: tuple[Ink, Ink] = ("single", "fresh")
         self._sides = [
             (
                 self.add_card(f"{ink}-draws", 0, column, ink=ink, caption_lines=2),
                 self.add_card(f"{ink}-trace", 1, column, caption_lines=1),
                 ink,
             )
-            for column, ink in enumerate(inks)
+            for column, ink in enumerate(MODEL_INKS)
         ]
         self.stretch(rows=(3, 2), columns=(1, 1))
         self.follow_slowly(_paced, self.show_result, key=self._inputs)

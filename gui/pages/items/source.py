@@ -12,7 +12,7 @@ from model.items.patterns import group
 from model.items.words import contents_text, shape_text
 from model.scenario import Scenario
 
-from ...dialogs import Button, ask, choose_to_open
+from ...dialogs import DATA_PATTERNS, Button, ask, choose_to_open
 from ...document import Document
 from ...editors.binding import bound
 from ...editors.controls import EditButton, Editor, NumberRow, button
@@ -27,7 +27,7 @@ _SPLIT = replace(
     write=lambda scenario, items: {"items.split": items_sharing(scenario.data, items)},
     also_follows=("data",),
 )
-_KINDS = "Data (*.csv *.tsv *.txt *.xlsx *.xls *.ods)"
+_KINDS = f"Data ({DATA_PATTERNS})"
 
 
 class SourceEditor(Editor):

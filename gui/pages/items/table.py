@@ -3,8 +3,7 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
-from PySide6.QtCore import QPersistentModelIndex as Persistent
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -14,9 +13,8 @@ from model.items.calls import SortKey, calls, is_doubtful, listed_items
 
 from ...look import Look, current_look
 from ...widgets.labels import tooltip
+from ...widgets.table_model import Index, TableModel
 
-_Index = QModelIndex | Persistent
-_ROOT = QModelIndex()
 # Plain integers: they are used hundreds of times a frame, and Qt's enums are slow to look up.
 _DISPLAY, _TOOLTIP = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.ToolTipRole)
 _MARKED = (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_HasFocus).value
@@ -41,21 +39,15 @@ COLUMNS = (
 )
 
 
-class ItemRows(QAbstractTableModel):
+class ItemRows(TableModel):
     def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
+        super().__init__(parent, len(COLUMNS))
         self.result: FileAnalysis | None = None
         self.order: Ints = np.empty(0, np.int64)
         """The item in each row."""
         self._key: SortKey = "doubt"
         self._descending, self._search = True, ""
         self._rows: dict[int, tuple[tuple[str, ...], bool]] = {}
-
-    def rowCount(self, parent: _Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.order)
-
-    def columnCount(self, parent: _Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(COLUMNS)
 
     def headerData(self, section: int, side: Qt.Orientation, role: int = _DISPLAY) -> Any:
         if side == Qt.Orientation.Vertical:
@@ -80,7 +72,7 @@ class ItemRows(QAbstractTableModel):
             self._rows[row] = texts, is_open
         return self._rows[row]
 
-    def data(self, index: _Index, role: int = _DISPLAY) -> Any:
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role == _DISPLAY:
             return self.row(index.row())[0][index.column()]
         if role == _TOOLTIP:
@@ -107,15 +99,8 @@ class ItemRows(QAbstractTableModel):
             )
             self._calls = calls(result.fit.by_pattern)
             self._doubts = is_doubtful(result.fit.by_pattern, result.scenario.items.sure)
-        # A reset would lose the scroll position on every frame of a drag.
-        is_resized = len(order) != len(self.order)
-        if is_resized:
-            self.beginResetModel()
-        self.result, self.order, self._rows = result, order, {}
-        if is_resized:
-            self.endResetModel()
-        elif len(order):
-            self.dataChanged.emit(self.index(0, 0), self.index(len(order) - 1, len(COLUMNS) - 1))
+        with self.changing_to(len(order), len(COLUMNS)):
+            self.result, self.order, self._rows = result, order, {}
 
 
 class CellPainter(QStyledItemDelegate):
@@ -129,7 +114,7 @@ class CellPainter(QStyledItemDelegate):
     def restyle(self, look: Look) -> None:
         self._ink, self._tint = look.colour("text"), look.colour("gold", 0.14)
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         texts, is_open = self._rows.row(index.row())
         box, text = option.rect, texts[index.column()]
         if is_open:

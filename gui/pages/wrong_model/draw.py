@@ -23,9 +23,8 @@ from ...plots.densities import (
     summary_marks,
 )
 from ...plots.marks import Bars, Line, Points, Rule
-from ..denoising.posterior_charts import AXIS_LABELS
+from ...plots.two_models import AXIS_LABELS, MODEL_STYLES
 from ..view import View
-from .styles import MODEL_STYLES
 
 _IMPOSSIBLE = "With the assumed error rates, this model cannot give these data."
 _NEXT = f"Ones in the next {NEXT_READINGS} readings"

@@ -10,8 +10,8 @@ from model.wrong_model.words import MODEL_NAMES, coverage_text, models_verdict
 from ...document import Document
 from ...plots.chart import Axis
 from ...plots.marks import Rule
+from ...plots.two_models import MODEL_STYLES
 from .against_trials import Curves, Series, StudyView, best_possible
-from .styles import MODEL_STYLES
 
 
 def _next_loss(model: ModelName) -> Series[ModelStudy]:
