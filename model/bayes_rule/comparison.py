@@ -15,8 +15,8 @@ from ..engine.posterior import Posterior
 from ..logs import log_sum_exp
 from ..scenario import Scenario
 from ..special import sigmoid
-from .texts import beta_name, chance_text, evidence_text
 from .updating import log_evidence_of
+from .words import beta_name, chance_text, evidence_text
 
 
 @dataclass(frozen=True)

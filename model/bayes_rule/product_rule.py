@@ -15,7 +15,7 @@ from ..logs import log_of
 from ..scenario import Scenario
 from ..special import log_odds, sigmoid
 from ..workings import operand, product
-from .texts import chance_text
+from .words import chance_text
 
 _SIGNS = np.array([1, -1])
 

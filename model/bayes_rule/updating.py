@@ -17,7 +17,7 @@ from ..engine.posterior import Posterior
 from ..scenario import Scenario
 from ..special import log_beta_binomial, log_binomial
 from ..summary import mean_text, summary_lines, summary_values
-from .texts import beta_name, evidence_text
+from .words import beta_name, evidence_text
 
 
 def log_bayes_factors(prior: Prior, null: float, ones: ArrayLike, trials: ArrayLike) -> Floats:

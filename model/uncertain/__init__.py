@@ -1,6 +1,6 @@
 """Error rates with beta priors, without a sampler."""
 
-from .sections import report
+from .reporting import report
 from .split import is_quick
 
 __all__ = ["is_quick", "report"]

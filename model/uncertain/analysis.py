@@ -11,6 +11,7 @@ from ..channel import Channel
 from ..engine.linear_factors import beta_distribution
 from ..engine.posterior import Posterior
 from ..progress import Progress, ignore_progress, stage
+from ..summary import Summary
 from .estimates import Estimate, conflicts, estimates
 from .joint import Joint, joint_posterior
 from .rates import rate_posterior
@@ -48,6 +49,10 @@ def is_impossible(noise: Noise, data: Data) -> bool:
 def uncertain_rates(noise: Noise) -> dict[str, Prior]:
     rates = {key: getattr(noise, key) for key in RATE_NAMES}
     return {key: rate.shapes for key, rate in rates.items() if isinstance(rate, UncertainRate)}
+
+
+def rate_text(rate: Posterior, mass: float) -> str:
+    return Summary(rate, Interval(mass)).brief(", ")
 
 
 def _sentence(

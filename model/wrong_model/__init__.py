@@ -1,5 +1,5 @@
 """Which model is better when both are wrong? Exact sums over S, in a world that the user sets."""
 
-from .section import report
+from .reporting import report
 
 __all__ = ["report"]

@@ -11,6 +11,7 @@ from model.blocks.many_tosses import DifferentCoins, ManyTosses
 from model.blocks.one_toss import Coin
 from model.blocks.prior import Prior
 from model.many_tosses.families import distributions
+from model.many_tosses.words import moment_texts
 from model.poisson_binomial import log_poisson_binomial
 from model.scenario import Scenario
 
@@ -129,11 +130,11 @@ def test_huge_shapes_tend_to_the_binomial():
 def test_a_chance_next_to_one_is_not_shown_as_one():
     counts = distributions(ManyTosses(trials=10_000), Prior())["binomial"]
     assert counts.log_odds("at_least", 1) == pytest.approx(10_000 * math.log(2))
-    assert many_tosses.moment_texts(counts, 1)["P(S ≥ 1)"] == "1 − 5.0e-3011"
-    assert many_tosses.moment_texts(counts, 10_000)["P(S ≥ 10,000)"] == "5.01e-3011"
-    assert many_tosses.moment_texts(counts, 0)["P(S ≥ 0)"] == "1"
+    assert moment_texts(counts, 1)["P(S ≥ 1)"] == "1 − 5.0e-3011"
+    assert moment_texts(counts, 10_000)["P(S ≥ 10,000)"] == "5.01e-3011"
+    assert moment_texts(counts, 0)["P(S ≥ 0)"] == "1"
     found = distributions(ManyTosses(bias=1 - 1e-6), Prior(1e-4, 1e-4))
-    texts = many_tosses.moment_texts(found["beta_binomial"], 0)
+    texts = moment_texts(found["beta_binomial"], 0)
     assert (texts["mean"], texts["ρ"]) == ("10 − 1.00e-5", "0.99980")
 
 

@@ -12,6 +12,7 @@ from model.blocks.one_toss import Coin, OneToss
 from model.blocks.prior import Prior
 from model.errors import InputError
 from model.one_toss.simulation import running_share
+from model.one_toss.words import PROCEDURE_NAMES
 from model.paths import edited
 from model.scenario import Scenario
 
@@ -59,7 +60,7 @@ def test_moved_coins_have_the_mean_asked_for(coins, mean):
 def test_the_variance_splits_into_within_and_between(prior, noise, bias, coins):
     block = OneToss(bias=bias, coins=coins, tosses=5)
     found = values(Scenario(prior=prior, noise=noise, one_toss=block))
-    for procedure in one_toss.PROCEDURE_NAMES:
+    for procedure in PROCEDURE_NAMES:
         parts = found[procedure]["variance_within"] + found[procedure]["variance_between"]
         assert parts == pytest.approx(found[procedure]["variance"], rel=1e-9, abs=1e-290)
 
@@ -67,14 +68,14 @@ def test_the_variance_splits_into_within_and_between(prior, noise, bias, coins):
 @pytest.mark.parametrize("prior", [Prior(2, 7), Prior(1e-4, 3e-4), Prior(1e9, 5e8)])
 def test_both_simulations_agree_with_the_exact_coin(prior):
     found = values(Scenario(prior=prior, one_toss=OneToss(tosses=100_000)))
-    for procedure in one_toss.PROCEDURE_NAMES:
+    for procedure in PROCEDURE_NAMES:
         numbers = found[procedure]
         error = (numbers["variance"] * 1e5) ** 0.5
         assert abs(numbers["simulated_ones"] - 1e5 * numbers["mean"]) < 4 * error
         assert abs(numbers["one_coin_ones"] - 1e5 * numbers["mean"]) < 4 * error
 
 
-@pytest.mark.parametrize("procedure", one_toss.PROCEDURE_NAMES)
+@pytest.mark.parametrize("procedure", PROCEDURE_NAMES)
 def test_more_tosses_extend_the_run_and_a_seed_replaces_it(procedure):
     def run(**settings):
         scenario = Scenario(one_toss=OneToss(**settings))

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from model import formatting
 from model.bayes_rule.product_rule import Result, Screening
-from model.bayes_rule.texts import chance_text
+from model.bayes_rule.words import chance_text
 from model.special import sigmoid
 
 from ...look import Ink

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHeaderView
 
 from model import formatting
 from model.bayes_rule.comparison import Comparison, analyse
-from model.bayes_rule.texts import chance_text, evidence_text
+from model.bayes_rule.words import chance_text, evidence_text
 from model.blocks.bayes_rule import MAX_PRIORS, NamedPrior
 from model.elicitation import prior_with_mean
 from model.engine.posterior import Posterior

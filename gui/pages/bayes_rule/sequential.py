@@ -4,8 +4,8 @@ import math
 
 from model import formatting
 from model.bayes_rule.sequential import Sequential, analyse
-from model.bayes_rule.texts import beta_name
 from model.bayes_rule.updating import Updating
+from model.bayes_rule.words import beta_name
 from model.progress import Progress
 from model.scenario import Scenario
 from model.special import log_odds, sigmoid

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from model import formatting
-from model.bayes_rule.texts import beta_name, evidence_text, shape_text
 from model.bayes_rule.updating import Updating, analyse, log_evidence_of
+from model.bayes_rule.words import beta_name, evidence_text, shape_text
 from model.blocks.bayes_rule import Curves
 from model.logs import LOG_TEN
 from model.special import log_binomial

@@ -13,10 +13,10 @@ from model.uncertain.analysis import (
     NoiseAnalysis,
     analyse_noise,
     is_impossible,
+    rate_text,
 )
 from model.uncertain.estimates import NAMES
 from model.uncertain.joint import Joint
-from model.uncertain.sections import rate_text
 from model.uncertain.split import is_small
 from model.uncertain.what_if import WhatIf, what_if
 

@@ -6,8 +6,9 @@ from model import formatting
 from model.biases import Biases, CoinBox, chance_texts
 from model.blocks.fields import MIN_SHAPE
 from model.engine.linear_factors import beta_distribution
-from model.many_tosses import Comparison, holding_note
+from model.many_tosses.analysis import Comparison
 from model.many_tosses.families import FAMILY_NAMES
+from model.many_tosses.words import holding_note
 
 from ...look import Ink
 from ...plots.chart import Axis, Chart, bare

@@ -7,9 +7,10 @@ import numpy as np
 from model import formatting
 from model.arrays import Floats
 from model.blocks.many_tosses import ManyTosses
-from model.many_tosses import Comparison, analyse, sentence
+from model.many_tosses.analysis import Comparison, analyse
 from model.many_tosses.draws import Draws
 from model.many_tosses.families import FAMILY_NAMES, Family
+from model.many_tosses.words import sentence
 
 from ...document import Document
 from ...plots.chart import Chart

@@ -9,7 +9,7 @@ from model.arrays import Floats
 from model.blocks.many_tosses import ManyTosses
 from model.counts import Counts
 from model.logs import LOG_TEN, exp_of
-from model.many_tosses import Comparison
+from model.many_tosses.analysis import Comparison
 from model.many_tosses.families import FAMILY_NAMES, Family
 
 from ...plots.chart import Axis

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from model.many_tosses import Comparison, analyse, moment_texts, sentence
+from model.many_tosses.analysis import Comparison, analyse
 from model.many_tosses.families import FAMILY_NAMES
+from model.many_tosses.words import moment_texts, sentence
 
 from ...document import Document
 from ...plots.chart import Axis, Chart, bare

@@ -1,8 +1,9 @@
 """Why the four variances differ: tossing coins, and not knowing which one was picked."""
 
 from model import formatting
-from model.many_tosses import Comparison, analyse, sentence, working
+from model.many_tosses.analysis import Comparison, analyse
 from model.many_tosses.families import FAMILY_NAMES
+from model.many_tosses.words import sentence, working
 
 from ...document import Document
 from ...plots.chart import Axis, Chart

@@ -3,7 +3,7 @@
 from functools import partial
 
 from model.blocks.one_toss import MAX_COINS, MAX_TOSSES, Coin
-from model.one_toss import PROCEDURE_NAMES
+from model.one_toss.words import PROCEDURE_NAMES
 from model.paths import Changes
 from model.scenario import Scenario
 

@@ -8,7 +8,7 @@ from model import formatting
 from model.biases import BetaCoins
 from model.blocks.one_toss import Coin
 from model.engine.linear_factors import beta_distribution
-from model.one_toss import Toss
+from model.one_toss.analysis import Toss
 from model.paths import Changes
 from model.scenario import Scenario
 

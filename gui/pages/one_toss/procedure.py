@@ -7,8 +7,9 @@ import numpy as np
 from model import formatting
 from model.biases import CoinBox
 from model.blocks.one_toss import Procedure
-from model.one_toss import Toss, analyse, sentence, workings
+from model.one_toss.analysis import Toss, analyse
 from model.one_toss.simulation import running_share
+from model.one_toss.words import sentence, workings
 from model.scenario import Scenario
 
 from ...document import Document

@@ -8,9 +8,9 @@ from model.blocks.spike_and_slab import Observation
 from model.engine.linear_factors import beta_distribution
 from model.paths import Changes
 from model.scenario import Scenario
-from model.spike_and_slab import learning_sentence, learning_working
 from model.spike_and_slab.learning import Learning, further_chances, learn
 from model.spike_and_slab.priors import WEIGHTING_NAMES
+from model.spike_and_slab.words import learning_sentence, learning_working
 from model.summary import Summary
 
 from ...document import Document

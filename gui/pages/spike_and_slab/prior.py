@@ -8,7 +8,6 @@ from model import formatting
 from model.blocks.prior import Prior
 from model.blocks.spike_and_slab import SpikeAndSlab
 from model.scenario import Scenario
-from model.spike_and_slab import prior_sentence, prior_workings, weight_text
 from model.spike_and_slab.priors import (
     WEIGHTING_NAMES,
     draw_vectors,
@@ -16,6 +15,7 @@ from model.spike_and_slab.priors import (
     size_density,
     spike_counts,
 )
+from model.spike_and_slab.words import prior_sentence, prior_workings, weight_text
 
 from ...document import Document
 from ...plots.chart import Axis, Chart

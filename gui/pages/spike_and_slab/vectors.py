@@ -4,8 +4,8 @@ import numpy as np
 
 from model import formatting
 from model.scenario import Scenario
-from model.spike_and_slab import prior_sentence
 from model.spike_and_slab.priors import WEIGHTING_NAMES, Vectors, Weighting, draw_vectors
+from model.spike_and_slab.words import prior_sentence
 
 from ...document import Document
 from ...plots.chart import Axis, Chart

@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from ..blocks.interval import Interval
 from ..engine.posterior import Posterior
 from ..scenario import Scenario
-from ..summary import Section, Summary
-from .analysis import RATE_NAMES, analyse_noise
+from ..summary import Section
+from .analysis import RATE_NAMES, analyse_noise, rate_text
 from .estimates import NAMES
 from .planning import USES, Plan, plan
 from .split import is_quick
@@ -15,10 +14,6 @@ from .split import is_quick
 def _rate_values(rate: Posterior, mass: float) -> dict[str, Any]:
     interval = rate.equal_tailed(mass).pieces[0]
     return {"mean": rate.mean, "sd": rate.sd, "median": rate.median, "equal_tailed": interval}
-
-
-def rate_text(rate: Posterior, mass: float) -> str:
-    return Summary(rate, Interval(mass)).brief(", ")
 
 
 def _plan_values(found: Plan) -> dict[str, Any]:

@@ -1,0 +1,31 @@
+"""The four distributions side by side, with their simulated draws."""
+
+from dataclasses import dataclass
+
+from ..blocks.many_tosses import ManyTosses
+from ..counts import Counts
+from ..scenario import Scenario
+from ..seeds import generators
+from .draws import Draws, draw
+from .families import Family, distributions
+
+
+@dataclass(frozen=True)
+class Comparison:
+    block: ManyTosses
+    counts: dict[Family, Counts]
+
+    @property
+    def tail_start(self) -> int:
+        return round(self.block.tail_share * self.block.trials)
+
+    def draws(self) -> dict[Family, Draws]:
+        streams = iter(generators(self.block.seed, 2 * len(self.counts)))
+        return {
+            family: draw(counts, next(streams), next(streams), self.block.draws)
+            for family, counts in self.counts.items()
+        }
+
+
+def analyse(scenario: Scenario) -> Comparison:
+    return Comparison(scenario.many_tosses, distributions(scenario.many_tosses, scenario.prior))
