@@ -190,6 +190,8 @@ class LessonPanel(QWidget):
         self._next.setAccessibleName(f"{self._next.text().strip(' ▸')} (Page Down)")
         self._next.setFocus()
         if guide.is_busy:
+            # A cover cannot wait for the words.
+            self._point()
             self._patience.start()
         else:
             self._show_outcome()
@@ -219,13 +221,17 @@ class LessonPanel(QWidget):
         if not self.guide.is_teaching:
             return
         stop = self.guide.stop
-        missing = self.pointer.point_at(self._window.pages[stop.scenario.page], stop.step.point_at)
+        page, step = self._window.pages[stop.scenario.page], stop.step
+        missing = [("point_at", name) for name in self.pointer.point_at(page, step.point_at)]
+        if stop.is_asking:
+            missing += [("cover", name) for name in self.pointer.cover(page, step.cover)]
         problem = self.guide.problem
         # Presenting hides the lesser controls, and a class need not hear of that.
         if missing and not (problem or current_look().presenting or self.guide.has_strayed):
             plots = ", ".join(card.objectName() for card in self._window.page.view.cards)
+            key, name = missing[0]
             problem = (
-                f"{stop.step.place}: `point_at`: nothing on show is named `{missing[0]}`. "
+                f"{step.place}: `{key}`: nothing on show is named `{name}`. "
                 f"Controls are named by their keys, and these plots are: {plots}."
             )
         self.sheet.show_problem(problem)

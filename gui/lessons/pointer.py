@@ -1,4 +1,4 @@
-"""Points at a page's controls and plots, by drawing rings round them."""
+"""Points at a page's controls and plots, by drawing rings round them, and covers others."""
 
 from collections.abc import Iterator
 
@@ -11,6 +11,7 @@ from ..look import current_look
 from ..pages.page import Page
 from ..widgets.group import Group
 from ..widgets.panel import Panel
+from .cover import Cover
 
 _MOVES = (QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.Hide)
 
@@ -24,6 +25,12 @@ def _outwards(widget: QWidget | None) -> Iterator[QWidget]:
 def _with_label(control: QWidget) -> QWidget:
     row = control.parentWidget()
     return row if isinstance(row, NumberRow | Choice) else control
+
+
+def _named(page: Page, name: str) -> list[QWidget]:
+    if name == "sentence":
+        return [page.view.sentence]
+    return [each for part in (page.sidebar, page) for each in part.findChildren(QWidget, name)]
 
 
 def _panel_of(widget: QWidget) -> QWidget:
@@ -71,17 +78,19 @@ class Ring(QWidget):
 class Pointer:
     def __init__(self) -> None:
         self.rings: list[Ring] = []
+        self.covers: list[Cover] = []
         self._unfolded: list[Group] = []
 
     def clear(self) -> None:
         """Leaves the page as it was found."""
         for ring in self.rings:
             ring.targets = []
-            ring.hide()
-            ring.deleteLater()
+        for overlay in (*self.rings, *self.covers):
+            overlay.hide()
+            overlay.deleteLater()
         for group in self._unfolded:
             group.set_folded(True)
-        self.rings, self._unfolded = [], []
+        self.rings, self.covers, self._unfolded = [], [], []
 
     def point_at(self, page: Page, names: tuple[str, ...]) -> list[str]:
         """Returns the names that nothing on show has."""
@@ -89,15 +98,22 @@ class Pointer:
         missing = []
         by_panel: dict[QWidget, list[QWidget]] = {}
         for name in names:
-            named = [w for part in (page.sidebar, page) for w in part.findChildren(QWidget, name)]
-            if found := next(filter(self._uncover, named), None):
+            if found := next(filter(self._unfold_for, _named(page, name)), None):
                 by_panel.setdefault(_panel_of(found), []).append(_with_label(found))
             else:
                 missing.append(name)
         self.rings = [Ring(panel, targets) for panel, targets in by_panel.items()]
         return missing
 
-    def _uncover(self, widget: QWidget) -> bool:
+    def cover(self, page: Page, names: tuple[str, ...]) -> list[str]:
+        """Until the next pointing. Returns the names that nothing on show has."""
+        found = {name: next(filter(QWidget.isVisible, _named(page, name)), None) for name in names}
+        self.covers += [Cover(target) for target in found.values() if target]
+        for ring in self.rings:
+            ring.raise_()
+        return [name for name, target in found.items() if not target]
+
+    def _unfold_for(self, widget: QWidget) -> bool:
         group = next((each for each in _outwards(widget) if isinstance(each, Group)), None)
         if group and group.isVisible() and group.is_folded:
             group.set_folded(False)

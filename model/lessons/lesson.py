@@ -25,6 +25,8 @@ class Step:
     correct: int | None
     """An index of the choices."""
     point_at: tuple[str, ...]
+    cover: tuple[str, ...]
+    """What stays hidden until the answer."""
     before: Scenario
     after: Scenario
     """With the change that the question asks about."""

@@ -12,7 +12,7 @@ from ..errors import InputError
 
 _BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 _INSIDE = re.compile(r"(?:(before|after)\.)?(\w+(?:\.\w+)*)(?::(\w+))?", re.ASCII)
-_FORMULA = re.compile(r"(?<=[\w/])\([^()]{1,16}\)| = |(?<=\b1) − ")
+_FORMULA = re.compile(r"(?<=[\w/])\([^()]{1,16}\)| = |(?<=\b\w) − ")
 _ROWS = (list, tuple)
 
 

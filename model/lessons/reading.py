@@ -25,6 +25,7 @@ MAX_CHARACTERS, MAX_LINE = 200_000, 2_500
 _Title = Annotated[str, Meta(min_length=1, max_length=80)]
 _Line = Annotated[str, Meta(max_length=200)]
 _Text = Annotated[str, Meta(max_length=2_000)]
+_Names = _Line | Annotated[tuple[_Line, ...], Meta(max_length=4)]
 _Entry = TypeVar("_Entry", bound=Block)
 
 
@@ -32,7 +33,8 @@ class _StepEntry(Block, frozen=True):
     title: _Title
     text: _Text = ""
     set: dict[str, Any] = msgspec.field(default_factory=dict)
-    point_at: _Line | Annotated[tuple[_Line, ...], Meta(max_length=4)] = ()
+    point_at: _Names = ()
+    cover: _Names = ()
     question: _Text = ""
     choices: Annotated[tuple[_Line, ...], Meta(max_length=MAX_CHOICES)] = ()
     correct: _Title | None = None
@@ -42,8 +44,8 @@ class _StepEntry(Block, frozen=True):
     def __post_init__(self) -> None:
         if bool(self.question.strip()) != bool(self.answer.strip()):
             raise ValueError("a `question` needs an `answer`, and an `answer` a `question`")
-        if (self.choices or self.change) and not self.question.strip():
-            raise ValueError("`choices` and `change` need a `question`")
+        if (self.choices or self.change or self.cover) and not self.question.strip():
+            raise ValueError("`choices`, `change` and `cover` need a `question`")
         if self.correct is not None and not self.choices:
             raise ValueError("`correct` needs `choices`")
         if self.choices and self.correct not in self.letters:
@@ -107,6 +109,10 @@ def _prose(key: str, text: str) -> str:
     return prose
 
 
+def _listed(names: _Names) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else names
+
+
 def _step(content: object, start: Scenario, place: str) -> Step:
     with _at(place):
         entry = _checked(content, _StepEntry)
@@ -122,7 +128,8 @@ def _step(content: object, start: Scenario, place: str) -> Step:
             entry.title,
             words,
             entry.letters.index(entry.correct) if entry.correct else None,
-            (entry.point_at,) if isinstance(entry.point_at, str) else entry.point_at,
+            _listed(entry.point_at),
+            _listed(entry.cover),
             before,
             _with(before, "change", entry.change),
         )

@@ -93,6 +93,9 @@ def test_page_down_alone_walks_every_step_of_every_lesson(user, student, look):
         assert step.point_at and len(targets) == len(step.point_at), step.place
         assert all(map(is_wholly_on_show, [*targets, student.part("next")])), step.place
         assert all(user.ink(ring, "purple") > ring.width() for ring in rings), step.place
+        covers = student.panel.pointer.covers
+        assert look.presenting or len(covers) == len(step.cover) * stop.is_asking, step.place
+        assert all(each.size() == each.target.size() for each in covers), step.place
         assert student.panel.sheet.verticalScrollBar().maximum() == 0, step.place
         assert user.window.size().toTuple() == (1366, 768), step.place
         assert user.view.width() > look.px(680), step.place
@@ -217,6 +220,20 @@ def test_a_wrong_key_in_a_later_step_is_reported_at_once(user, student, tmp_path
 def test_a_wrong_name_to_point_at_lists_the_right_ones(student, tmp_path):
     student.open(tmp_path, OWN.replace("interval.mass", "thita"))
     assert "step 1: `point_at`" in student.says("problem") and "theta" in student.says("problem")
+
+
+def test_a_cover_hides_a_plot_until_the_answer_or_the_end_of_the_lesson(user, student, tmp_path):
+    student.open(tmp_path, OWN + 'cover = "phi"\nquestion = "Q"\nanswer = "A"')
+    card = user.view.findChild(QWidget, "phi")
+    for key, is_covered in (("PgDown", True), ("PgDown", False), ("PgUp", True), ("Ctrl+L", False)):
+        student.press(key)
+        assert (user.ink(card, "fresh") == 0) == is_covered
+
+
+def test_a_wrong_name_to_cover_is_reported(student, tmp_path):
+    student.open(tmp_path, OWN + 'cover = "fi"\nquestion = "Q"\nanswer = "A"')
+    student.press("PgDown")
+    assert "step 2: `cover`: nothing on show is named `fi`" in student.says("problem")
 
 
 def test_a_slow_report_leaves_the_window_live(user, student, monkeypatch):
