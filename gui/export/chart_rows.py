@@ -14,7 +14,7 @@ CURVE_POINTS = 100
 _MAP_CELLS = 40
 _CAPPED = 1e29
 _MOST_BOXES = 4
-COLUMNS = ("x", "y", "x2", "y2", "shade, 0 to 1", "count", "area", "label")
+COLUMNS = ("x", "y", "x2", "y2", "shade, 0 to 1", "count", "length", "area", "label")
 
 Columns = dict[str, Any]
 
@@ -104,6 +104,10 @@ def _columns(mark: Mark, chart: Chart) -> Columns:
     match mark:
         case Boxes() | Points() if _is_bare(chart.x) and _is_bare(chart.y):
             return _shapes(mark, chart)
+        case Boxes() if _is_bare(chart.x):
+            return {"y": mark.y, "y2": mark.y2, "length": np.subtract(mark.x2, mark.x)}
+        case Points() if chart.y.label == "density":
+            return {"x": mark.x}  # A place on a density, at whatever height suits the drawing.
         case Line() | Area():
             return _curve(mark, chart)
         case Bars() | Points():

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QTableView, QWidget
 
 from model import formatting
@@ -64,7 +65,9 @@ def _rows(table: QTableView) -> str:
         filled = [" ".join(str(cell).split())[:30] for cell in cells if cell not in (None, "")]
         texts.append(f"({', '.join(filled)})" if len(filled) > 1 else "".join(filled))
     more = model.rowCount() - len(texts)
-    return ", ".join(texts) + (f" and {more:,} more" if more else "")
+    listed = ", ".join(texts) + (f" and {more:,} more" if more else "")
+    names = [model.headerData(n, Qt.Orientation.Horizontal) for n in range(model.columnCount())]
+    return f"({', '.join(names).lower()}) = {listed}" if len(names) > 1 else listed
 
 
 def _value(control: QWidget, binding: Binding, scenario: Scenario) -> str:
@@ -103,5 +106,6 @@ def inputs_of(page: Page) -> list[str]:
             elif binding and not path.startswith(_NOT_INPUTS):
                 texts.append(_value(control, binding, scenario))
         if any(texts):
-            lines.append(f"{group.title}: {', '.join(filter(None, texts))}")
+            listed = ", ".join(filter(None, texts)).removeprefix(f"{group.title.lower()} ")
+            lines.append(f"{group.title}: {listed}")
     return lines

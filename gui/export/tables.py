@@ -8,7 +8,7 @@ from model.report import report_values
 from model.summary import Section
 from model.tables.writing import csv_bytes
 
-from ..plots.chart import Chart
+from ..plots.chart import Axis, Chart
 from .chart_rows import COLUMNS, Columns, chart_rows
 
 
@@ -38,9 +38,15 @@ def _table(rows: list[Columns], always: tuple[str, ...], names: dict[str, str]) 
     return Table([names.get(key, key) for key in keys], cells)
 
 
+def _heading(axis: Axis) -> str:
+    """A scale that reads 1 at 0 holds logarithms. They stay so, as a factor can pass any float."""
+    holds_logs = not axis.whole and (0, "1") in (axis.ticks or ())
+    return f"log₁₀ {axis.label}" if holds_logs else axis.label
+
+
 def plot_table(chart: Chart) -> Table:
     """A row for each point of each named mark. Ranges also give their far ends."""
-    x, y = chart.x.label or "x", chart.y.label or "y"
+    x, y = _heading(chart.x) or "x", _heading(chart.y) or "y"
     names = {"x": x, "y": y, "x2": "x to", "y2": "y to"}
     return _table(chart_rows(chart), ("series",), names)
 
@@ -48,7 +54,7 @@ def plot_table(chart: Chart) -> Table:
 def page_table(charts: Sequence[Chart]) -> Table:
     """All of a page's plots, one under another."""
     rows = [
-        row | {"plot": name, "x axis": chart.x.label, "y axis": chart.y.label}
+        row | {"plot": name, "x axis": _heading(chart.x), "y axis": _heading(chart.y)}
         for name, chart in zip(distinct_titles(charts), charts, strict=True)
         for row in chart_rows(chart)
     ]

@@ -141,6 +141,11 @@ def test_a_figure_states_its_inputs_and_holds_no_control(user):
     assert "Zoom" not in text
 
 
+def test_a_table_of_inputs_names_its_columns(user):
+    user.load(page="one-toss", one_toss={"view": "die", "coins": [{"bias": 0.2, "weight": 3}]})
+    assert inputs_of(user.window.page)[0].endswith(": (bias, weight) = (0.2, 3)")
+
+
 def test_one_plot_in_the_dark(export):
     drawing = export("phi.svg", "--plot", "phi", "--dark")
     assert "mean 0.791" in svg_text(drawing)

@@ -126,3 +126,34 @@ def test_places_that_only_serve_the_drawing_are_left_out():
     assert rows(bare(), bare(), *joint) == [["both", 0.18, ""], ["text", "", "P = 0.18"]]
     icons = Boxes(np.arange(36), 0, np.arange(36) + 0.7, 0.7, name="ill")
     assert rows(bare(), bare(), icons) == [["ill", 36]]
+
+
+def numbers_of(user, title):
+    (chart,) = (card.chart for card in cards_of(user.window.page) if title in card.chart.title)
+    return rows_of(plot_table(chart).csv())
+
+
+def test_a_bayes_factors_logarithm_is_headed_as_one(user):
+    user.load(page="bayes-rule", bayes_rule={"view": "sequential"})
+    last = [row for row in numbers_of(user, "Bayes factor") if "factor" in row["series"]][-1]
+    assert 10 ** float(last["log₁₀ Bayes factor"]) == pytest.approx(2**10 / (11 * 45))
+    stacked = rows_of(figure_file(user.window.page, None, "csv", dark=False))
+    assert {row["y axis"] for row in stacked if "factor" in row["plot"]} == {"log₁₀ Bayes factor"}
+    sizes = Axis("N", -0.5, 1.5, whole=True, ticks=((0, "1"), (1, "10")))
+    assert plot_table(Chart("", "", sizes, Axis(), [Points(1, 0, name="a")])).header[1] == "N"
+
+
+def test_picked_coins_have_a_bias_and_no_density(user):
+    user.load(page="one-toss", one_toss={"view": "beta"})
+    picks = [row for row in numbers_of(user, "pick a coin") if "picks" in row["series"]]
+    assert picks and all(row["the coin's bias"] and not row["density"] for row in picks)
+
+
+def test_pseudo_counts_are_given_as_numbers(user):
+    user.load(page="bayes-rule", bayes_rule={"view": "updating"}, prior={"alpha": 3, "beta": 5})
+    assert [list(row.values()) for row in numbers_of(user, "pseudo-counts")] == [
+        ["data", "ones", "8"],
+        ["data", "zeros", "2"],
+        ["prior", "ones", "3"],
+        ["prior", "zeros", "5"],
+    ]
