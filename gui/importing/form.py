@@ -113,7 +113,7 @@ class ChoicesForm(QWidget):
         self._change(
             as_items=as_items,
             all_columns=self._has_several,
-            columns=tuple(f"#{column.index + 1}" for column in chosen),
+            columns=tuple(column.position for column in chosen),
             item=self.choices.item if as_items else None,
             suggest_item=as_items,
         )
@@ -134,7 +134,7 @@ class ChoicesForm(QWidget):
         if indexes:
             self._change(
                 columns=tuple(f"#{each + 1}" for each in sorted(indexes)),
-                item=item and f"#{item.index + 1}",
+                item=item and item.position,
                 suggest_item=False,
                 meanings=self.choices.meanings if self._has_several else {},
             )
@@ -142,7 +142,7 @@ class ChoicesForm(QWidget):
     def map_value(self, word: str, meaning: Meaning) -> None:
         if self.choices.meanings.get(word) != meaning:
             # A new meaning must not make other columns the likelier ones.
-            columns = tuple(f"#{column.index + 1}" for column in self._found.chosen)
+            columns = tuple(column.position for column in self._found.chosen)
             self._change(columns=columns, meanings={**self.choices.meanings, word: meaning})
 
     def focus_on_question(self) -> None:

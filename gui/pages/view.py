@@ -103,15 +103,9 @@ class View(QWidget):
             )
         self.sentence.setText(sentence)
 
-    def follow(
-        self,
-        analyse: Callable[[Scenario], Result],
-        show: Callable[[Result], None],
-        *,
-        key: Callable[[Scenario], object] = lambda scenario: scenario,
-    ) -> None:
-        """Runs `show(analyse(scenario))` whenever `key(scenario)` has changed."""
-        self.follow_slowly(lambda scenario, _: analyse(scenario), show, key=key, quick=bool)
+    def follow(self, analyse: Callable[[Scenario], Result], show: Callable[[Result], None]) -> None:
+        """Runs `show(analyse(scenario))` whenever the scenario has changed."""
+        self.follow_slowly(lambda scenario, _: analyse(scenario), show, quick=lambda _: True)
 
     def follow_slowly(
         self,
@@ -121,7 +115,7 @@ class View(QWidget):
         key: Callable[[Scenario], object] = lambda scenario: scenario,
         quick: Callable[[Scenario], bool] = lambda _: False,
     ) -> None:
-        """As `follow`, but off the UI thread unless `quick(scenario)`.
+        """As `follow`, but only when `key(scenario)` changes, and on a thread unless `quick`.
 
         `analyse` must touch no widget. If it is a generator, each result is shown as it comes.
         """

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 MIN_SHAPE, MAX_SHAPE = 1e-4, 1e9
 MAX_TRIALS = 10**9
+MAX_NAME = 200
 MAX_SEED = 999_999_999
 
 
@@ -21,7 +22,7 @@ def slider(low: float, high: float, *, log: bool = False) -> Meta:
 Shape = Annotated[float, Meta(ge=MIN_SHAPE, le=MAX_SHAPE), slider(0.1, 1000, log=True)]
 Probability = Annotated[float, Meta(ge=0, le=1)]
 Count = Annotated[int, Meta(ge=0, le=MAX_TRIALS)]
-Name = Annotated[str, Meta(max_length=200)]
+Name = Annotated[str, Meta(max_length=MAX_NAME)]
 Seed = Annotated[
     int,
     Meta(ge=0, le=MAX_SEED, title="Seed", description="The same seed gives the same draws"),

@@ -103,7 +103,7 @@ def _check_not_tallied(readings: Column, others: list[Column]) -> None:
         if column.is_named(headings.TALLY) or (is_bare and not column.is_serial):
             raise Question(
                 f"{column.label} looks like counts, so a row may stand for many readings",
-                f"give --column '#{readings.index + 1}' if each row is one reading, "
+                f"give --column '{readings.position}' if each row is one reading, "
                 "or put the totals in a scenario",
             )
 

@@ -24,6 +24,11 @@ class Column:
     def label(self) -> str:
         return quoted(self.name) if self.name else f"column {self.index + 1}"
 
+    @property
+    def position(self) -> str:
+        """Such as "#3", which `find_column` can take for no other column."""
+        return f"#{self.index + 1}"
+
     @cached_property
     def counts(self) -> Counter[str]:
         """The sample's values, other than the missing ones."""
@@ -102,7 +107,7 @@ def find_column(columns: list[Column], given: str, flag: str) -> Column:
         placed = [column for column in columns if column.index + 1 == int(position[2])]
         named = placed if position[1] else placed + [c for c in named if c not in placed]
     if len(named) > 1:
-        positions = " or ".join(f"{flag} '#{column.index + 1}'" for column in named[:3])
+        positions = " or ".join(f"{flag} '{column.position}'" for column in named[:3])
         raise Question(f"{quoted(given)} could mean {labels(named)}", f"give {positions}")
     if not named:
         used = labels([column for column in columns if column.is_used])

@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 
 from ..arrays import Ints
 from ..blocks.data import Data, data_from_readings
+from ..blocks.fields import MAX_NAME
 from ..blocks.items import ItemCounts
 from ..errors import InputError
 from .scanning import SKIPPED, Cells, check_item_count
 from .values import Value
 
 _MARKS = {"one": ord("1"), "zero": ord("0")}
-_MAX_NAME = 200
 
 
 def _marks(cells: Cells, values: list[Value]) -> bytearray:
@@ -46,10 +46,10 @@ def _named(cells: Cells, is_kept: NDArray[np.bool_]) -> tuple[list[str], Ints]:
     if not "".join(names).isascii():
         names = [normalize("NFC", name) for name in names]
     places = (np.cumsum(is_used) - 1)[codes]
-    if not all(names) or max(map(len, names)) > _MAX_NAME:
-        bad = next(n for n, name in enumerate(names) if not 0 < len(name) <= _MAX_NAME)
+    if not all(names) or max(map(len, names)) > MAX_NAME:
+        bad = next(n for n, name in enumerate(names) if not 0 < len(name) <= MAX_NAME)
         row = cells.first_row + np.flatnonzero(is_kept)[np.argmax(places == bad)]
-        cause = f"a name of more than {_MAX_NAME} characters" if names[bad] else "no name"
+        cause = f"a name of more than {MAX_NAME} characters" if names[bad] else "no name"
         raise InputError(f"row {row:,}: the item has {cause}")
     if len(set(names)) == len(names):
         return names, places

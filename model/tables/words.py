@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
+from .. import formatting
+
 Meaning = Literal["one", "zero", "missing"]
 Pair = dict[str, Meaning]
 
@@ -78,4 +80,4 @@ def listed(texts: Iterable[str], most: int = 6) -> str:
     parts = list(texts)
     if len(parts) > most:
         parts[most - 1 :] = [f"{len(parts) - most + 1:,} more"]
-    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+    return formatting.listed(parts) if parts else ""

@@ -16,6 +16,7 @@ from .counts import NEVER, Counts
 
 Name = TypeVar("Name")
 
+_BINS = 20
 _EVEN_ODDS = 1e-10
 """Log odds this near 0 are a toss-up, which counts as half an error."""
 _SAME_ODDS = 1e-8
@@ -71,11 +72,11 @@ def winners(scores: Mapping[Name, float]) -> tuple[Name, ...]:
     return tuple(name for name, score in scores.items() if score <= best + _SAME_SCORE)
 
 
-def reliability(log_joint: Floats, odds: Floats, bins: int = 20) -> tuple[Floats, Floats, Floats]:
+def reliability(log_joint: Floats, odds: Floats) -> tuple[Floats, Floats, Floats]:
     """For each bin in use: the mean forecast, how often T = 1, and the bin's probability."""
     forecasts, chances = expit(odds), np.exp(log_joint).sum(axis=0)
     # Rounded, so that a toss-up falls in the same bin whatever its last digit.
-    place = np.minimum(np.round(forecasts * bins, 9), bins - 1).astype(int)
+    place = np.minimum(np.round(forecasts * _BINS, 9), _BINS - 1).astype(int)
     shares = np.bincount(place, chances).astype(float)
     used = shares > 1e-300
     said, happened = (
