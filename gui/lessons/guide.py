@@ -1,5 +1,6 @@
 """Walks through lessons: it borrows the document for each stop, and gives it back."""
 
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,8 @@ from model.progress import Progress
 from model.scenario import PageName
 
 from ..jobs import Job
+from ..pages.view import View
+from ..plots.chart import bare
 from ..widgets.typing_in import finish_typing
 
 if TYPE_CHECKING:
@@ -19,6 +22,15 @@ if TYPE_CHECKING:
 
 def _work_out(step: Step, _: Progress) -> Words:
     return worded(step)
+
+
+def _refit_axes(view: View) -> None:
+    """Calm axes remember the step before, and could give two equal curves different heights."""
+    view.refresh()
+    for card in view.cards:
+        chart = card.plot.given
+        card.plot.show_chart(replace(chart, x=bare(), y=bare()))
+        card.plot.show_chart(chart)
 
 
 class Guide(QObject):
@@ -79,6 +91,7 @@ class Guide(QObject):
         if step is not self._worded_step:
             self._worded_step, self.words, self.problem = step, None, ""
             self._job.start(partial(_work_out, step))
+            _refit_axes(self._window.page.view)
         self.moved.emit()
 
     def leave(self) -> None:

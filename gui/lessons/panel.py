@@ -227,7 +227,8 @@ class LessonPanel(QWidget):
             missing += [("cover", name) for name in self.pointer.cover(page, step.cover)]
         problem = self.guide.problem
         # Presenting hides the lesser controls, and a class need not hear of that.
-        if missing and not (problem or current_look().presenting or self.guide.has_strayed):
+        is_excused = current_look().presenting or self.guide.has_strayed or self.guide.is_busy
+        if missing and not (problem or is_excused):
             plots = ", ".join(card.objectName() for card in self._window.page.view.cards)
             key, name = missing[0]
             problem = (

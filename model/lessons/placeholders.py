@@ -12,7 +12,7 @@ from ..errors import InputError
 
 _BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 _INSIDE = re.compile(r"(?:(before|after)\.)?(\w+(?:\.\w+)*)(?::(\w+))?", re.ASCII)
-_FORMULA = re.compile(r"(?<=[\w/])\([^()]{1,16}\)| = |(?<=\b\w) − ")
+_FORMULA = re.compile(r"(?<=[\w\N{WORD JOINER}])\([^()]{1,16}\)| = |(?<=\b\w) − ")
 _ROWS = (list, tuple)
 
 
@@ -116,4 +116,5 @@ def filled(text: str, quote: Callable[[Placeholder], str]) -> str:
 
 def unbroken(text: str) -> str:
     """Keeps the likes of "Beta(3, 5)" and "N = 10" on one line."""
+    text = text.replace("/(", "/\N{WORD JOINER}(")
     return _FORMULA.sub(lambda match: match[0].replace(" ", "\N{NO-BREAK SPACE}"), text)

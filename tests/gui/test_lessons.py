@@ -45,7 +45,7 @@ class Student:
 
     def says(self, name):
         label = self.part(name)
-        return label.text().replace("\xa0", " ") if label.isVisible() else ""
+        return label.text().replace("\xa0", " ").replace("\u2060", "") * label.isVisible()
 
     def click(self, name):
         assert self.part(name).isVisible()
@@ -228,6 +228,18 @@ def test_a_cover_hides_a_plot_until_the_answer_or_the_end_of_the_lesson(user, st
     for key, is_covered in (("PgDown", True), ("PgDown", False), ("PgUp", True), ("Ctrl+L", False)):
         student.press(key)
         assert (user.ink(card, "fresh") == 0) == is_covered
+
+
+def test_a_steps_axes_owe_nothing_to_the_step_before(user, student, tmp_path):
+    student.open(
+        tmp_path,
+        'title = "L"\n[[step]]\ntitle = "Zoomed"\nset.denoising.zoom = true\n'
+        "set.data = { trials = 100, successes = 100 }\n"
+        '[[step]]\ntitle = "Equal"\nset.data = { trials = 1, successes = 1 }',
+    )
+    student.press("PgDown")
+    theta, phi = (user.view.findChild(QWidget, name).chart for name in ("theta", "phi"))
+    assert theta.y == phi.y
 
 
 def test_a_wrong_name_to_cover_is_reported(student, tmp_path):

@@ -104,6 +104,7 @@ def test_formulas_are_kept_on_one_line():
     assert unbroken("So Beta(3, 5) at N = 2 (a b)").split(" ") == [
         "So", "Beta(3,\xa05)", "at", "N\xa0=\xa02", "(a", "b)",
     ]  # fmt: skip
+    assert unbroken("b − α/(α + β)") == "b\xa0−\xa0α/\u2060(α\xa0+\xa0β)"
 
 
 @pytest.mark.parametrize(
