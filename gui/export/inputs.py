@@ -30,7 +30,10 @@ def _beta(prior: Prior) -> str:
 
 
 def _rate(rate: float | UncertainRate) -> str:
-    return _beta(rate.shapes) if isinstance(rate, UncertainRate) else formatting.setting(rate)
+    if not isinstance(rate, UncertainRate):
+        return formatting.setting(rate)
+    controls = f" ({rate.correct:,} of {rate.tested:,} controls correct)"
+    return _beta(rate.shapes) + controls * bool(rate.tested)
 
 
 def _shared_blocks(scenario: Scenario) -> dict[str, str]:

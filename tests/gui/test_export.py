@@ -141,6 +141,11 @@ def test_a_figure_states_its_inputs_and_holds_no_control(user):
     assert "Zoom" not in text
 
 
+def test_inputs_give_the_validation_counts_as_they_were_typed(user):
+    user.load(noise={"false_positive": {"tested": 401, "correct": 399}})
+    assert "Beta(3, 400) (399 of 401 controls correct)" in inputs_of(user.window.page)[1]
+
+
 def test_a_table_of_inputs_names_its_columns(user):
     user.load(page="one-toss", one_toss={"view": "die", "coins": [{"bias": 0.2, "weight": 3}]})
     assert inputs_of(user.window.page)[0].endswith(": (bias, weight) = (0.2, 3)")
