@@ -17,6 +17,7 @@ from model.scenario import Scenario
 from ..document import Document
 from ..jobs import Job, results_of
 from ..look import Ink
+from ..plots.canvas import Canvas
 from ..plots.chart import explanation
 from ..widgets.card import Card
 from ..widgets.labels import LiveLabel
@@ -53,6 +54,7 @@ class View(QWidget):
         self.progress = ProgressStrip()
         self.progress.cancelled.connect(self._stop)
         self.progress.resumed.connect(self.refresh)
+        self._plots: list[Canvas] = []
         self._feeds: list[_Feed] = []
         self._is_due = self._is_stopped = False
         self._busy_since: float | None = None
@@ -82,7 +84,10 @@ class View(QWidget):
         ink: Ink = "text",
         caption_lines: int = 0,
     ) -> Card:
-        return self.add(Card(self.document, name, ink, caption_lines), row, column, rows, columns)
+        card = Card(self.document, name, ink, caption_lines)
+        card.plot.neighbours = self._plots
+        self._plots.append(card.plot)
+        return self.add(card, row, column, rows, columns)
 
     def stretch(self, rows: tuple[int, ...], columns: tuple[int, ...]) -> None:
         """The shares of the room that the grid's rows and columns get. 0 is just enough."""

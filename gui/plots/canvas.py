@@ -1,5 +1,6 @@
 """The widget that shows a chart."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -21,6 +22,8 @@ class Canvas(QWidget):
         super().__init__()
         self.chart = self.given = Chart("", "")
         """As drawn, and as given before its calm axes settled."""
+        self.neighbours: Sequence[Canvas] = ()
+        """Those that are given the same height as this one are drawn with the same."""
         self._size = QSize(width, height or 30)
         self._still: tuple[object, Frame, QPixmap] | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -34,8 +37,10 @@ class Canvas(QWidget):
         return self.sizeHint()
 
     def show_chart(self, chart: Chart) -> None:
-        before, self.given = self.chart, chart
-        self.chart = replace(chart, x=chart.x.settled(before.x), y=chart.y.settled(before.y))
+        twins = (each for each in self.neighbours if each.given.y == chart.y)
+        before, last_height = self.chart, next(twins, self).chart.y
+        self.given = chart
+        self.chart = replace(chart, x=chart.x.settled(before.x), y=chart.y.settled(last_height))
         if chart.title != before.title:
             self.setAccessibleName(chart.title)
         if chart.description != before.description:

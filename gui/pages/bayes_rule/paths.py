@@ -112,7 +112,7 @@ def factor_chart(result: Sequential, paths: Paths, step: int) -> Chart:
             powers,
             width=2 if len(steps) < 100 else 1.4,
             ink="green",
-            name="factor, in powers of 10",
+            name="Bayes factor",
         ),
         *_cursor(result, step),
         Handle(across.low, level, f"threshold {text}", _new_threshold, "y"),

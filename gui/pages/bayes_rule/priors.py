@@ -183,7 +183,8 @@ class PriorsView(View):
         handles = [_handle(result, row, axes[1]) for row in range(len(candidates))]
         names, before, after = _labels(result), self.before, self.after
         before.show_chart(_densities("Before the data", names, priors, axes, before.chart, handles))
-        after.show_chart(_densities("After the data", names, posteriors, after_axes, after.chart))
+        last = before.chart if after_axes == axes else after.chart
+        after.show_chart(_densities("After the data", names, posteriors, after_axes, last))
         self.odds.show_chart(_probabilities(result))
         self.formulas.show_numbers([_working(result)])
         self.say(result.sentence())

@@ -75,7 +75,7 @@ class DrawsView(View):
         for family, (chart, _) in drawn.items():
             card = self.panels[family]
             if not block.zoom:
-                notes = cut_off_notes(comparison, shared.settled(card.chart.y))
+                notes = cut_off_notes(comparison, shared.settled(self.panels["binomial"].chart.y))
                 marks = [*chart.marks, *(notes if family == "beta_binomial" else ())]
                 chart = replace(chart, y=shared, marks=marks)
             card.show_chart(chart)

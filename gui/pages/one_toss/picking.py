@@ -18,7 +18,7 @@ from ...plots.marks import Area, Handle, Line, Mark, Points, Rule, Segments, Tex
 
 _TITLE = "First pick a coin"
 _BIAS = Axis("the coin's bias")
-_PICKED = Axis("chance of being picked")
+_PICKED = Axis("chance picked")
 _RECENT = 30
 
 
