@@ -117,7 +117,8 @@ class Frame:
             left = min(max(place - width / 2, self.bounds.left()), self.bounds.right() - width)
             if left >= free_from:
                 painter.drawText(QPointF(left, baseline), label)
-                free_from = left + width + 1
+                # A number can be spared, but a name cannot.
+                free_from = left + width + (self._gap if axis.ticks is None else 1)
         painter.setFont(self.look.font(0.92))
         label = metrics.elidedText(axis.label, Qt.TextElideMode.ElideRight, self.bounds.width())
         width = metrics.horizontalAdvance(label)
