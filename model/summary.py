@@ -49,7 +49,7 @@ def summary_texts(posterior: Posterior) -> dict[str, str]:
     digits = formatting.digits_for(posterior.mean, posterior.sd)
     modes = [formatting.probability(mode, digits) for mode in posterior.modes]
     return {
-        "mean": mean_text(posterior),
+        "mean": formatting.probability(posterior.mean, digits),
         "sd": formatting.number(posterior.sd),
         "median": formatting.chance(posterior.logit_ppf(0.5), digits),
         "modes" if len(modes) > 1 else "mode": ", ".join(modes) or "none",

@@ -37,9 +37,10 @@ class Canvas(QWidget):
         return self.sizeHint()
 
     def show_chart(self, chart: Chart) -> None:
-        twins = (each for each in self.neighbours if each.given.y == chart.y)
-        before, last_height = self.chart, next(twins, self).chart.y
-        self.given = chart
+        before, self.given, last_height = self.chart, chart, self.chart.y
+        for other in self.neighbours if chart.y.calm else ():
+            if other is not self and other.given.y == chart.y:
+                last_height = other.chart.y
         self.chart = replace(chart, x=chart.x.settled(before.x), y=chart.y.settled(last_height))
         if chart.title != before.title:
             self.setAccessibleName(chart.title)
