@@ -22,7 +22,7 @@ from model.exercises.sheets import MAX_SHEETS, make_sheets
 from model.exercises.topics import TOPICS
 from model.files import write_bytes
 from model.paths import Parameter, parameter
-from model.progress import Progress
+from model.progress import Progress, stage
 
 from ..dialogs import Button, ask, choose_to_save
 from ..editors.controls import button
@@ -46,10 +46,10 @@ def _key_path(path: Path) -> Path:
 
 
 def _pdfs(count: int, seed: int, topics: Sequence[str], progress: Progress) -> tuple[bytes, bytes]:
-    sheets = make_sheets(count, seed, topics, lambda share: progress(0.6 * share))
+    sheets = make_sheets(count, seed, topics, stage(progress, 0, 0.6))
     return (
-        sheets_pdf(sheets, lambda share: progress(0.6 + 0.2 * share)),
-        key_pdf(sheets, seed, lambda share: progress(0.8 + 0.2 * share)),
+        sheets_pdf(sheets, stage(progress, 0.6, 0.8)),
+        key_pdf(sheets, seed, stage(progress, 0.8, 1)),
     )
 
 

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QComboBox, QTableView, QWidget
 
 from model import formatting
 from model.blocks.noise import UncertainRate
-from model.blocks.prior import Prior
 from model.scenario import Scenario
 from model.summary import KIND_NAMES
 
@@ -25,22 +24,17 @@ _NOT_INPUTS = (
 """The figure shows these itself, or they repeat other inputs."""
 
 
-def _beta(prior: Prior) -> str:
-    return f"Beta({formatting.setting(prior.alpha)}, {formatting.setting(prior.beta)})"
-
-
 def _rate(rate: float | UncertainRate) -> str:
-    if not isinstance(rate, UncertainRate):
-        return formatting.setting(rate)
-    controls = f" ({rate.correct:,} of {rate.tested:,} controls correct)"
-    return _beta(rate.shapes) + controls * bool(rate.tested)
+    if isinstance(rate, UncertainRate) and rate.tested:
+        return f"{formatting.rate(rate)} ({rate.correct:,} of {rate.tested:,} controls correct)"
+    return formatting.rate(rate)
 
 
 def _shared_blocks(scenario: Scenario) -> dict[str, str]:
     data, noise, interval = scenario.data, scenario.noise, scenario.interval
     missing = f", {data.missing:,} missing" if data.missing else ""
     return {
-        "prior": _beta(scenario.prior),
+        "prior": formatting.beta_name(scenario.prior.alpha, scenario.prior.beta),
         "noise": f"false positives {_rate(noise.false_positive)}, "
         f"false negatives {_rate(noise.false_negative)}",
         "data": f"{formatting.counted(data.successes, 'one')} in "

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import attrgetter
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
@@ -11,11 +12,25 @@ from ..look import current_look
 from .chart import Chart
 from .frame import Frame
 from .legend import legend_key
-from .painting import draw_marks
+from .marks import Line, Mark
+from .painting import draw_marks, draw_message
+
+_STYLE = attrgetter("name", "ink", "dash", "width")
+
+
+def _unmoved_lines(before: Sequence[Mark], after: Sequence[Mark]) -> dict[int, Mark]:
+    """Among the lines at the back of both charts, the earlier ones that have not changed."""
+    unmoved: dict[int, Mark] = {}
+    for index, (old, new) in enumerate(zip(before, after, strict=False)):
+        if not (isinstance(old, Line) and isinstance(new, Line)):
+            break
+        if old.x is new.x and old.y is new.y and _STYLE(old) == _STYLE(new):
+            unmoved[index] = old
+    return unmoved
 
 
 class Canvas(QWidget):
-    """Keeps a picture of the axes and legend, and redraws only the marks while those hold still."""
+    """Keeps a picture of what holds still (axes, legend, a prior), and redraws only the rest."""
 
     def __init__(self, height: int | None = None, width: int = 40) -> None:
         """Sizes are in pixels at normal zoom. With no `height`, it takes what room there is."""
@@ -25,6 +40,7 @@ class Canvas(QWidget):
         self.neighbours: Sequence[Canvas] = ()
         """Those that are given the same height as this one are drawn with the same."""
         self._size = QSize(width, height or 30)
+        self._unmoved: list[Mark] = []
         self._still: tuple[object, Frame, QPixmap] | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         policy = QSizePolicy.Policy
@@ -41,7 +57,11 @@ class Canvas(QWidget):
         for other in self.neighbours if chart.y.calm else ():
             if other is not self and other.given.y == chart.y:
                 last_height = other.chart.y
-        self.chart = replace(chart, x=chart.x.settled(before.x), y=chart.y.settled(last_height))
+        unmoved = _unmoved_lines(before.marks, chart.marks)
+        self._unmoved = list(unmoved.values())
+        marks = [unmoved.get(index, mark) for index, mark in enumerate(chart.marks)]
+        x, y = chart.x.settled(before.x), chart.y.settled(last_height)
+        self.chart = replace(chart, x=x, y=y, marks=marks)
         if chart.title != before.title:
             self.setAccessibleName(chart.title)
         if chart.description != before.description:
@@ -50,7 +70,8 @@ class Canvas(QWidget):
 
     def _frame_and_picture(self) -> tuple[Frame, QPixmap]:
         chart, look, ratio = self.chart, current_look(), self.devicePixelRatioF()
-        key = (chart.x, chart.y, chart.square, legend_key(chart), self.size(), look, ratio)
+        contents = chart.x, chart.y, chart.square, legend_key(chart), self._unmoved
+        key = (contents, self.size(), look, ratio)
         if self._still is None or self._still[0] != key:
             frame = Frame(chart, QRectF(self.rect()), look)
             picture = QPixmap(self.size() * ratio)
@@ -58,6 +79,7 @@ class Canvas(QWidget):
             picture.fill(look.colour("paper"))
             with QPainter(picture) as painter:
                 frame.draw(painter)
+                draw_marks(painter, frame, self._unmoved)
             self._still = (key, frame, picture)
         return self._still[1:]
 
@@ -74,7 +96,9 @@ class Canvas(QWidget):
         frame, picture = self._frame_and_picture()
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, picture)
-            draw_marks(painter, frame, self.chart)
+            moved = [mark for mark in self.chart.marks if mark not in self._unmoved]
+            draw_marks(painter, frame, moved)
+            draw_message(painter, frame, self.chart.message)
             self.draw_controls(painter, frame)
 
     def draw_controls(self, painter: QPainter, frame: Frame) -> None:

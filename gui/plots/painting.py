@@ -16,7 +16,7 @@ from model.arrays import Floats
 from ..look import Look
 from .chart import Chart
 from .frame import Frame
-from .marks import Area, Bars, Boxes, Heatmap, Line, Points, Rule, Segments, Text
+from .marks import Area, Bars, Boxes, Heatmap, Line, Mark, Points, Rule, Segments, Text
 from .pens import brush, pen, symbol_path
 from .shapes import between, hatch, polygon, thinned
 
@@ -218,23 +218,26 @@ _DRAW: dict[type, Callable[[QPainter, Frame, Any], None]] = {
 }  # fmt: skip
 
 
-def draw_marks(painter: QPainter, frame: Frame, chart: Chart) -> None:
-    """Everything that moves, but for handles, which are controls."""
+def draw_marks(painter: QPainter, frame: Frame, marks: Iterable[Mark]) -> None:
+    """All but the handles, which are controls."""
     painter.save()
     painter.setRenderHint(_SMOOTH)
     spill = math.ceil(frame.look.line_width(1.5))
     painter.setClipRect(frame.area.toRect().adjusted(-spill, -spill, spill, spill))
-    for mark in chart.marks:
+    for mark in marks:
         is_empty = isinstance(mark, Line | Area | Bars | Points) and not np.size(mark.x)
         if (draw := _DRAW.get(type(mark))) and not is_empty:
             draw(painter, frame, mark)
     painter.restore()
-    if chart.message:
+
+
+def draw_message(painter: QPainter, frame: Frame, message: str) -> None:
+    if message:
         margin = min(frame.look.px(24), frame.bounds.width() / 20)
         painter.setFont(frame.look.font())
         painter.setPen(frame.look.colour("text"))
         flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-        painter.drawText(frame.bounds.adjusted(margin, 0, -margin, 0), flags, chart.message)
+        painter.drawText(frame.bounds.adjusted(margin, 0, -margin, 0), flags, message)
 
 
 def draw_chart(painter: QPainter, bounds: QRectF, chart: Chart, look: Look) -> None:
@@ -243,5 +246,6 @@ def draw_chart(painter: QPainter, bounds: QRectF, chart: Chart, look: Look) -> N
     frame = Frame(chart, bounds, look)
     painter.save()
     frame.draw(painter)
-    draw_marks(painter, frame, chart)
+    draw_marks(painter, frame, chart.marks)
+    draw_message(painter, frame, chart.message)
     painter.restore()

@@ -4,6 +4,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDoubleSpinBox
 
+from gui.plots.canvas import Canvas
 from model.blocks.data import Data
 from model.blocks.noise import Noise, UncertainRate
 from model.blocks.prior import Prior
@@ -287,3 +288,15 @@ def test_a_new_coin_starts_with_no_readings_and_a_hidden_truth(user):
     user.click("denoising.tosses.revealed")
     user.click("data:new-coin")
     assert (user.scenario.data.trials, user.scenario.denoising.tosses.revealed) == (0, False)
+
+
+def test_a_kept_picture_never_shows_an_old_curve(user):
+    user.load(prior={"alpha": 3, "beta": 2})
+    plot = user.card("phi").plot
+    for path, value in (("prior.alpha", 3.2), ("prior.alpha", 3.4), ("data.successes", 7)):
+        user.type(path, value)
+        fresh = Canvas()
+        fresh.resize(plot.size())
+        fresh.show_chart(plot.chart)
+        # Where two lines cross, the order of drawing may differ.
+        assert (pixels(fresh) != pixels(plot)).sum() < 60

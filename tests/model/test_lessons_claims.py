@@ -107,7 +107,7 @@ CLAIMS = {
     "Two priors that look alike": ("Shared", lambda b, a: [
         b(SHARED) == approx(b(LOCAL)), a(SHARED) > a(LOCAL),
     ]),
-    "A prior that does nothing": ("Not at all", lambda b, a: [
+    "A firmer prior": ("Not at all", lambda b, a: [
         a(LOCAL) == approx(b(LOCAL)), a(SHARED) < b(SHARED),
     ]),
     "Learning how sparse it is": ("Only γ", lambda b, a: [
@@ -141,7 +141,7 @@ CLAIMS = {
         a(PHI + "mean") / b(PHI + "mean") == approx(1 / 3, abs=0.03),
         1 - a("fresh_bits.p_true_given_positive") == approx(2 / 3, abs=0.03),
     ]),
-    "Fewer than nobody": ("A negative", lambda b, a: [
+    "Correcting for the errors": ("A negative", lambda b, a: [
         b("comparison.rogan_gladen") == approx(b(PHI + "modes.0")),
         a("comparison.rogan_gladen") < 0, a(PHI + "modes.0") == 0,
     ]),

@@ -59,10 +59,11 @@ def _chart(result: Analysis, side: Side, symbol: str, across: Axis, height: Axis
     model = "single_bit" if is_single else "fresh_bits"
     ink: Ink = "single" if is_single else "fresh"
     marks: list[Mark] = [prior_curve(result.prior)]
-    if side.likelihood:
-        # Under a flat prior it lies hidden beneath the posterior.
-        name = "likelihood = posterior" if result.scenario.prior == Prior(1, 1) else "likelihood"
-        marks.append(curve(side.likelihood, name, "text", "dotted"))
+    if side.likelihood and result.scenario.prior == Prior(1, 1):
+        # It would lie hidden beneath the posterior.
+        marks.append(Line([], [], "dotted", 1.6, name="likelihood = posterior"))
+    elif side.likelihood:
+        marks.append(curve(side.likelihood, "likelihood", "text", "dotted"))
     for (name, earlier), dash in zip(side.pinned, _PIN_DASHES, strict=False):
         marks.append(curve(earlier, name, "purple", dash))
     marks += _theta_overlays(result) if is_single else _phi_overlays(result, across, height)
