@@ -1,5 +1,6 @@
 """A sampler's histogram filling in over each exact curve, with its trace."""
 
+import itertools
 import time
 from collections.abc import Iterator
 
@@ -21,15 +22,25 @@ from ..view import View
 
 _BINS = 40
 _TRACED = 500
-_SECONDS_A_SNAPSHOT = 0.03
+_SECONDS_A_SNAPSHOT = 0.025
 
 
 def _paced(scenario: Scenario, progress: Progress) -> Iterator[Check]:
     """Slow enough to watch, unless only the end is wanted."""
-    for check in check_with_sampler(scenario, progress):
+    if progress is ignore_progress:
+        yield from check_with_sampler(scenario)
+        return
+    steps = itertools.count()
+
+    def step_aside(share: float) -> None:
+        progress(share)
+        # The chain retakes the interpreter so quickly that the window would never get a turn.
+        if next(steps) % 3 == 0:
+            time.sleep(1e-5)
+
+    for check in check_with_sampler(scenario, step_aside):
         yield check
-        if progress is not ignore_progress:
-            time.sleep(_SECONDS_A_SNAPSHOT)
+        time.sleep(_SECONDS_A_SNAPSHOT)
 
 
 def _across(draws: Draws, symbol: str) -> Axis:
