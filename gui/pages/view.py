@@ -55,6 +55,7 @@ class View(QWidget):
         self.progress.cancelled.connect(self._stop)
         self.progress.resumed.connect(self.refresh)
         self._plots: list[Canvas] = []
+        self._said = ""
         self._feeds: list[_Feed] = []
         self._is_due = self._is_stopped = False
         self._busy_since: float | None = None
@@ -102,6 +103,7 @@ class View(QWidget):
 
     def say(self, sentence: str) -> None:
         """What is on show, in one plain sentence from the live numbers."""
+        self._said = sentence
         if (shown := self.document.playhead) is not None:
             sentence = (
                 f"First {shown:,} of {self.document.scenario.data.trials:,} readings. {sentence}"
@@ -152,6 +154,7 @@ class View(QWidget):
         for feed in self._feeds:
             key = feed.key(scenario)
             if feed.shown == key and not (wait and feed.job.is_busy):
+                self.say(self._said)  # The same readings may now be all of them, or only the first.
                 continue
             feed.shown = key
             if not (wait or feed.quick(scenario)):

@@ -165,7 +165,7 @@ class Monkey:
         ]
         fresh.hide()
         fresh.deleteLater()
-        assert texts[0] == texts[1]
+        assert texts[0] == texts[1], texts
         assert "nan" not in " ".join(texts[0]).lower().replace(",", " ").replace(".", " ").split()
 
     def check_undo(self):

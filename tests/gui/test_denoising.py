@@ -300,3 +300,12 @@ def test_a_kept_picture_never_shows_an_old_curve(user):
         fresh.show_chart(plot.chart)
         # Where two lines cross, the order of drawing may differ.
         assert (pixels(fresh) != pixels(plot)).sum() < 60
+
+
+def test_clearing_the_data_during_playback_leaves_no_word_of_the_old_readings(user):
+    user.go("denoising", "planning")
+    user.find("data:scrub").setFocus()
+    user.press("Home")
+    assert user.sentence.startswith("First 0 of 10 readings.")
+    user.click("data:clear")
+    assert "of 10" not in user.sentence
