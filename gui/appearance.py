@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QByteArray, QObject, QSize, Qt, Signal
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
 from .look import Look, apply_look, current_look
 from .storage import settings
@@ -13,9 +13,10 @@ _USUAL_SIZE = QSize(1400, 900)
 _FRAME = QSize(8, 40)
 
 
-def restyle_everything(look: Look) -> None:
+def restyle_everything(window: QWidget, look: Look) -> None:
     apply_look(look)
-    for widget in QApplication.allWidgets():
+    # Not `allWidgets`: the garbage collector can delete one of those while Qt is listing them.
+    for widget in (window, *window.findChildren(QWidget)):
         if restyle := getattr(widget, "restyle", None):
             restyle(look)
         widget.updateGeometry()
@@ -36,7 +37,9 @@ class Appearance(QObject):
         # Large, but with room left for the plots on a small projector.
         stage = min(max(self._window.screen().size().height() / 720, 1.2), 2.0)
         scale = max(self._zoom * stage**0.5, stage) if self._zoom > 1 else self._zoom * stage
-        restyle_everything(replace(look, scale=scale if look.presenting else self._zoom))
+        restyle_everything(
+            self._window, replace(look, scale=scale if look.presenting else self._zoom)
+        )
         self.changed.emit()
 
     def set_dark(self, is_dark: bool) -> None:

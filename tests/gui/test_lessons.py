@@ -79,7 +79,7 @@ def is_wholly_on_show(widget):
 
 @pytest.mark.parametrize("look", [Look(), Look(dark=True, scale=1.2, presenting=True)])
 def test_page_down_alone_walks_every_step_of_every_lesson(user, student, look):
-    restyle_everything(look)
+    restyle_everything(user.window, look)
     student.press("PgDown")
     for stop in stops_of(built_in_lessons()):
         student.press("PgDown")
