@@ -5,18 +5,20 @@ import os
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from importlib import import_module
+from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec
 from pathlib import Path
 
 # A command's module is imported only when it runs, so that `report` never loads Qt.
 COMMANDS = {
-    "report": ("model.commands.report", "print the numbers for scenarios or data files"),
-    "denoise": ("model.commands.denoise", "write each item's chance of being truly 1"),
-    "export": ("gui.export.command", "write a page's figure, with no display"),
+    "report": ("noisycoin.model.commands.report", "print the numbers for scenarios or data files"),
+    "denoise": ("noisycoin.model.commands.denoise", "write each item's chance of being truly 1"),
+    "export": ("noisycoin.gui.shell.export_command", "write a page's figure, with no display"),
 }
 
 
 def _run_command(name: str, words: list[str]) -> int:
-    from model.errors import InputError
+    from noisycoin.model.errors import InputError
 
     module, purpose = COMMANDS[name]
     command = import_module(module)
@@ -37,7 +39,7 @@ def _run_command(name: str, words: list[str]) -> int:
 
 
 def _open_window(words: list[str]) -> int:
-    from model.version import VERSION
+    from noisycoin.model.version import VERSION
 
     listing = "\n".join(f"  {name:9}{purpose}" for name, (_, purpose) in COMMANDS.items())
     parser = ArgumentParser(
@@ -50,13 +52,12 @@ def _open_window(words: list[str]) -> int:
     parser.add_argument("--version", action="version", version=f"Noisy Coin {VERSION}")
     arguments = parser.parse_args(words)
 
-    from gui.application import run
+    from noisycoin.gui.shell.application import run
 
     return run(arguments.file)
 
 
 def main() -> int:
-    sys.path.insert(0, str(Path(__file__).resolve().parent))
     # The matrices are small, so more threads would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
@@ -68,5 +69,13 @@ def main() -> int:
     return _open_window(words)
 
 
+def register_checkout() -> None:
+    """Makes this folder the package `noisycoin`, whatever it is called, with no installation."""
+    package = module_from_spec(ModuleSpec("noisycoin", None, is_package=True))
+    package.__path__ = [str(Path(__file__).resolve().parent)]
+    sys.modules.setdefault("noisycoin", package)
+
+
 if __name__ == "__main__":
+    register_checkout()
     sys.exit(main())

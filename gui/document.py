@@ -6,9 +6,9 @@ from msgspec.structs import asdict, replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoGroup, QUndoStack
 
-from model.order import first_readings
-from model.paths import Changes, edited, parameter
-from model.scenario import Scenario
+from noisycoin.model.blocks.order import first_readings
+from noisycoin.model.blocks.paths import Changes, edited, parameter
+from noisycoin.model.blocks.scenario import Scenario
 
 UNDO_STEPS = 500
 _WITH_VIEWS = [key for key, block in asdict(Scenario()).items() if hasattr(block, "view")]
@@ -58,7 +58,7 @@ class Document(QObject):
     changed = Signal()
     file_changed = Signal()
     playhead_moved = Signal()
-    taken_back = Signal()
+    lesson_ended = Signal()
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -68,7 +68,7 @@ class Document(QObject):
         """How many of the readings are on show, during playback."""
         self.is_dragging = False
         self.histories = QUndoGroup(self)
-        self._own_history, self._lent_history = self._new_history(), self._new_history()
+        self._own_history, self._lesson_history = self._new_history(), self._new_history()
         self._own_history.setActive()
         self._set_aside: tuple[Scenario, Scenario] | None = None
         """The user's own scenario and its origin, while the document is lent."""
@@ -84,7 +84,7 @@ class Document(QObject):
 
     @property
     def history(self) -> QUndoStack:
-        return self._lent_history if self.is_lent else self._own_history
+        return self._lesson_history if self.in_lesson else self._own_history
 
     def watch(self, path: str) -> _Watch:
         """Its `changed` fires only for the top-level block of this path."""
@@ -114,29 +114,29 @@ class Document(QObject):
         return self.unsaved_work is not None
 
     @property
-    def is_lent(self) -> bool:
+    def in_lesson(self) -> bool:
         return self._set_aside is not None
 
-    def lend(self, scenario: Scenario) -> None:
+    def begin_lesson(self, scenario: Scenario) -> None:
         """Shows a lesson's scenario with a history of its own, and sets the user's work aside.
 
         A later one is an undo step, so that what the user entered in between can be had back.
         """
-        if self.is_lent:
+        if self.in_lesson:
             self.end_drag()
             self.replace(scenario, "step of the lesson")
         else:
             self._set_aside = self.scenario, self.origin
             self._begin(scenario)
 
-    def take_back(self) -> None:
+    def end_lesson(self) -> None:
         """Brings back the work that was set aside, with its history."""
         if self._set_aside:
             (scenario, self.origin), self._set_aside = self._set_aside, None
             self.history.setActive()
             self.end_drag()
             self.show(scenario)
-            self.taken_back.emit()
+            self.lesson_ended.emit()
 
     def edit(self, changes: Changes, text: str = "") -> None:
         """Makes the changes as one undo step, or raises `InputError` and changes nothing."""
@@ -175,13 +175,13 @@ class Document(QObject):
 
     def load(self, scenario: Scenario, path: Path | None) -> None:
         """Starts a new history."""
-        self.take_back()
+        self.end_lesson()
         self._begin(scenario)
         self.mark_saved(path)
 
     def mark_saved(self, path: Path | None) -> None:
         """Saving a lesson's scenario makes a copy, and leaves the user's own work as it was."""
-        if not self.is_lent:
+        if not self.in_lesson:
             self._saved, self.path = self.scenario, path
             self.file_changed.emit()
 

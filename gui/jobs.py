@@ -9,8 +9,8 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from model.errors import InputError
-from model.progress import Cancelled, Progress
+from noisycoin.model.errors import InputError
+from noisycoin.model.progress import Cancelled, Progress
 
 Work = Callable[[Progress], Any]
 """Returns its result, or is a generator of ever more complete results."""

@@ -29,7 +29,9 @@ _QT_LIBRARY = re.compile(r"(?:lib)?Qt6?([A-Z3]\w+)")
 def own_modules(root: Path) -> list[str]:
     """All of them, since pages and commands are imported by name."""
     files = [file for package in ("model", "gui") for file in (root / package).rglob("*.py")]
-    names = (".".join(file.relative_to(root).with_suffix("").parts) for file in files)
+    names = (
+        ".".join(["noisycoin", *file.relative_to(root).with_suffix("").parts]) for file in files
+    )
     return sorted(name.removesuffix(".__init__") for name in names)
 
 

@@ -1,0 +1,3 @@
+from main import register_checkout
+
+register_checkout()

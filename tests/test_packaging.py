@@ -63,7 +63,8 @@ def test_the_wheel_installs_and_runs_outside_the_checkout(tmp_path):
     run(sys.executable, program, "export", "--page", "many-tosses", "-o", "out.svg", **outside)
     assert "Poisson-binomial" in (tmp_path / "out.svg").read_text("utf-8")
     notebook = (
-        "import sys; from noisycoin.model import report, scenario;"
+        "import sys; from noisycoin.model.blocks import scenario;"
+        "from noisycoin.model.pages import report;"
         "report.report_sections(scenario.Scenario(), every_page=True);"
         "print({'model', 'PySide6'} & set(sys.modules))"
     )
@@ -146,7 +147,11 @@ def test_the_manual_names_every_system_package(script):
 
 def test_the_frozen_folder_gets_modules_that_are_imported_by_name(script):
     modules = script("frozen_contents").own_modules(ROOT)
-    assert {"gui.pages.many_tosses", "gui.export.command", "model.commands.report"} <= set(modules)
+    assert {
+        "noisycoin.gui.pages.many_tosses",
+        "noisycoin.gui.shell.export_command",
+        "noisycoin.model.commands.report",
+    } <= set(modules)
 
 
 def test_a_gpl_only_part_of_qt_stops_the_build(script):

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from model.paths import Changes, Parameter, parameter, value_at
-from model.scenario import Scenario
+from noisycoin.model.blocks.paths import Changes, Parameter, parameter, value_at
+from noisycoin.model.blocks.scenario import Scenario
 
 
 @dataclass(frozen=True)

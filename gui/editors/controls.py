@@ -15,14 +15,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from model.errors import InputError
-from model.paths import Changes
-from model.scenario import Scenario
-from model.seeds import next_seed
+from noisycoin.gui.document import Document
+from noisycoin.gui.theme import Theme, current_theme
+from noisycoin.gui.widgets.labels import Label, tooltip
+from noisycoin.model.blocks.paths import Changes
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.blocks.seeds import next_seed
+from noisycoin.model.errors import InputError
 
-from ..document import Document
-from ..look import Look, current_look
-from ..widgets.labels import Label, tooltip
 from .binding import Binding, bound
 from .number_field import NumberField
 from .slider import Slider
@@ -58,7 +58,7 @@ class Editor(QWidget):
 
     def refuse(self, message: str) -> None:
         if message and self._refusal is None:
-            self._refusal = Label(ink="error", size=0.92, wrap=True)
+            self._refusal = Label(colour="error", size=0.92, wrap=True)
             self._refusal.setObjectName("refusal")
             self.column.addWidget(self._refusal)
             self.document.changed.connect(self._refusal.hide)
@@ -86,14 +86,14 @@ class _Bound(Editor):
     def add_label(self) -> None:
         self._label = Label(self.declared.label)
         self.row.addWidget(self._label)
-        self.restyle(current_look())
+        self.restyle(current_theme())
 
-    def restyle(self, look: Look) -> None:
+    def restyle(self, theme: Theme) -> None:
         if self._label is not None:
             # Symbols line up with symbols, and words with words.
             width = 18 if len(self.declared.label) <= 2 else _LABEL_WIDTH
-            needed = QFontMetrics(look.font()).horizontalAdvance(self.declared.label) + 1
-            self._label.setMinimumWidth(max(look.px(width), needed))
+            needed = QFontMetrics(theme.font()).horizontalAdvance(self.declared.label) + 1
+            self._label.setMinimumWidth(max(theme.px(width), needed))
 
     def adopt(self, control: QWidget) -> None:
         control.setObjectName(self.binding.name)

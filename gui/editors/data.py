@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from PySide6.QtGui import QShowEvent
 
-from model.blocks.data import Data
-from model.denoising.tosses import revealed_run
-from model.order import spliced
-from model.paths import Changes
-from model.scenario import Scenario
+from noisycoin.gui.document import Document
+from noisycoin.gui.widgets.labels import LiveLabel
+from noisycoin.gui.widgets.panel import stacked
+from noisycoin.model.blocks.data import Data
+from noisycoin.model.blocks.order import spliced
+from noisycoin.model.blocks.paths import Changes
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.denoising.tosses import revealed_run
 
-from ..document import Document
-from ..widgets.labels import LiveLabel
-from ..widgets.panel import stacked
 from .binding import bound
 from .controls import EditButton, Editor, NumberRow
 from .playback import Playback
@@ -33,7 +33,7 @@ class DataEditor(Editor):
         self.tape = Tape()
         self.tape.spliced.connect(self._splice)
         self.tape.refused.connect(self.refuse)
-        self._note = LiveLabel(0, ink="muted", size=0.92)
+        self._note = LiveLabel(0, colour="muted", size=0.92)
         if tape:
             playback = Playback(document)
             clear = {"data": Data(0, 0)}

@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QWidget
 
-from model.summary import KIND_NAMES
+from noisycoin.gui.document import Document
+from noisycoin.gui.widgets.panel import stacked
+from noisycoin.model.denoising.summary import KIND_NAMES
 
-from ..document import Document
-from ..widgets.panel import stacked
 from .controls import Choice, NumberRow
 
 

@@ -5,18 +5,18 @@ from dataclasses import replace
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from model.blocks.noise import UncertainRate, mean_rate
-from model.channel import Channel
-from model.paths import Changes, Parameter, parameter, value_at
-from model.scenario import Scenario
-from model.stated_rates import RateKind, kind_of, restated, with_controls
+from noisycoin.gui.document import Document
+from noisycoin.gui.plots.canvas import Canvas
+from noisycoin.gui.plots.diagrams import channel_diagram
+from noisycoin.gui.widgets.group import advanced
+from noisycoin.gui.widgets.labels import LiveLabel
+from noisycoin.gui.widgets.panel import side_by_side, stacked
+from noisycoin.model.blocks.noise import UncertainRate, mean_rate
+from noisycoin.model.blocks.paths import Changes, Parameter, parameter, value_at
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.blocks.stated_rates import RateKind, kind_of, restated, with_controls
+from noisycoin.model.denoising.channel import Channel
 
-from ..document import Document
-from ..plots.canvas import Canvas
-from ..plots.diagrams import channel_diagram
-from ..widgets.group import advanced
-from ..widgets.labels import LiveLabel
-from ..widgets.panel import side_by_side, stacked
 from .binding import Binding, bound
 from .controls import Choice, Editor, NumberRow, Switch
 from .prior import PriorEditor
@@ -64,7 +64,7 @@ class _Controls(Editor):
     def __init__(self, document: Document, path: str) -> None:
         super().__init__(document)
         self._path = path
-        self._words = LiveLabel(ink="muted", size=0.92)
+        self._words = LiveLabel(colour="muted", size=0.92)
 
         def count(key: str) -> Binding:
             return replace(

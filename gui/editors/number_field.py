@@ -8,13 +8,12 @@ from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QValidator, QWheelEvent
 from PySide6.QtWidgets import QApplication, QDoubleSpinBox, QSizePolicy, QWidget
 
-from model import formatting
-from model.errors import InputError
-from model.parsing import parse_number
-from model.paths import Parameter
-
-from ..look import current_look
-from ..widgets.labels import tooltip
+from noisycoin.gui.theme import current_theme
+from noisycoin.gui.widgets.labels import tooltip
+from noisycoin.model.blocks.paths import Parameter
+from noisycoin.model.errors import InputError
+from noisycoin.model.text import formatting
+from noisycoin.model.text.parsing import parse_number
 
 _TOSSES = re.compile(r"[HT][HT ,;\t]+|[01]([ ,;\t]+[01]){2,}", re.IGNORECASE)
 
@@ -47,7 +46,7 @@ class NumberField(QDoubleSpinBox):
         digits = 10 if self._declared.whole and self._declared.high >= 1e8 else 8
         metrics = self.fontMetrics()
         width = metrics.horizontalAdvance("0" * digits) + 8
-        return QSize(width, metrics.height() + current_look().px(8))
+        return QSize(width, metrics.height() + current_theme().px(8))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()

@@ -3,10 +3,10 @@
 from PySide6.QtCore import QElapsedTimer, QTimer
 from PySide6.QtGui import QHideEvent
 
-from model.paths import Parameter
-from model.scenario import Scenario
+from noisycoin.gui.document import Document
+from noisycoin.model.blocks.paths import Parameter
+from noisycoin.model.blocks.scenario import Scenario
 
-from ..document import Document
 from .controls import Editor, button
 from .slider import Slider
 

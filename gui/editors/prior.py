@@ -6,21 +6,21 @@ from functools import partial
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from model import formatting
-from model.blocks.fields import MAX_SHAPE, MIN_SHAPE
-from model.blocks.prior import Prior
-from model.elicitation import PRESETS, TAIL, prior_between, prior_with_mean
-from model.engine.linear_factors import beta_distribution
-from model.paths import Changes, Parameter, value_at
-from model.scenario import Scenario
+from noisycoin.gui.document import Document
+from noisycoin.gui.plots.chart import HALVES, Axis, Chart, bare
+from noisycoin.gui.plots.densities import density_axis
+from noisycoin.gui.plots.marks import Area, Handle, Line
+from noisycoin.gui.plots.plot import Plot
+from noisycoin.gui.widgets.group import advanced
+from noisycoin.gui.widgets.panel import side_by_side, stacked
+from noisycoin.model.blocks.elicitation import PRESETS, TAIL, prior_between, prior_with_mean
+from noisycoin.model.blocks.fields import MAX_SHAPE, MIN_SHAPE
+from noisycoin.model.blocks.paths import Changes, Parameter, value_at
+from noisycoin.model.blocks.prior import Prior
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.numerics.linear_factors import beta_distribution
+from noisycoin.model.text import formatting
 
-from ..document import Document
-from ..plots.chart import HALVES, Axis, Chart, bare
-from ..plots.densities import density_axis
-from ..plots.marks import Area, Handle, Line
-from ..plots.plot import Plot
-from ..widgets.group import advanced
-from ..widgets.panel import side_by_side, stacked
 from .binding import Binding
 from .controls import ComboBox, Editor, NumberRow
 
@@ -126,8 +126,8 @@ class PriorEditor(Editor):
         places = {key: _DERIVED[key][1](prior) for key in words}
         labels = {key: f"{words[key]} {formatting.probability(places[key])}" for key in words}
         marks = [
-            Area(*density.curve, opacity=0.13, ink="muted"),
-            Line(*density.curve, width=1, ink="muted"),
+            Area(*density.curve, opacity=0.13, colour="muted"),
+            Line(*density.curve, width=1, colour="muted"),
             *(Handle(places[key], 0, labels[key], partial(self._drag, key)) for key in words),
         ]
         height = bare(0, density_axis([density], across).high)

@@ -7,16 +7,16 @@ from msgspec.structs import asdict
 from PySide6.QtCore import QAbstractItemModel, Qt
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QStyledItemDelegate, QTableView, QWidget
 
-from model import formatting
-from model.blocks.fields import Block
-from model.paths import parameter, value_at
-from model.scenario import Scenario
+from noisycoin.gui.document import Document
+from noisycoin.gui.theme import Theme, current_theme
+from noisycoin.gui.widgets.labels import tooltip
+from noisycoin.gui.widgets.panel import side_by_side
+from noisycoin.gui.widgets.table_model import Index, TableModel
+from noisycoin.model.blocks.fields import Block
+from noisycoin.model.blocks.paths import parameter, value_at
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.text import formatting
 
-from ..document import Document
-from ..look import Look, current_look
-from ..widgets.labels import tooltip
-from ..widgets.panel import side_by_side
-from ..widgets.table_model import Index, TableModel
 from .controls import ComboBox, Editor, button
 from .number_field import NumberField
 
@@ -160,10 +160,10 @@ class RowsEditor(Editor):
         self._rows.show_rows(rows)
         self._remove.setEnabled(len(rows) > 1)
         self._add.setEnabled(len(rows) < self._most)
-        self.restyle(current_look())
+        self.restyle(current_theme())
 
-    def restyle(self, look: Look) -> None:
-        height = look.px(22)
+    def restyle(self, theme: Theme) -> None:
+        height = theme.px(22)
         self.table.verticalHeader().setMinimumSectionSize(height)
         self.table.verticalHeader().setDefaultSectionSize(height)
         self.table.horizontalHeader().setFixedHeight(height)

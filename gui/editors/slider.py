@@ -6,11 +6,10 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QSlider
 
-from model import formatting
-from model.paths import Parameter
-
-from ..look import current_look
-from ..plots.pens import brush, pen
+from noisycoin.gui.plots.pens import brush, pen
+from noisycoin.gui.theme import current_theme
+from noisycoin.model.blocks.paths import Parameter
+from noisycoin.model.text import formatting
 
 _STEPS = 1000
 
@@ -73,7 +72,7 @@ class Slider(QSlider):
             super().keyPressEvent(event)
 
     def _track(self) -> QRectF:
-        radius = current_look().px(8)
+        radius = current_theme().px(8)
         return QRectF(radius, self.height() / 2, max(self.width() - 2 * radius, 1), 0)
 
     def handle_centre(self) -> QPointF:
@@ -83,7 +82,7 @@ class Slider(QSlider):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             self.setSliderDown(True)
-            if abs(event.position().x() - self.handle_centre().x()) > current_look().px(8):
+            if abs(event.position().x() - self.handle_centre().x()) > current_theme().px(8):
                 self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -104,22 +103,22 @@ class Slider(QSlider):
             event.ignore()
 
     def sizeHint(self) -> QSize:
-        return QSize(current_look().px(50), current_look().px(20))
+        return QSize(current_theme().px(50), current_theme().px(20))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Fusion's handle would not grow with the zoom, nor stand out on a projector."""
-        look, centre = current_look(), self.handle_centre()
-        track = self._track().adjusted(0, -look.px(2), 0, look.px(2))
+        theme, centre = current_theme(), self.handle_centre()
+        track = self._track().adjusted(0, -theme.px(2), 0, theme.px(2))
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), look.colour("paper"))
-            painter.fillRect(track, look.colour("edge"))
+            painter.fillRect(self.rect(), theme.colour("paper"))
+            painter.fillRect(track, theme.colour("edge"))
             if self.isEnabled():
                 track.setRight(centre.x())
-                painter.fillRect(track, look.colour("muted"))
+                painter.fillRect(track, theme.colour("muted"))
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.setPen(pen(look, "single" if self.hasFocus() else "muted", 1.6))
-                painter.setBrush(brush(look, "single" if self.hasFocus() else "paper"))
-                painter.drawEllipse(centre, look.px(6), look.px(6))
+                painter.setPen(pen(theme, "single" if self.hasFocus() else "muted", 1.6))
+                painter.setBrush(brush(theme, "single" if self.hasFocus() else "paper"))
+                painter.drawEllipse(centre, theme.px(6), theme.px(6))

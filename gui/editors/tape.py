@@ -4,12 +4,11 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
-from model.blocks.data import MAX_ORDERED, Data
-from model.order import readings_between
-
-from ..look import Look, current_look
-from ..plots.pens import brush, pen
-from ..widgets.labels import tooltip
+from noisycoin.gui.plots.pens import brush, pen
+from noisycoin.gui.theme import Theme, current_theme
+from noisycoin.gui.widgets.labels import tooltip
+from noisycoin.model.blocks.data import MAX_ORDERED, Data
+from noisycoin.model.blocks.order import readings_between
 
 _Key = Qt.Key
 _TYPED = {"1": "1", "h": "1", "0": "0", "t": "0"}
@@ -54,7 +53,7 @@ class Tape(QWidget):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(100, _ROWS * current_look().px(_CELL) + 8)
+        return QSize(100, _ROWS * current_theme().px(_CELL) + 8)
 
     def changeEvent(self, event: QEvent) -> None:
         self._dots.clear()
@@ -62,7 +61,7 @@ class Tape(QWidget):
 
     @property
     def _columns(self) -> int:
-        return max((self.width() - 8) // current_look().px(_CELL), 1)
+        return max((self.width() - 8) // current_theme().px(_CELL), 1)
 
     @property
     def _first(self) -> int:
@@ -72,11 +71,11 @@ class Tape(QWidget):
 
     def cell(self, index: int) -> QRectF:
         row, column = divmod(index - self._first, self._columns)
-        size = current_look().px(_CELL)
+        size = current_theme().px(_CELL)
         return QRectF(4 + column * size, 4 + row * size, size, size)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        size, place = current_look().px(_CELL), event.position() - QPointF(4, 4)
+        size, place = current_theme().px(_CELL), event.position() - QPointF(4, 4)
         row, column = min(place.y() // size, _ROWS - 1), min(place.x() // size, self._columns - 1)
         index = self._first + int(max(row, 0) * self._columns + max(column, 0))
         if index >= self._data.trials:
@@ -118,28 +117,28 @@ class Tape(QWidget):
         else:
             event.ignore()
 
-    def _dot(self, look: Look, is_one: bool, is_wrong: bool) -> QPixmap:
+    def _dot(self, theme: Theme, is_one: bool, is_wrong: bool) -> QPixmap:
         key = (is_one, is_wrong, ratio := self.devicePixelRatioF())
         if key not in self._dots:
-            size = look.px(_CELL)
+            size = theme.px(_CELL)
             self._dots[key] = dot = QPixmap(QSize(size, size) * ratio)
             dot.setDevicePixelRatio(ratio)
-            dot.fill(look.colour("paper"))
+            dot.fill(theme.colour("paper"))
             with QPainter(dot) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.setPen(pen(look, "error" if is_wrong else "text", 1.2))
-                painter.setBrush(brush(look, "error" if is_wrong else "text", float(is_one)))
+                painter.setPen(pen(theme, "error" if is_wrong else "text", 1.2))
+                painter.setBrush(brush(theme, "error" if is_wrong else "text", float(is_one)))
                 box = QRectF(0.18 * size, 0.18 * size, 0.64 * size, 0.64 * size)
                 # A misreading is square as well as red.
                 painter.drawRect(box) if is_wrong else painter.drawEllipse(box)
         return self._dots[key]
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        look, first, columns = current_look(), self._first, self._columns
-        size = look.px(_CELL)
+        theme, first, columns = current_theme(), self._first, self._columns
+        size = theme.px(_CELL)
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), look.colour("paper"))
-            painter.setPen(pen(look, "single" if self.hasFocus() else "edge", 1))
+            painter.fillRect(self.rect(), theme.colour("paper"))
+            painter.setPen(pen(theme, "single" if self.hasFocus() else "edge", 1))
             painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
             shown = readings_between(self._data, first, first + _ROWS * columns)
             for offset, reading in enumerate(shown):
@@ -147,14 +146,14 @@ class Tape(QWidget):
                     painter.setOpacity(0.2)
                 is_wrong = bool(self._hidden) and self._hidden[first + offset] != reading
                 row, column = divmod(offset, columns)
-                dot = self._dot(look, reading == "1", is_wrong)
+                dot = self._dot(theme, reading == "1", is_wrong)
                 painter.drawPixmap(4 + column * size, 4 + row * size, dot)
             painter.setOpacity(1)
             if self.hasFocus():
                 cell = self.cell(self._caret)
                 painter.drawLine(cell.topLeft(), cell.bottomLeft())
             if not shown:
-                painter.setPen(look.colour("muted"))
+                painter.setPen(theme.colour("muted"))
                 painter.drawText(
                     self.rect(), Qt.AlignmentFlag.AlignCenter, "Type or paste H, T, 1, 0"
                 )

@@ -4,10 +4,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from model.denoising.tosses import new_coin, toss
+from noisycoin.gui.document import Document
+from noisycoin.gui.widgets.panel import side_by_side, stacked
+from noisycoin.model.denoising.tosses import new_coin, toss
 
-from ..document import Document
-from ..widgets.panel import side_by_side, stacked
 from .controls import Choice, EditButton, Editor, NumberRow, Switch, button
 
 _MODELS = {"fresh_bits": "a fresh bit each time", "single_bit": "one hidden bit"}

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, cast
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
-from model.errors import InputError
-from model.files import write_bytes
+from noisycoin.gui.pages.page import Page
+from noisycoin.gui.theme import current_theme
+from noisycoin.gui.widgets.card import Card
+from noisycoin.gui.widgets.dialogs import choose_to_save, complain
+from noisycoin.model.errors import InputError
+from noisycoin.model.files.disk import write_bytes
 
-from ..dialogs import choose_to_save, complain
-from ..look import current_look
-from ..pages.page import Page
-from ..widgets.card import Card
 from .figures import cards_of
 from .formats import image_of
 from .numbers_dialog import NumbersDialog
@@ -23,7 +23,7 @@ from .tracing import chart_of
 from .waiting import is_ready, sections_of
 
 if TYPE_CHECKING:
-    from ..window import MainWindow
+    from noisycoin.gui.shell.window import MainWindow
 
 
 def _name(page: Page, card: Card | None) -> str:
@@ -53,14 +53,14 @@ def _save_figure(window: "MainWindow", card: Card | None, kinds: dict[str, str])
     page = window.page
 
     def content(kind: str) -> bytes | None:
-        return figure_file(page, card, kind, current_look().dark) if is_ready(page) else None
+        return figure_file(page, card, kind, current_theme().dark) if is_ready(page) else None
 
     _save(window, window, _name(page, card), kinds, content)
 
 
 def _copy(window: "MainWindow", card: Card | None) -> None:
     if is_ready(window.page):
-        figure = figure_of(window.page, card, current_look().dark)
+        figure = figure_of(window.page, card, current_theme().dark)
         QApplication.clipboard().setImage(image_of(figure))
         window.notify(f"Copied the {'plot' if card else 'page'}")
 

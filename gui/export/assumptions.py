@@ -1,6 +1,6 @@
 """What each page's results take for granted, for its printed report."""
 
-from model.scenario import Scenario
+from noisycoin.model.blocks.scenario import Scenario
 
 _READINGS = (
     "A true 0 reads as 1 at the false-positive rate, and a true 1 as 0 at the false-negative "

@@ -4,10 +4,20 @@ from typing import Any
 
 import numpy as np
 
-from model.arrays import Floats
-
-from ..plots.chart import Axis, Chart
-from ..plots.marks import Area, Bars, Boxes, Heatmap, Line, Mark, Points, Rule, Segments, Text
+from noisycoin.gui.plots.chart import Axis, Chart
+from noisycoin.gui.plots.marks import (
+    Area,
+    Bars,
+    Boxes,
+    Heatmap,
+    Line,
+    Mark,
+    Points,
+    Rule,
+    Segments,
+    Text,
+)
+from noisycoin.model.numerics.arrays import Floats
 
 CURVE_POINTS = 100
 """About the most rows that a smooth curve gets. Counts and draws are never thinned."""
@@ -161,7 +171,7 @@ def chart_rows(chart: Chart) -> list[Columns]:
     """A row for each point of each named mark, by the keys of `COLUMNS` and "series"."""
     parts: list[list[Columns]] = []
     # Results come before the grey and black marks that they are compared with.
-    for mark in sorted(chart.marks, key=lambda each: each.ink in ("muted", "text")):
+    for mark in sorted(chart.marks, key=lambda each: each.colour in ("muted", "text")):
         # A line and its symbols are one series.
         if mark.name and (rows := _mark_rows(mark, chart)) not in parts:
             parts.append(rows)

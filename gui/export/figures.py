@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from PySide6.QtCore import QMarginsF, QRectF
 from PySide6.QtGui import QPainter
 
-from ..look import Look
-from ..pages.page import Page
-from ..widgets.card import Card
+from noisycoin.gui.pages.page import Page
+from noisycoin.gui.theme import Theme
+from noisycoin.gui.widgets.card import Card
+
 from .grid import column_of
 from .inputs import inputs_of
 from .pieces import Piece, Words
@@ -26,19 +27,19 @@ _SPARE_HEIGHT = 1.12
 class Figure:
     title: str
     description: str
-    look: Look
+    theme: Theme
     content: Piece
 
     def draw(self, painter: QPainter, bounds: QRectF) -> None:
-        painter.setFont(self.look.font())
-        painter.fillRect(bounds, self.look.colour("paper"))
+        painter.setFont(self.theme.font())
+        painter.fillRect(bounds, self.theme.colour("paper"))
         self.content.draw(painter, bounds - _MARGINS)
 
 
-def fitted(lay_out: Callable[[Look], Piece], look: Look, room: QRectF) -> tuple[Look, Piece]:
+def fitted(lay_out: Callable[[Theme], Piece], theme: Theme, room: QRectF) -> tuple[Theme, Piece]:
     """At the largest scale, up to that of `look`, at which it fits."""
     for shrink in range(20, 7, -1):
-        smaller = Look(look.dark, look.scale * shrink / 20)
+        smaller = Theme(theme.dark, theme.scale * shrink / 20)
         piece = lay_out(smaller)
         if piece.height(room.width()) * (_SPARE_HEIGHT if piece.deepens else 1) <= room.height():
             break
@@ -67,37 +68,37 @@ def cards_of(page: Page) -> list[Card]:
     return sorted(filter(is_on_show, view.findChildren(Card)), key=place)
 
 
-def plots_of(page: Page, look: Look) -> Piece:
-    return traced_layout(page.view.grid, look) or Piece()
+def plots_of(page: Page, theme: Theme) -> Piece:
+    return traced_layout(page.view.grid, theme) or Piece()
 
 
 def _figure(
-    page: Page, title: str, description: str, look: Look, parts: Callable[[Look], list[Piece]]
+    page: Page, title: str, description: str, theme: Theme, parts: Callable[[Theme], list[Piece]]
 ) -> Figure:
     inputs = "   ·   ".join(inputs_of(page))
 
-    def lay_out(look: Look) -> Piece:
-        footer = Words(inputs, look, "muted", 0.85 * min(_PAGE_SCALE / look.scale, 1))
-        return column_of([*parts(look), footer], look.px(6), shares=(0, 1))
+    def lay_out(theme: Theme) -> Piece:
+        footer = Words(inputs, theme, "muted", 0.85 * min(_PAGE_SCALE / theme.scale, 1))
+        return column_of([*parts(theme), footer], theme.px(6), shares=(0, 1))
 
-    return Figure(title, description, *fitted(lay_out, look, SLIDE - _MARGINS))
+    return Figure(title, description, *fitted(lay_out, theme, SLIDE - _MARGINS))
 
 
 def page_figure(page: Page, dark: bool) -> Figure:
     title, sentence = title_of(page), page.view.sentence.text()
 
-    def parts(look: Look) -> list[Piece]:
-        heading = Words(title, look, size=3.1 / look.scale, bold=True)
-        return [heading, plots_of(page, look), Words(sentence, look, size=1.08)]
+    def parts(theme: Theme) -> list[Piece]:
+        heading = Words(title, theme, size=3.1 / theme.scale, bold=True)
+        return [heading, plots_of(page, theme), Words(sentence, theme, size=1.08)]
 
-    return _figure(page, title, sentence, Look(dark, _PAGE_SCALE), parts)
+    return _figure(page, title, sentence, Theme(dark, _PAGE_SCALE), parts)
 
 
 def plot_figure(page: Page, card: Card, dark: bool) -> Figure:
     chart = card.chart
 
-    def parts(look: Look) -> list[Piece]:
-        body = traced_layout(card.column, look, skip=(card.caption,)) or Piece()
-        return [Piece(), body, Words(chart.caption, look)]
+    def parts(theme: Theme) -> list[Piece]:
+        body = traced_layout(card.column, theme, skip=(card.caption,)) or Piece()
+        return [Piece(), body, Words(chart.caption, theme)]
 
-    return _figure(page, chart.title, chart.description, Look(dark, _PLOT_SCALE), parts)
+    return _figure(page, chart.title, chart.description, Theme(dark, _PLOT_SCALE), parts)

@@ -6,9 +6,10 @@ from PySide6.QtCore import QBuffer, QIODevice, Qt
 from PySide6.QtGui import QFontInfo, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
+from noisycoin.gui.plots.vector import VectorPainter
+
 from .figures import SLIDE, Figure
 from .pdf import pdf_bytes
-from .vector import VectorPainter
 
 KINDS = {"png": "PNG image", "svg": "SVG drawing", "pdf": "PDF drawing"}
 
@@ -49,7 +50,7 @@ def _svg(figure: Figure, buffer: QBuffer) -> bytes:
         figure.draw(painter, SLIDE)
     text = _EMPTY_GROUP.sub("", _NOT_IN_XML.sub(" ", bytes(buffer.data().data()).decode()))
     # Qt writes its own name for the system's font, which other programs do not know.
-    font = figure.look.font()
+    font = figure.theme.font()
     named, real = f'font-family="{font.family()}"', QFontInfo(font).family()
     return text.replace(named, f"font-family=\"'{real}', sans-serif\"").encode()
 

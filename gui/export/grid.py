@@ -7,7 +7,8 @@ from itertools import accumulate
 from PySide6.QtCore import QMarginsF, QRectF
 from PySide6.QtGui import QPainter, QPen
 
-from ..look import Look
+from noisycoin.gui.theme import Theme
+
 from .pieces import Piece
 
 _WIDEST_FIXED = 0.6
@@ -26,27 +27,27 @@ class Sheet(Piece):
 
     widens = True
 
-    def __init__(self, body: Piece, caption: Piece, look: Look) -> None:
-        self._body, self._caption, self._look = body, caption, look
-        self._margins = QMarginsF(10, 7, 10, 7) * look.scale
+    def __init__(self, body: Piece, caption: Piece, theme: Theme) -> None:
+        self._body, self._caption, self._theme = body, caption, theme
+        self._margins = QMarginsF(10, 7, 10, 7) * theme.scale
         self.width, self.deepens = body.width + 2 * self._margins.left(), body.deepens
         self.caption_room = 0.0
         """Sheets side by side keep the same room, so that their axes line up."""
 
     def caption_height(self, width: float) -> float:
         height = self._caption.height(width - 2 * self._margins.left())
-        return height and height + self._look.px(5)
+        return height and height + self._theme.px(5)
 
     def height(self, width: float) -> float:
         body = self._body.height(width - 2 * self._margins.left())
         return body + self.caption_height(width) + 2 * self._margins.top()
 
     def draw(self, painter: QPainter, bounds: QRectF) -> None:
-        look, inside = self._look, bounds - self._margins
+        theme, inside = self._theme, bounds - self._margins
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(look.colour("edge"), 1))
-        painter.setBrush(look.colour("paper"))
-        painter.drawRoundedRect(bounds, look.px(7), look.px(7))
+        painter.setPen(QPen(theme.colour("edge"), 1))
+        painter.setBrush(theme.colour("paper"))
+        painter.drawRoundedRect(bounds, theme.px(7), theme.px(7))
         needed = self.caption_height(bounds.width())
         top = inside.bottom() - (
             max(needed, self.caption_room) if needed and self.deepens else needed

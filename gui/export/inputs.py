@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QTableView, QWidget
 
-from model import formatting
-from model.blocks.noise import UncertainRate
-from model.scenario import Scenario
-from model.summary import KIND_NAMES
+from noisycoin.gui.editors.binding import Binding
+from noisycoin.gui.pages.page import Page
+from noisycoin.model.blocks.noise import UncertainRate
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.denoising.summary import KIND_NAMES
+from noisycoin.model.text import formatting
 
-from ..editors.binding import Binding
-from ..pages.page import Page
 from .tracing import is_put_away
 
 _MOST_ROWS = 6

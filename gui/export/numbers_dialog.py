@@ -15,13 +15,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from model import formatting
-from model.tables.writing import csv_bytes
+from noisycoin.gui.editors.controls import ComboBox
+from noisycoin.gui.plots.chart import Chart
+from noisycoin.gui.theme import current_theme
+from noisycoin.gui.widgets.labels import Label
+from noisycoin.model.files.tables.writing import csv_bytes
+from noisycoin.model.text import formatting
 
-from ..editors.controls import ComboBox
-from ..look import current_look
-from ..plots.chart import Chart
-from ..widgets.labels import Label
 from .tables import Table, distinct_titles, plot_table
 
 _Index = QModelIndex | QPersistentModelIndex
@@ -97,8 +97,8 @@ class NumbersDialog(QDialog):
         self.plots.setCurrentIndex(first)
         self.plots.currentIndexChanged.connect(self._show_plot)
         self._show_plot(first)
-        look = current_look()
-        self.resize(min(look.px(760), parent.width()), min(look.px(560), parent.height()))
+        theme = current_theme()
+        self.resize(min(theme.px(760), parent.width()), min(theme.px(560), parent.height()))
 
     def _show_plot(self, index: int) -> None:
         chart = self._charts[index]

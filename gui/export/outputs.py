@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from pathlib import Path
 
-from model.errors import InputError
-from model.summary import Section
+from noisycoin.gui.pages.page import Page
+from noisycoin.gui.widgets.card import Card
+from noisycoin.model.denoising.summary import Section
+from noisycoin.model.errors import InputError
 
-from ..pages.page import Page
-from ..widgets.card import Card
 from . import formats
 from .figures import Figure, cards_of, page_figure, plot_figure
 from .report import report_pdf

@@ -5,9 +5,8 @@ from collections.abc import Callable, Iterable
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSizeF
 from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
 
-from model.version import VERSION
-
-from .vector import VectorPainter
+from noisycoin.gui.plots.vector import VectorPainter
+from noisycoin.model.version import VERSION
 
 Draw = Callable[[QPainter, QRectF], None]
 """Draws one page, inside the given bounds."""

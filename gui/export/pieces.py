@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen, QTextLayout, QTextOption
 
-from model.formatting import counted
-
-from ..look import Ink, Look
-from ..plots.chart import Chart
-from ..plots.painting import draw_chart
-from ..widgets.formulas import Typeset
+from noisycoin.gui.plots.chart import Chart
+from noisycoin.gui.plots.rendering import draw_chart
+from noisycoin.gui.theme import ColourRole, Theme
+from noisycoin.gui.widgets.formulas import Typeset
+from noisycoin.model.text.formatting import counted
 
 _LEAST_PLOT_HEIGHT = 118
 _LEAST_ROWS = 6
@@ -40,10 +39,15 @@ class Words(Piece):
     widens = True
 
     def __init__(
-        self, text: str, look: Look, ink: Ink = "text", size: float = 1.0, bold: bool = False
+        self,
+        text: str,
+        theme: Theme,
+        colour: ColourRole = "text",
+        size: float = 1.0,
+        bold: bool = False,
     ) -> None:
-        self._paragraphs, self._font = text.splitlines(), look.font(size, bold=bold)
-        self._colour, self._metrics = look.text_colour(ink), QFontMetricsF(self._font)
+        self._paragraphs, self._font = text.splitlines(), theme.font(size, bold=bold)
+        self._colour, self._metrics = theme.text_colour(colour), QFontMetricsF(self._font)
         self._wrapped: dict[float, list[str]] = {}
         self.width = max(map(self._metrics.horizontalAdvance, self._paragraphs), default=0.0) + 2
 
@@ -82,31 +86,31 @@ class Picture(Piece):
     """A chart, without its title and caption. Sizes that are not given follow the room."""
 
     def __init__(
-        self, chart: Chart, look: Look, width: float | None = None, height: float | None = None
+        self, chart: Chart, theme: Theme, width: float | None = None, height: float | None = None
     ) -> None:
-        self._chart, self._look = chart, look
+        self._chart, self._theme = chart, theme
         self.widens, self.deepens = width is None, height is None
-        self.width = (width or 2 * _LEAST_PLOT_HEIGHT) * look.scale
-        self._height = (height or _LEAST_PLOT_HEIGHT) * look.scale
+        self.width = (width or 2 * _LEAST_PLOT_HEIGHT) * theme.scale
+        self._height = (height or _LEAST_PLOT_HEIGHT) * theme.scale
 
     def height(self, width: float) -> float:
         return self._height
 
     def draw(self, painter: QPainter, bounds: QRectF) -> None:
-        draw_chart(painter, QRectF(bounds.toRect()), self._chart, self._look)
+        draw_chart(painter, QRectF(bounds.toRect()), self._chart, self._theme)
 
 
 class Maths(Piece):
-    def __init__(self, formula: Typeset, look: Look) -> None:
-        self._formula, self._look = formula, look
-        self._size = formula.size_in(look)
+    def __init__(self, formula: Typeset, theme: Theme) -> None:
+        self._formula, self._theme = formula, theme
+        self._size = formula.size_in(theme)
         self.width = self._size.width()
 
     def height(self, width: float) -> float:
         return self._size.height() * min(width / self.width, 1.0)
 
     def draw(self, painter: QPainter, bounds: QRectF) -> None:
-        self._formula.draw(painter, bounds, self._look)
+        self._formula.draw(painter, bounds, self._theme)
 
 
 class FirstRows(Piece):
@@ -114,11 +118,11 @@ class FirstRows(Piece):
 
     widens = True
 
-    def __init__(self, rows: Sequence[Sequence[str]], total: int, look: Look) -> None:
-        self._rows, self._total, self._look = rows, total, look
-        self._fonts = look.font(0.95, bold=True), look.font(0.95)
+    def __init__(self, rows: Sequence[Sequence[str]], total: int, theme: Theme) -> None:
+        self._rows, self._total, self._theme = rows, total, theme
+        self._fonts = theme.font(0.95, bold=True), theme.font(0.95)
         self._metrics = [QFontMetricsF(font) for font in self._fonts]
-        self._line, self._gap = self._metrics[0].height() + look.px(4), look.px(10)
+        self._line, self._gap = self._metrics[0].height() + theme.px(4), theme.px(10)
         self._widths = [
             self._gap + max(self._length(number, cell) for number, cell in enumerate(column))
             for column in zip(*rows, strict=True)
@@ -143,10 +147,10 @@ class FirstRows(Piece):
         return [min(each, max(caps)) for each in self._widths]
 
     def _draw_row(self, painter: QPainter, box: QRectF, number: int) -> None:
-        metrics, look, left = self._metrics[number > 0], self._look, box.left()
-        painter.setPen(QPen(look.colour("grid" if number else "muted"), 1))
+        metrics, theme, left = self._metrics[number > 0], self._theme, box.left()
+        painter.setPen(QPen(theme.colour("grid" if number else "muted"), 1))
         painter.drawLine(QLineF(box.bottomLeft(), box.bottomRight()))
-        painter.setPen(look.colour("text"))
+        painter.setPen(theme.colour("text"))
         painter.setFont(self._fonts[number > 0])
         baseline = box.center().y() + metrics.capHeight() / 2
         for cell, width in zip(self._rows[number], self._columns(box.width()), strict=True):
@@ -163,4 +167,4 @@ class FirstRows(Piece):
             box.translate(0, self._line)
         if shown < self._total:
             rest = f"and {counted(self._total - shown, 'more row')}"
-            Words(rest, self._look, "muted", 0.92).draw(painter, box)
+            Words(rest, self._theme, "muted", 0.92).draw(painter, box)

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from model.report import report_values
-from model.summary import Section
-from model.tables.writing import csv_bytes
+from noisycoin.gui.plots.chart import Axis, Chart
+from noisycoin.model.denoising.summary import Section
+from noisycoin.model.files.tables.writing import csv_bytes
+from noisycoin.model.pages.report import report_values
 
-from ..plots.chart import Axis, Chart
 from .chart_rows import COLUMNS, Columns, chart_rows
 
 

@@ -13,15 +13,16 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ..editors.controls import Editor
-from ..look import Look, current_look
-from ..plots.canvas import Canvas
-from ..plots.chart import Chart
-from ..widgets.card import Card
-from ..widgets.formulas import Typeset
-from ..widgets.labels import Label, LiveLabel
-from ..widgets.layouts import contents_of
-from ..widgets.panel import Panel
+from noisycoin.gui.editors.controls import Editor
+from noisycoin.gui.plots.canvas import Canvas
+from noisycoin.gui.plots.chart import Chart
+from noisycoin.gui.theme import Theme, current_theme
+from noisycoin.gui.widgets.card import Card
+from noisycoin.gui.widgets.formulas import Typeset
+from noisycoin.gui.widgets.labels import Label, LiveLabel
+from noisycoin.gui.widgets.layouts import contents_of
+from noisycoin.gui.widgets.panel import Panel
+
 from .grid import Cell, Grid, Sheet, column_of, row_of
 from .pieces import FirstRows, Maths, Picture, Piece, Words
 
@@ -44,15 +45,15 @@ def chart_of(canvas: Canvas) -> Chart:
     return replace(chart, x=chart.x.settled(None), y=chart.y.settled(None))
 
 
-def _picture(canvas: Canvas, look: Look) -> Picture:
-    size, policy = canvas.sizeHint() / current_look().scale, canvas.sizePolicy()
+def _picture(canvas: Canvas, theme: Theme) -> Picture:
+    size, policy = canvas.sizeHint() / current_theme().scale, canvas.sizePolicy()
     fixed = QSizePolicy.Policy.Fixed
     width = size.width() if policy.horizontalPolicy() == fixed else None
     height = size.height() if policy.verticalPolicy() == fixed else None
-    return Picture(chart_of(canvas), look, width, height)
+    return Picture(chart_of(canvas), theme, width, height)
 
 
-def _first_rows(table: QTableView, look: Look) -> FirstRows:
+def _first_rows(table: QTableView, theme: Theme) -> FirstRows:
     model, direction = table.model(), Qt.Orientation
     columns = [each for each in range(model.columnCount()) if not table.isColumnHidden(each)]
     has_names = not is_put_away(table.verticalHeader())
@@ -61,22 +62,22 @@ def _first_rows(table: QTableView, look: Look) -> FirstRows:
         name = [model.headerData(row, direction.Vertical)] * has_names
         rows.append(name + [model.index(row, column).data() for column in columns])
     texts = [[" ".join(str("" if cell is None else cell).split()) for cell in row] for row in rows]
-    return FirstRows(texts, model.rowCount(), look)
+    return FirstRows(texts, model.rowCount(), theme)
 
 
-def _held(held: QWidget | QLayout | None, look: Look, skip: tuple[QWidget, ...]) -> Piece | None:
+def _held(held: QWidget | QLayout | None, theme: Theme, skip: tuple[QWidget, ...]) -> Piece | None:
     if isinstance(held, QLayout):
-        return traced_layout(held, look, skip)
-    return None if held is None or held in skip else _widget(held, look)
+        return traced_layout(held, theme, skip)
+    return None if held is None or held in skip else _widget(held, theme)
 
 
-def traced_layout(layout: QLayout, look: Look, skip: tuple[QWidget, ...] = ()) -> Piece | None:
-    traced = {index: _held(held, look, skip) for index, held in enumerate(contents_of(layout))}
+def traced_layout(layout: QLayout, theme: Theme, skip: tuple[QWidget, ...] = ()) -> Piece | None:
+    traced = {index: _held(held, theme, skip) for index, held in enumerate(contents_of(layout))}
     pieces = {index: piece for index, piece in traced.items() if piece}
     if not pieces:
         return None
     has_sheets = any(isinstance(piece, Sheet) for piece in pieces.values())
-    gaps = (look.px(8), look.px(8)) if has_sheets else (look.px(3), look.px(14))
+    gaps = (theme.px(8), theme.px(8)) if has_sheets else (theme.px(3), theme.px(14))
     if isinstance(layout, QGridLayout):
         cells = []
         for index, piece in pieces.items():
@@ -92,22 +93,22 @@ def traced_layout(layout: QLayout, look: Look, skip: tuple[QWidget, ...] = ()) -
     return column_of(list(pieces.values()), gaps[0], shares)
 
 
-def _widget(widget: QWidget, look: Look) -> Piece | None:
+def _widget(widget: QWidget, theme: Theme) -> Piece | None:
     if is_put_away(widget):
         return None
     if isinstance(widget, Editor):
-        return _first_rows(table, look) if (table := widget.findChild(QTableView)) else None
+        return _first_rows(table, theme) if (table := widget.findChild(QTableView)) else None
     if isinstance(widget, Canvas):
-        return _picture(widget, look)
+        return _picture(widget, theme)
     if isinstance(widget, Typeset):
-        return Maths(widget, look)
+        return Maths(widget, theme)
     if isinstance(widget, QTableView):
-        return _first_rows(widget, look)
+        return _first_rows(widget, theme)
     if isinstance(widget, Label | LiveLabel):
         label = widget.label if isinstance(widget, LiveLabel) else widget
-        return Words(label.text(), look, label.ink, label.text_size, label.is_bold)
+        return Words(label.text(), theme, label.colour, label.text_size, label.is_bold)
     if isinstance(widget, Card):
-        body = traced_layout(widget.column, look, skip=(widget.caption,))
-        return Sheet(body or Piece(), Words(widget.chart.caption, look), look)
-    body = traced_layout(layout, look) if (layout := widget.layout()) else None
-    return Sheet(body, Piece(), look) if body and isinstance(widget, Panel) else body
+        body = traced_layout(widget.column, theme, skip=(widget.caption,))
+        return Sheet(body or Piece(), Words(widget.chart.caption, theme), theme)
+    body = traced_layout(layout, theme) if (layout := widget.layout()) else None
+    return Sheet(body, Piece(), theme) if body and isinstance(widget, Panel) else body

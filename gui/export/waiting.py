@@ -5,12 +5,11 @@ from collections.abc import Callable
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
-from model.errors import InputError
-from model.report import page_sections
-from model.summary import Section
-
-from ..jobs import Job
-from ..pages.page import Page
+from noisycoin.gui.jobs import Job
+from noisycoin.gui.pages.page import Page
+from noisycoin.model.denoising.summary import Section
+from noisycoin.model.errors import InputError
+from noisycoin.model.pages.report import page_sections
 
 _QUIET_MILLISECONDS = 300
 

@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QImage, QResizeEvent, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
-from ..look import Look, current_look
+from noisycoin.gui.theme import Theme, current_theme
+
 from .topics import Topic
 from .typesetting import blocks_of, runs_of, typeset
 
@@ -49,20 +50,20 @@ class Reader(QTextBrowser):
 
     def show_topic(self, topic: Topic, heading: str = "") -> None:
         self._topic = topic
-        self._render(current_look())
+        self._render(current_theme())
         self.verticalScrollBar().setValue(0)
         for block in blocks_of(self.document()):
             if heading and block.blockFormat().headingLevel() and slug(block.text()) == heading:
                 self.setTextCursor(QTextCursor(block))
                 top = self.document().documentLayout().blockBoundingRect(block).top()
-                self.verticalScrollBar().setValue(round(top) - current_look().px(8))
+                self.verticalScrollBar().setValue(round(top) - current_theme().px(8))
                 break
 
-    def _render(self, look: Look) -> None:
+    def _render(self, theme: Theme) -> None:
         if self._topic:
             self._pictures = []
             self.clear()
-            typeset(self.document(), self._topic.markdown, look)
+            typeset(self.document(), self._topic.markdown, theme)
             self.moveCursor(QTextCursor.MoveOperation.Start)
             self._pictures = [
                 (cursor, self.loadResource(0, form.toImageFormat().name()))
@@ -80,7 +81,7 @@ class Reader(QTextBrowser):
         # Room is left for a scroll bar, so that its coming and going changes nothing.
         room = max(self.width() - 2 * document.documentMargin() - 30, 50)
         for cursor, image in self._pictures:
-            width = min(image.width() * current_look().scale, room)
+            width = min(image.width() * current_theme().scale, room)
             smooth = Qt.TransformationMode.SmoothTransformation
             scaled = image.scaledToWidth(max(round(width * ratio), 1), smooth)
             form = cursor.charFormat().toImageFormat()
@@ -98,7 +99,7 @@ class Reader(QTextBrowser):
         for cursor in self._matches:
             selection = QTextEdit.ExtraSelection()
             selection.cursor = cursor
-            selection.format.setBackground(current_look().colour("gold", 0.3))
+            selection.format.setBackground(current_theme().colour("gold", 0.3))
             selections.append(selection)
         self.setExtraSelections(selections)
 
@@ -116,8 +117,8 @@ class Reader(QTextBrowser):
         super().resizeEvent(event)
         self._fit_pictures()
 
-    def restyle(self, look: Look) -> None:
+    def restyle(self, theme: Theme) -> None:
         bar = self.verticalScrollBar()
         share = bar.value() / max(bar.maximum(), 1)
-        self._render(look)
+        self._render(theme)
         bar.setValue(round(share * bar.maximum()))

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from model.files import RESOURCES
+from noisycoin.model.files.disk import RESOURCES
 
 DOCS = RESOURCES.parent / "docs"
 FRONT_PAGE = "README.md"

@@ -14,7 +14,7 @@ from PySide6.QtGui import (
     QTextTable,
 )
 
-from ..look import Look
+from noisycoin.gui.theme import Theme
 
 BODY = 1.08
 _HEADINGS = {1: 1.8, 2: 1.35, 3: 1.15}
@@ -41,7 +41,7 @@ def _is_code(block: QTextBlock) -> bool:
     return block.blockFormat().hasProperty(_Property.BlockCodeLanguage)
 
 
-def _set_block(block: QTextBlock, look: Look) -> None:
+def _set_block(block: QTextBlock, theme: Theme) -> None:
     cursor, form = QTextCursor(block), block.blockFormat()
     above, below, leading = 0, 9, 118
     if form.headingLevel():
@@ -49,19 +49,19 @@ def _set_block(block: QTextBlock, look: Look) -> None:
     elif _is_code(block):
         above, below = 2 * (not _is_code(block.previous())), 10 * (not _is_code(block.next()))
         leading = 100
-        form.setBackground(look.colour("window"))
+        form.setBackground(theme.colour("window"))
         form.setNonBreakableLines(False)
     elif cursor.currentTable():
         below, leading = 0, 100
     elif block.textList():
         below = 5
-    form.setTopMargin(look.px(above))
-    form.setBottomMargin(look.px(below))
+    form.setTopMargin(theme.px(above))
+    form.setBottomMargin(theme.px(below))
     form.setLineHeight(leading, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
     cursor.setBlockFormat(form)
 
 
-def _set_run(cursor: QTextCursor, form: QTextCharFormat, look: Look) -> None:
+def _set_run(cursor: QTextCursor, form: QTextCharFormat, theme: Theme) -> None:
     block = cursor.block()
     level = block.blockFormat().headingLevel()
     size = _HEADINGS.get(level, 1.0 if cursor.currentTable() else BODY)
@@ -71,43 +71,43 @@ def _set_run(cursor: QTextCursor, form: QTextCharFormat, look: Look) -> None:
         form.setFontFamilies([fixed.family(), "DejaVu Sans Mono", "Consolas", "Menlo"])
     form.clearProperty(_Property.FontSizeAdjustment)
     form.clearProperty(_Property.FontPointSize)
-    form.setProperty(_Property.FontPixelSize, look.font(size).pixelSize())
+    form.setProperty(_Property.FontPixelSize, theme.font(size).pixelSize())
     if form.isAnchor():
-        form.setForeground(look.colour("single"))
+        form.setForeground(theme.colour("single"))
         form.setFontUnderline(True)
     cursor.setCharFormat(form)
 
 
-def _set_table(table: QTextTable, look: Look) -> None:
+def _set_table(table: QTextTable, theme: Theme) -> None:
     form = table.format()
     form.setBorderCollapse(True)
     form.setBorder(1)
     form.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
-    form.setBorderBrush(look.colour("edge"))
+    form.setBorderBrush(theme.colour("edge"))
     form.setCellSpacing(0)
-    form.setCellPadding(look.px(5))
-    form.setTopMargin(look.px(4))
-    form.setBottomMargin(look.px(14))
+    form.setCellPadding(theme.px(5))
+    form.setTopMargin(theme.px(4))
+    form.setBottomMargin(theme.px(14))
     table.setFormat(form)
     for column in range(table.columns()):
         cell = table.cellAt(0, column)
         heading = cell.format()
-        heading.setBackground(look.colour("window"))
+        heading.setBackground(theme.colour("window"))
         cell.setFormat(heading)
 
 
-def typeset(document: QTextDocument, markdown: str, look: Look) -> None:
-    document.setDefaultFont(look.font(BODY))
+def typeset(document: QTextDocument, markdown: str, theme: Theme) -> None:
+    document.setDefaultFont(theme.font(BODY))
     document.setMarkdown(markdown)
-    document.setDocumentMargin(look.px(18))
-    document.setIndentWidth(look.px(22))
+    document.setDocumentMargin(theme.px(18))
+    document.setIndentWidth(theme.px(22))
     whole = QTextCursor(document)
     whole.beginEditBlock()
     for block in blocks_of(document):
-        _set_block(block, look)
+        _set_block(block, theme)
     for cursor, form in runs_of(document):
-        _set_run(cursor, form, look)
+        _set_run(cursor, form, theme)
     for frame in document.rootFrame().childFrames():
         if isinstance(frame, QTextTable):
-            _set_table(frame, look)
+            _set_table(frame, theme)
     whole.endEditBlock()

@@ -6,10 +6,11 @@ from PySide6.QtCore import QSize, Qt, QUrl
 from PySide6.QtGui import QAction, QKeySequence, QShortcut, QTextCursor
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QListWidget, QVBoxLayout, QWidget
 
-from ..editors.controls import button
-from ..look import Look, current_look
-from ..widgets.labels import Label
-from ..widgets.panel import side_by_side, stacked
+from noisycoin.gui.editors.controls import button
+from noisycoin.gui.theme import Theme, current_theme
+from noisycoin.gui.widgets.labels import Label
+from noisycoin.gui.widgets.panel import side_by_side, stacked
+
 from .reader import Reader
 from .topics import topics_in
 
@@ -38,7 +39,7 @@ class HelpWindow(QWidget):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.addItems([topic.title for topic in self.topics])
         self.reader = Reader(folder)
-        self.note = Label(ink="muted", wrap=True)
+        self.note = Label(colour="muted", wrap=True)
         self.note.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.note.hide()
         self._left = stacked(side_by_side(self.search, self.back), self.list)
@@ -53,9 +54,9 @@ class HelpWindow(QWidget):
         self.list.currentRowChanged.connect(self._choose)
         self.reader.anchorClicked.connect(self._follow)
         self._add_shortcuts(parent)
-        self.restyle(current_look())
+        self.restyle(current_theme())
         room = self.screen().availableSize() * 0.92
-        self.resize((QSize(1040, 720) * current_look().scale).boundedTo(room))
+        self.resize((QSize(1040, 720) * current_theme().scale).boundedTo(room))
 
     def _add_shortcuts(self, parent: QWidget) -> None:
         for keys, act in (
@@ -142,5 +143,5 @@ class HelpWindow(QWidget):
             self._open(next((n for n in found if n > (self._shown or 0)), found[0]))
             self.reader.go_to_next_match()
 
-    def restyle(self, look: Look) -> None:
-        self._left.setFixedWidth(look.px(230))
+    def restyle(self, theme: Theme) -> None:
+        self._left.setFixedWidth(theme.px(230))

@@ -4,13 +4,13 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from model.files import read_bytes
-from model.tables.choices import Choices
-from model.tables.importing import book_of_bytes
-from model.tables.sheets import MAX_MEGABYTES, Book
-from model.tables.text import book_of_text
+from noisycoin.gui.document import Document
+from noisycoin.model.files.disk import read_bytes
+from noisycoin.model.files.tables.choices import Choices
+from noisycoin.model.files.tables.importing import book_of_bytes
+from noisycoin.model.files.tables.sheets import MAX_MEGABYTES, Book
+from noisycoin.model.files.tables.text import book_of_text
 
-from ..document import Document
 from .dialog import ImportDialog
 
 

@@ -17,18 +17,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from model.errors import InputError
-from model.progress import Progress
-from model.tables.choices import Choices
-from model.tables.importing import Preview, preview
-from model.tables.sheets import Book
-from model.tables.wording import outcome_sentence
+from noisycoin.gui.document import Document
+from noisycoin.gui.jobs import Job
+from noisycoin.gui.shell.window import MainWindow
+from noisycoin.gui.theme import current_theme
+from noisycoin.gui.widgets.labels import Label
+from noisycoin.model.errors import InputError
+from noisycoin.model.files.tables.choices import Choices
+from noisycoin.model.files.tables.importing import Preview, preview
+from noisycoin.model.files.tables.sheets import Book
+from noisycoin.model.files.tables.wording import outcome_sentence
+from noisycoin.model.progress import Progress
 
-from ..document import Document
-from ..jobs import Job
-from ..look import current_look
-from ..widgets.labels import Label
-from ..window import MainWindow
 from .form import ChoicesForm
 from .models import CellsModel, ValuesModel, one_line
 
@@ -44,9 +44,9 @@ def _table(model: CellsModel | ValuesModel, key: str, name: str) -> QTableView:
     table.setWordWrap(False)
     table.setTabKeyNavigation(False)
     table.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
-    table.horizontalHeader().setMinimumSectionSize(current_look().px(72))
+    table.horizontalHeader().setMinimumSectionSize(current_theme().px(72))
     table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-    table.verticalHeader().setDefaultSectionSize(current_look().px(23))
+    table.verticalHeader().setDefaultSectionSize(current_theme().px(23))
     return table
 
 
@@ -71,10 +71,10 @@ class ImportDialog(QDialog):
         self._cells, self._values = CellsModel(self), ValuesModel(self)
         self._cells_view = _table(self._cells, "cells", "The first rows of the file")
         self._values_view = _table(self._values, "values", "What each value counts as")
-        self._cells_title = Label(ink="muted")
+        self._cells_title = Label(colour="muted")
         self._outcome = Label(size=1.1, bold=True, wrap=True)
         self._outcome.setObjectName("import.outcome")
-        self._notes = Label(ink="muted", wrap=True)
+        self._notes = Label(colour="muted", wrap=True)
         self._bar = QProgressBar(textVisible=False)
         self._bar.setAccessibleName("Progress of reading")
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
@@ -103,17 +103,17 @@ class ImportDialog(QDialog):
         self._read()
 
     def _lay_out(self, buttons: QDialogButtonBox) -> None:
-        px = current_look().px
+        px = current_theme().px
         self._cells_view.horizontalHeader().setResizeContentsPrecision(30)
         self._cells_view.horizontalHeader().setMaximumSectionSize(px(170))
         self._values_view.verticalHeader().hide()
         self._values_view.setShowGrid(False)
         self._values_view.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self._values_title = Label("The values in the whole file", ink="muted")
-        if current_look().dark:
+        self._values_title = Label("The values in the whole file", colour="muted")
+        if current_theme().dark:
             # The style outlines a tick box in a darker shade of the window's colour.
             palette = QPalette()
-            palette.setColor(QPalette.ColorRole.Window, current_look().colour("muted"))
+            palette.setColor(QPalette.ColorRole.Window, current_theme().colour("muted"))
             for view in (self._values_view, self._form.columns_view):
                 view.setPalette(palette)
             self._values_view.horizontalHeader().setPalette(self.palette())
@@ -159,8 +159,8 @@ class ImportDialog(QDialog):
         self._bar.setValue(round(100 * self.job.share))
 
     def _say(self, sentence: str, is_problem: bool) -> None:
-        self._outcome.ink = "error" if is_problem else "text"
-        self._outcome.restyle(current_look())
+        self._outcome.colour = "error" if is_problem else "text"
+        self._outcome.restyle(current_theme())
         self._outcome.setText(sentence)
 
     def _show(self, found: Preview) -> None:
@@ -170,7 +170,7 @@ class ImportDialog(QDialog):
         self._values.show(found)
         rows = self._cells.rowCount()
         lines = min(max(len(found.values), 3), 6) + 1
-        self._values_view.setFixedHeight(current_look().px(23) * lines + 2)
+        self._values_view.setFixedHeight(current_theme().px(23) * lines + 2)
         for widget in (self._values_title, self._values_view):
             widget.setVisible(bool(found.values))
         shown = f"The first {rows:,} rows" if found.sheet and found.sheet.is_longer else "The rows"
@@ -203,7 +203,7 @@ class ImportDialog(QDialog):
         items = self.found.items
         changes = {"items.counts": items} if items else {"data": self.found.data}
         try:
-            self._document.take_back()  # Data belong to the user's own work, not to a lesson.
+            self._document.end_lesson()  # Data belong to the user's own work, not to a lesson.
             self._document.edit(changes, f"import of {self._name}")
         except InputError as error:
             self._say(str(error), is_problem=True)

@@ -7,11 +7,11 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFormLayout, QListView, QWidget
 
-from model.tables.choices import SEPARATORS, Choices
-from model.tables.importing import Preview
-from model.tables.words import Meaning
+from noisycoin.gui.editors.controls import ComboBox
+from noisycoin.model.files.tables.choices import SEPARATORS, Choices
+from noisycoin.model.files.tables.importing import Preview
+from noisycoin.model.files.tables.words import Meaning
 
-from ..editors.controls import ComboBox
 from .models import ColumnsModel, column_title, one_line
 
 # Whether the layout has items, and whether it has several columns of readings.

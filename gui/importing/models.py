@@ -8,12 +8,11 @@ from PySide6.QtCore import (
     Signal,
 )
 
-from model.tables.columns import Column
-from model.tables.importing import Preview
-from model.tables.words import Meaning, word_of
-
-from ..look import current_look
-from ..widgets.table_model import Index, TableModel
+from noisycoin.gui.theme import current_theme
+from noisycoin.gui.widgets.table_model import Index, TableModel
+from noisycoin.model.files.tables.columns import Column
+from noisycoin.model.files.tables.importing import Preview
+from noisycoin.model.files.tables.words import Meaning, word_of
 
 Role = Qt.ItemDataRole
 _MEANINGS: tuple[Meaning, ...] = get_args(Meaning)
@@ -62,7 +61,7 @@ class CellsModel(_PreviewModel):
         return "items" if self.found.item and self.found.item.index == column else ""
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        found, look = self.found, current_look()
+        found, theme = self.found, current_theme()
         if not (index.isValid() and found.sheet):
             return None
         row, number, use = (
@@ -80,11 +79,11 @@ class CellsModel(_PreviewModel):
                 return text if becomes == text else f"{text}  → {becomes}".strip()
             return text
         if role == Role.FontRole and number == found.header_row:
-            return look.font(bold=True)
+            return theme.font(bold=True)
         if role == Role.ForegroundRole and not (number == found.header_row or (is_data and use)):
-            return look.colour("muted")
+            return theme.colour("muted")
         if role == Role.BackgroundRole and use and (is_data or number == found.header_row):
-            return look.colour("green" if use == "readings" else "gold", 0.12)
+            return theme.colour("green" if use == "readings" else "gold", 0.12)
         return None
 
     def headerData(
@@ -145,7 +144,7 @@ class ValuesModel(_PreviewModel):
         value, tick = self.found.values[index.row()], index.column() - self.FIRST_TICK
         text = one_line(value.text) or "(blank)"
         if role == Role.BackgroundRole and value.meaning is None:
-            return current_look().colour("error", 0.1)
+            return current_theme().colour("error", 0.1)
         if tick >= 0 and role == Role.CheckStateRole:
             return _ticked(value.meaning == _MEANINGS[tick])
         if tick >= 0 and role == Role.AccessibleTextRole:

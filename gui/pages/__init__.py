@@ -2,9 +2,9 @@
 
 from importlib import import_module
 
-from model.scenario import PageName
+from noisycoin.gui.document import Document
+from noisycoin.model.blocks.scenario import PageName
 
-from ..document import Document
 from .page import Page
 
 TITLES: dict[PageName, str] = {

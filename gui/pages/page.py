@@ -12,12 +12,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from model.scenario import PageName
+from noisycoin.gui.document import Document
+from noisycoin.gui.theme import Theme, current_theme
+from noisycoin.gui.widgets.group import Group
+from noisycoin.gui.widgets.tabs import Tabs
+from noisycoin.model.blocks.scenario import PageName
 
-from ..document import Document
-from ..look import Look, current_look
-from ..widgets.group import Group
-from ..widgets.tabs import Tabs
 from .view import View
 
 _SIDEBAR_WIDTH = 304
@@ -28,7 +28,7 @@ class _Stage(QWidget):
     """Holds the views. With very large text they scroll, and are not crushed."""
 
     def minimumSizeHint(self) -> QSize:
-        return super().minimumSizeHint().expandedTo(_LEAST_FOR_PLOTS * current_look().scale)
+        return super().minimumSizeHint().expandedTo(_LEAST_FOR_PLOTS * current_theme().scale)
 
     def hasHeightForWidth(self) -> bool:
         return False
@@ -139,14 +139,14 @@ class Page(QWidget):
         if self.view_key != self._shown_key:
             self._shown_key = self.view_key
             self.tabs.setCurrentIndex(list(self._makers).index(self.view_key))
-            self.restyle(current_look())
+            self.restyle(current_theme())
             self._stack.setCurrentWidget(self.view)
             self.view_shown.emit()
 
-    def restyle(self, look: Look) -> None:
+    def restyle(self, theme: Theme) -> None:
         if self.is_built:
-            self.sidebar.setFixedWidth(look.px(_SIDEBAR_WIDTH))
+            self.sidebar.setFixedWidth(theme.px(_SIDEBAR_WIDTH))
             for group, _, essential in self._groups:
-                group.setVisible(group in self.groups and (essential or not look.presenting))
+                group.setVisible(group in self.groups and (essential or not theme.presenting))
             for control, views in self._switches:
                 control.setVisible(self.view_key in views)

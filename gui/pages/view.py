@@ -10,18 +10,17 @@ from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtGui import QHideEvent, QPalette, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
-from model.errors import InputError
-from model.progress import Progress, ignore_progress
-from model.scenario import Scenario
-
-from ..document import Document
-from ..jobs import Job, results_of
-from ..look import Ink
-from ..plots.canvas import Canvas
-from ..plots.chart import explanation
-from ..widgets.card import Card
-from ..widgets.labels import LiveLabel
-from ..widgets.progress_strip import ProgressStrip
+from noisycoin.gui.document import Document
+from noisycoin.gui.jobs import Job, results_of
+from noisycoin.gui.plots.canvas import Canvas
+from noisycoin.gui.plots.chart import explanation
+from noisycoin.gui.theme import ColourRole
+from noisycoin.gui.widgets.card import Card
+from noisycoin.gui.widgets.labels import LiveLabel
+from noisycoin.gui.widgets.progress_strip import ProgressStrip
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.errors import InputError
+from noisycoin.model.progress import Progress, ignore_progress
 
 Result = TypeVar("Result")
 Child = TypeVar("Child", bound=QWidget)
@@ -82,10 +81,10 @@ class View(QWidget):
         rows: int = 1,
         columns: int = 1,
         *,
-        ink: Ink = "text",
+        colour: ColourRole = "text",
         caption_lines: int = 0,
     ) -> Card:
-        card = Card(self.document, name, ink, caption_lines)
+        card = Card(self.document, name, colour, caption_lines)
         card.plot.neighbours = self._plots
         self._plots.append(card.plot)
         return self.add(card, row, column, rows, columns)

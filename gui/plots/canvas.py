@@ -8,14 +8,15 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from ..look import current_look
+from noisycoin.gui.theme import current_theme
+
 from .chart import Chart
 from .frame import Frame
 from .legend import legend_key
 from .marks import Line, Mark
-from .painting import draw_marks, draw_message
+from .rendering import draw_marks, draw_message
 
-_STYLE = attrgetter("name", "ink", "dash", "width")
+_STYLE = attrgetter("name", "colour", "dash", "width")
 
 
 def _unmoved_lines(before: Sequence[Mark], after: Sequence[Mark]) -> dict[int, Mark]:
@@ -47,14 +48,14 @@ class Canvas(QWidget):
         self.setSizePolicy(policy.Expanding, policy.Fixed if height else policy.Expanding)
 
     def sizeHint(self) -> QSize:
-        return self._size * current_look().scale
+        return self._size * current_theme().scale
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
     def show_chart(self, chart: Chart) -> None:
         before, self.given, last_height = self.chart, chart, self.chart.y
-        for other in self.neighbours if chart.y.calm else ():
+        for other in self.neighbours if chart.y.sticky_range else ():
             if other is not self and other.given.y == chart.y:
                 last_height = other.chart.y
         unmoved = _unmoved_lines(before.marks, chart.marks)
@@ -69,14 +70,14 @@ class Canvas(QWidget):
         self.update()
 
     def _frame_and_picture(self) -> tuple[Frame, QPixmap]:
-        chart, look, ratio = self.chart, current_look(), self.devicePixelRatioF()
+        chart, theme, ratio = self.chart, current_theme(), self.devicePixelRatioF()
         contents = chart.x, chart.y, chart.square, legend_key(chart), self._unmoved
-        key = (contents, self.size(), look, ratio)
+        key = (contents, self.size(), theme, ratio)
         if self._still is None or self._still[0] != key:
-            frame = Frame(chart, QRectF(self.rect()), look)
+            frame = Frame(chart, QRectF(self.rect()), theme)
             picture = QPixmap(self.size() * ratio)
             picture.setDevicePixelRatio(ratio)
-            picture.fill(look.colour("paper"))
+            picture.fill(theme.colour("paper"))
             with QPainter(picture) as painter:
                 frame.draw(painter)
                 draw_marks(painter, frame, self._unmoved)

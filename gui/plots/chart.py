@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from model.paths import Changes
+from noisycoin.model.blocks.paths import Changes
 
 from .marks import Mark
 
@@ -18,7 +18,7 @@ class Axis:
     label: str = ""
     low: float = 0.0
     high: float = 1.0
-    calm: bool = False
+    sticky_range: bool = False
     """Show at least low to high, in a round range that moves only when it must."""
     log: bool = False
     whole: bool = False
@@ -31,9 +31,9 @@ class Axis:
         if not high - low > 1e-13 * max(abs(low), abs(high), 1e-280):
             margin = 1e-13 * abs(low) or 1.0
             low, high = low - margin * (low != 0), high + margin
-        elif not self.calm:
+        elif not self.sticky_range:
             return self
-        if self.calm:
+        if self.sticky_range:
             if before and replace(before, low=self.low, high=self.high) == self:
                 holds = before.low <= self.low and self.high <= before.high
                 span = before.to_linear(before.high) - before.to_linear(before.low)

@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from model.arrays import Floats
-from model.formatting import counted
+from noisycoin.gui.theme import ColourRole
+from noisycoin.model.numerics.arrays import Floats
+from noisycoin.model.text.formatting import counted
 
-from ..look import Ink
 from .chart import Axis, Chart
 from .marks import Bars, Line, Mark, Points
 from .series import Style
@@ -40,7 +40,7 @@ def prediction_chart(
     title: str,
     description: str,
     chances: Floats,
-    ink: Ink,
+    colour: ColourRole,
     height: Axis,
     caption: str,
     relation: Callable[[int], str],
@@ -52,7 +52,7 @@ def prediction_chart(
         ones = nearest_count(x, last)
         return f"P({counted(ones, 'one')}) {relation(ones)}"
 
-    bars = Bars(np.arange(last + 1), chances, ink=ink, name="probability")
+    bars = Bars(np.arange(last + 1), chances, colour=colour, name="probability")
     across = count_axis("", 0, last)
     return Chart(title, description, across, height, [bars], caption, legend=False, hover=read)
 
@@ -69,11 +69,13 @@ def _humps(counts: Floats, heights: Floats, style: Style, name: str) -> list[Mar
     is_drawn, peak = _widened(heights > _UNSEEN), heights.argmax()
     kept = _widened(is_drawn)
     return [
-        Line(counts[kept], np.where(is_drawn, heights, np.nan)[kept], style.dash, ink=style.ink),
-        Points(counts[peak], heights[peak], style.symbol, 7, ink=style.ink),
+        Line(
+            counts[kept], np.where(is_drawn, heights, np.nan)[kept], style.dash, colour=style.colour
+        ),
+        Points(counts[peak], heights[peak], style.symbol, 7, colour=style.colour),
         # Unseen, for the legend and the table of numbers.
-        Line((), (), style.dash, ink=style.ink, name=name),
-        Points(counts, heights, style.symbol, 0, ink=style.ink, name=name),
+        Line((), (), style.dash, colour=style.colour, name=name),
+        Points(counts, heights, style.symbol, 0, colour=style.colour, name=name),
     ]
 
 
@@ -87,19 +89,21 @@ def count_marks(
         if not log and len(counts) * len(series) <= _MOST_BARS:
             x = counts + width * (place - (len(series) - 1) / 2)
             # Only the symbols are named, at the true counts, for the table of numbers.
-            marks.append(Bars(x, heights, 0.88 * width, ink=style.ink))
-            marks.append(Points(x, heights, style.symbol, 7, hollow=True, ink=style.ink))
-            marks.append(Points(counts, heights, style.symbol, 0, ink=style.ink, name=name))
+            marks.append(Bars(x, heights, 0.88 * width, colour=style.colour))
+            marks.append(Points(x, heights, style.symbol, 7, hollow=True, colour=style.colour))
+            marks.append(Points(counts, heights, style.symbol, 0, colour=style.colour, name=name))
             continue
         if not log and len(counts) > _MOST_WHOLE:
             marks += _humps(counts, heights, style, name)
             continue
-        marks.append(Line(counts, heights, style.dash, ink=style.ink, name=name))
+        marks.append(Line(counts, heights, style.dash, colour=style.colour, name=name))
         # With so few points, the series often tie, or have no line to show them.
         is_nested = int(np.count_nonzero(np.isfinite(heights))) <= _MOST_NESTED
         size = 7.0 + is_nested * 3 * (len(series) - 1 - place)
         if is_nested or len(counts) <= _MOST_SYMBOLS:
             marks.append(
-                Points(counts, heights, style.symbol, size, is_nested, ink=style.ink, name=name)
+                Points(
+                    counts, heights, style.symbol, size, is_nested, colour=style.colour, name=name
+                )
             )
     return marks

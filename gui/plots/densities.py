@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from model import formatting
-from model.engine.posterior import Posterior
-from model.engine.regions import Region
-from model.summary import Summary
+from noisycoin.gui.theme import ColourRole
+from noisycoin.model.denoising.summary import Summary
+from noisycoin.model.numerics.posterior import Posterior
+from noisycoin.model.numerics.regions import Region
+from noisycoin.model.text import formatting
 
-from ..look import Ink
 from .chart import Axis
 from .marks import Area, Dash, Line, Mark, Segments, Text
 from .shapes import between
@@ -25,7 +25,7 @@ def unit_axis(label: str, zoom_to: Posterior | None = None) -> Axis:
     low, high = zoom_to.ppf(0.001), zoom_to.ppf(0.999)
     margin = max(0.15 * (high - low), 1e-12 * high, 1e-30)
     low = 0.0 if low < 3 * margin else low - margin
-    return Axis(label, low, min(high + margin, 1.0), calm=high - low < 0.6)
+    return Axis(label, low, min(high + margin, 1.0), sticky_range=high - low < 0.6)
 
 
 def _peak(density: Posterior, across: Axis) -> float:
@@ -47,13 +47,13 @@ def density_axis(densities: Iterable[Posterior], across: Axis) -> Axis:
     span = across.high - across.low
     wanted = min(max(1.04 * peak, 1.2 / span), TALLEST / span)
     # The tallest height holds still, so that a cut-off peak's note can sit at its top.
-    return Axis("density", 0, wanted, calm=wanted != TALLEST)
+    return Axis("density", 0, wanted, sticky_range=wanted != TALLEST)
 
 
 def curve(
-    density: Posterior, name: str, ink: Ink, dash: Dash = "solid", width: float = 1.6
+    density: Posterior, name: str, colour: ColourRole, dash: Dash = "solid", width: float = 1.6
 ) -> Line:
-    return Line(*density.curve, dash, width, ink=ink, name=name)
+    return Line(*density.curve, dash, width, colour=colour, name=name)
 
 
 def prior_curve(prior: Posterior, name: str = "prior") -> Line:
@@ -63,7 +63,7 @@ def prior_curve(prior: Posterior, name: str = "prior") -> Line:
 def posterior_marks(
     posterior: Posterior,
     region: Region | None,
-    ink: Ink,
+    colour: ColourRole,
     height: Axis,
     name: str = "posterior",
     region_name: str = "",
@@ -72,9 +72,9 @@ def posterior_marks(
     x, y = posterior.curve
     marks: list[Mark] = []
     for low, high in region.pieces if region else ():
-        marks.append(Area(*between(x, y, low, high), ink=ink, name=region_name))
-        marks.append(Segments(low, 0, high, 0, width=4, ink=ink))
-    marks.append(Line(x, y, width=2.4, ink=ink, name=name))
+        marks.append(Area(*between(x, y, low, high), colour=colour, name=region_name))
+        marks.append(Segments(low, 0, high, 0, width=4, colour=colour))
+    marks.append(Line(x, y, width=2.4, colour=colour, name=name))
     # Of two spikes at the ends, the one that holds the mass.
     top = int(np.argmax(y))
     if min(y[0], y[-1]) > height.high:
@@ -82,17 +82,17 @@ def posterior_marks(
     if y[top] > 2.5 * height.high or y[top] > height.high == TALLEST:
         is_endless = y[top] > 1e29 or posterior.logpdf(round(x[top])) > 100
         note = f"↑ {'∞' if is_endless else formatting.number(y[top])}"
-        label = Text(x[top], np.inf, note, "below right", 0.92, backed=True, ink=ink)
+        label = Text(x[top], np.inf, note, "below right", 0.92, backed=True, colour=colour)
         if x[top] > 0.5:
             label.side = "below left"
         marks.append(label)
     return marks
 
 
-def summary_marks(summary: Summary, ink: Ink, height: Axis) -> list[Mark]:
+def summary_marks(summary: Summary, colour: ColourRole, height: Axis) -> list[Mark]:
     """`posterior_marks`, with the region named by its mass."""
     posterior, region = summary.posterior, summary.region
-    return posterior_marks(posterior, region, ink, height, region_name=summary.share)
+    return posterior_marks(posterior, region, colour, height, region_name=summary.share)
 
 
 def density_readout(density: Posterior, symbol: str) -> Callable[[float, float], str]:

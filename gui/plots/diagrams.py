@@ -1,9 +1,9 @@
 """Small diagrams: the noisy channel, and the two graphical models."""
 
-from model import formatting
-from model.channel import Channel
+from noisycoin.gui.theme import ColourRole
+from noisycoin.model.denoising.channel import Channel
+from noisycoin.model.text import formatting
 
-from ..look import Ink
 from .chart import Chart, bare
 from .marks import Boxes, Mark, Segments, Text
 
@@ -34,7 +34,7 @@ def channel_diagram(channel: Channel) -> Chart:
             end + 0.2 * (start - end),
             width=round(0.8 + 2.2 * chance, 1),
             arrow=True,
-            ink="muted" if start == end else "error",
+            colour="muted" if start == end else "error",
         )
         for start, end, chance in routes
         if chance
@@ -42,27 +42,31 @@ def channel_diagram(channel: Channel) -> Chart:
     for level, bit in ((top, 1), (foot, 0)):
         marks.append(Text(0.18, level, f"true {bit}", "left", 0.92))
         marks.append(Text(0.8, level, f"reads {bit}", "right", 0.92))
-    marks.append(Text(0.5, top, sensitivity, "above", 0.92, ink="muted"))
-    marks.append(Text(0.5, foot, specificity, "below", 0.92, ink="muted"))
+    marks.append(Text(0.5, top, sensitivity, "above", 0.92, colour="muted"))
+    marks.append(Text(0.5, foot, specificity, "below", 0.92, colour="muted"))
     return Chart(
         "The noisy channel", f"The channel has {sensitivity} and {specificity}.", marks=marks
     )
 
 
-def graphical_model(symbols: tuple[str, str, str], in_plate: int, ink: Ink, words: str) -> Chart:
+def graphical_model(
+    symbols: tuple[str, str, str], in_plate: int, colour: ColourRole, words: str
+) -> Chart:
     """A chain of three nodes. The last is observed, and the last `in_plate` repeat N times."""
     radius, gap = 0.36, 1.25
-    plate = Boxes((3 - in_plate) * gap - 0.52, -0.48, 2 * gap + 0.9, 0.48, 0, True, ink="muted")
+    plate = Boxes((3 - in_plate) * gap - 0.52, -0.48, 2 * gap + 0.9, 0.48, 0, True, colour="muted")
     plate.shape = "rounded"
-    marks: list[Mark] = [plate, Text(2 * gap + 0.64, -0.2, "N", size=0.85, ink="muted")]
+    marks: list[Mark] = [plate, Text(2 * gap + 0.64, -0.2, "N", size=0.85, colour="muted")]
     for index, symbol in enumerate(symbols):
         x, shade = index * gap, 0.22 * (index == 2)
         marks.append(
-            Boxes(x - radius, -radius, x + radius, radius, shade, True, shape="round", ink=ink)
+            Boxes(
+                x - radius, -radius, x + radius, radius, shade, True, shape="round", colour=colour
+            )
         )
         marks.append(Text(x, 0, symbol, size=0.92))
         if index:
             marks.append(
-                Segments(x - gap + radius, 0, x - radius, 0, width=1.1, arrow=True, ink=ink)
+                Segments(x - gap + radius, 0, x - radius, 0, width=1.1, arrow=True, colour=colour)
             )
     return Chart("Graphical model", words, bare(-0.4, 3.45), bare(-0.5, 0.5), marks, square=True)

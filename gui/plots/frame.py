@@ -7,9 +7,9 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
-from model.arrays import Floats
+from noisycoin.gui.theme import Theme
+from noisycoin.model.numerics.arrays import Floats
 
-from ..look import Look
 from .chart import Axis, Chart
 from .legend import Legend
 from .ticks import ticks_of
@@ -48,11 +48,11 @@ class Scale:
 
 
 class Frame:
-    def __init__(self, chart: Chart, bounds: QRectF, look: Look) -> None:
-        self.bounds, self.look = bounds, look
-        self._metrics = metrics = QFontMetricsF(look.font(0.92))
-        self._line, self._gap = line, gap = metrics.height(), look.px(4)
-        self._legend = Legend(chart, bounds.width() - 2 * gap, look)
+    def __init__(self, chart: Chart, bounds: QRectF, theme: Theme) -> None:
+        self.bounds, self.theme = bounds, theme
+        self._metrics = metrics = QFontMetricsF(theme.font(0.92))
+        self._line, self._gap = line, gap = metrics.height(), theme.px(4)
+        self._legend = Legend(chart, bounds.width() - 2 * gap, theme)
         x, y = chart.x, chart.y
         top = self._legend.height + (line * 0.6 if y.ticks != () else gap / 2)
         bottom = (line + gap if x.ticks != () else gap / 2) + (line if x.label else 0)
@@ -82,14 +82,14 @@ class Frame:
         return QPointF(self.x.pixel(x), self.y.pixel(y))
 
     def draw(self, painter: QPainter) -> None:
-        area, look = self.area, self.look
+        area, theme = self.area, self.theme
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.setPen(QPen(look.colour("grid"), 1))
+        painter.setPen(QPen(theme.colour("grid"), 1))
         for value, _ in self._y_ticks:
             level = round(self.y.pixel(value))
             painter.drawLine(QLineF(area.left(), level, area.right(), level))
-        painter.setPen(QPen(look.colour("muted"), 1))
-        painter.setFont(look.font(0.92))
+        painter.setPen(QPen(theme.colour("muted"), 1))
+        painter.setFont(theme.font(0.92))
         self._draw_x(painter)
         self._draw_y(painter)
         self._legend.draw(painter, self.bounds.topLeft() + QPointF(self._gap, 0))
@@ -109,7 +109,7 @@ class Frame:
             painter.drawLine(QLineF(area.bottomLeft(), area.bottomRight()))
             baseline += self._gap
         free_from = self.bounds.left()
-        painter.setFont(self.look.font(0.92 * self._x_squeeze()))
+        painter.setFont(self.theme.font(0.92 * self._x_squeeze()))
         for value, label in self._x_ticks:
             place = round(self.x.pixel(value))
             width: float = painter.fontMetrics().horizontalAdvance(label)
@@ -119,7 +119,7 @@ class Frame:
                 painter.drawText(QPointF(left, baseline), label)
                 # A number can be spared, but a name cannot.
                 free_from = left + width + (self._gap if axis.ticks is None else 1)
-        painter.setFont(self.look.font(0.92))
+        painter.setFont(self.theme.font(0.92))
         label = metrics.elidedText(axis.label, Qt.TextElideMode.ElideRight, self.bounds.width())
         width = metrics.horizontalAdvance(label)
         left = min(area.center().x() - width / 2, self.bounds.right() - width)

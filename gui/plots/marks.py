@@ -9,9 +9,8 @@ from typing import Literal
 
 from numpy.typing import ArrayLike
 
-from model.paths import Changes
-
-from ..look import Ink
+from noisycoin.gui.theme import ColourRole
+from noisycoin.model.blocks.paths import Changes
 
 Dash = Literal["solid", "dashed", "dotted", "dash-dot"]
 Symbol = Literal["circle", "square", "triangle", "diamond", "cross", "plus"]
@@ -20,7 +19,7 @@ Symbol = Literal["circle", "square", "triangle", "diamond", "cross", "plus"]
 @dataclass(eq=False, slots=True)
 class Mark:
     _: KW_ONLY
-    ink: Ink = "text"
+    colour: ColourRole = "text"
     name: str = ""
 
 

@@ -6,7 +6,8 @@ from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QBrush, QPainterPath, QPen, QTransform
 
-from ..look import Ink, Look
+from noisycoin.gui.theme import ColourRole, Theme
+
 from .marks import Dash, Symbol
 
 _DASHES: dict[Dash, list[float]] = {
@@ -21,8 +22,8 @@ _SYMBOLS: dict[Symbol, str] = {
 
 
 @lru_cache(maxsize=512)
-def pen(look: Look, ink: Ink, width: float, dash: Dash = "solid") -> QPen:
-    made = QPen(look.colour(ink), look.line_width(width) if width > 1 else width)
+def pen(theme: Theme, colour: ColourRole, width: float, dash: Dash = "solid") -> QPen:
+    made = QPen(theme.colour(colour), theme.line_width(width) if width > 1 else width)
     made.setCapStyle(Qt.PenCapStyle.FlatCap)
     if dash != "solid":
         made.setDashPattern(_DASHES[dash])
@@ -30,8 +31,8 @@ def pen(look: Look, ink: Ink, width: float, dash: Dash = "solid") -> QPen:
 
 
 @lru_cache(maxsize=512)
-def brush(look: Look, ink: Ink, opacity: float = 1.0) -> QBrush:
-    return QBrush(look.colour(ink, opacity)) if opacity else QBrush()
+def brush(theme: Theme, colour: ColourRole, opacity: float = 1.0) -> QBrush:
+    return QBrush(theme.colour(colour, opacity)) if opacity else QBrush()
 
 
 @lru_cache(maxsize=128)

@@ -8,17 +8,17 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
-from model import formatting
-from model.errors import InputError
-from model.paths import Changes
+from noisycoin.gui.document import Document
+from noisycoin.model.blocks.paths import Changes
+from noisycoin.model.errors import InputError
+from noisycoin.model.text import formatting
 
-from ..document import Document
 from .canvas import Canvas
 from .chart import Chart
 from .frame import Frame, Scale
 from .marks import Handle, Text
-from .painting import draw_label
 from .pens import brush, pen
+from .rendering import draw_label
 
 _Key = Qt.Key
 _ARROWS: dict[int, tuple[int, int]] = {
@@ -94,7 +94,7 @@ class Plot(Canvas):
     def _handle_near(self, place: QPointF) -> int | None:
         frame = self.frame
         gaps = [QLineF(place, frame.point(each.x, each.y)).length() for each in self.handles]
-        return gaps.index(min(gaps)) if gaps and min(gaps) <= frame.look.px(_GRIP) else None
+        return gaps.index(min(gaps)) if gaps and min(gaps) <= frame.theme.px(_GRIP) else None
 
     def _move(self, handle: Handle, x: float, y: float) -> None:
         along = handle.along
@@ -183,16 +183,16 @@ class Plot(Canvas):
             event.ignore()
 
     def draw_controls(self, painter: QPainter, frame: Frame) -> None:
-        look = frame.look
+        theme = frame.theme
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self._shows_focus:
-            painter.setPen(pen(look, "single", 2))
+            painter.setPen(pen(theme, "single", 2))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 4, 4)
         for index, handle in enumerate(self.handles):
             is_active = index == self._chosen and (self._is_held or self._shows_focus)
-            place, radius = frame.point(handle.x, handle.y), look.px(7 if is_active else 5.5)
-            painter.setPen(pen(look, handle.ink, 2))
-            painter.setBrush(brush(look, handle.ink if is_active else "paper"))
+            place, radius = frame.point(handle.x, handle.y), theme.px(7 if is_active else 5.5)
+            painter.setPen(pen(theme, handle.colour, 2))
+            painter.setBrush(brush(theme, handle.colour if is_active else "paper"))
             painter.drawEllipse(place, radius, radius)
             if is_active:
                 label = Text(0, 0, handle.label, "above", 0.92, backed=True)
@@ -202,7 +202,7 @@ class Plot(Canvas):
 
     def _draw_readout(self, painter: QPainter, frame: Frame, place: QPointF) -> None:
         area = frame.area
-        painter.setPen(pen(frame.look, "muted", 1))
+        painter.setPen(pen(frame.theme, "muted", 1))
         painter.drawLine(QLineF(place.x(), area.top(), place.x(), area.bottom()))
         if self.chart.click:
             painter.drawLine(QLineF(area.left(), place.y(), area.right(), place.y()))

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from ..look import Ink
+from noisycoin.gui.theme import ColourRole
+
 from .marks import Dash, Symbol
 
 
 class Style(NamedTuple):
-    ink: Ink
+    colour: ColourRole
     dash: Dash
     symbol: Symbol
 

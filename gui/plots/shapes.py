@@ -5,9 +5,9 @@ from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPolygonF
 
-from model.arrays import Floats
+from noisycoin.gui.theme import ColourRole, Theme
+from noisycoin.model.numerics.arrays import Floats
 
-from ..look import Ink, Look
 from .pens import pen
 
 
@@ -42,12 +42,12 @@ def between(x: Floats, y: Floats, low: float, high: float) -> tuple[Floats, Floa
     return np.concatenate([[low], x[inside], [high]]), np.concatenate([[first], y[inside], [last]])
 
 
-def hatch(painter: QPainter, box: QRectF, look: Look, ink: Ink) -> None:
+def hatch(painter: QPainter, box: QRectF, theme: Theme, colour: ColourRole) -> None:
     """Real lines, since Qt's pattern brushes become bitmaps in SVG and PDF."""
     painter.save()
     painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
-    painter.setPen(pen(look, ink, 1))
-    step, rise = look.px(7), box.height()
+    painter.setPen(pen(theme, colour, 1))
+    step, rise = theme.px(7), box.height()
     first = box.left() - rise - (box.left() + box.top()) % step
     starts = np.arange(first, box.right(), step).tolist()
     painter.drawLines([QLineF(start, box.bottom(), start + rise, box.top()) for start in starts])

@@ -1,6 +1,6 @@
 """How the two denoising models look, on every page that shows them."""
 
-from model.blocks.denoising import ModelName
+from noisycoin.model.blocks.denoising import ModelName
 
 from .series import Style
 
@@ -8,7 +8,7 @@ MODEL_STYLES: dict[ModelName, Style] = {
     "single_bit": Style("single", "solid", "circle"),
     "fresh_bits": Style("fresh", "dashed", "square"),
 }
-MODEL_INKS = tuple(style.ink for style in MODEL_STYLES.values())
+MODEL_COLOURS = tuple(style.colour for style in MODEL_STYLES.values())
 AXIS_LABELS = {
     "θ": "θ, the chance that the hidden bit is 1",
     "φ": "φ, the chance that a fresh bit is 1",

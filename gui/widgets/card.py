@@ -3,19 +3,22 @@
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QHBoxLayout
 
-from ..document import Document
-from ..look import Ink
-from ..plots.chart import Chart
-from ..plots.plot import Plot
+from noisycoin.gui.document import Document
+from noisycoin.gui.plots.chart import Chart
+from noisycoin.gui.plots.plot import Plot
+from noisycoin.gui.theme import ColourRole
+
 from .labels import LiveLabel
 from .panel import Panel
 
 
 class Card(Panel):
-    def __init__(self, document: Document, name: str, ink: Ink, caption_lines: int) -> None:
+    def __init__(
+        self, document: Document, name: str, colour: ColourRole, caption_lines: int
+    ) -> None:
         super().__init__()
         self.setObjectName(name)
-        self.title = LiveLabel(ink=ink, bold=True)
+        self.title = LiveLabel(colour=colour, bold=True)
         self.plot = Plot(document)
         self.caption = LiveLabel(caption_lines)
         self.header = QHBoxLayout()
@@ -30,7 +33,7 @@ class Card(Panel):
         return self.plot.chart
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        from ..export.actions import plot_menu  # Off the start-up path.
+        from noisycoin.gui.export.actions import plot_menu  # Off the start-up path.
 
         plot_menu(self, event.globalPos())
 

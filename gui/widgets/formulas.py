@@ -9,7 +9,8 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
-from ..look import Look, current_look
+from noisycoin.gui.theme import Theme, current_theme
+
 from .labels import LiveLabel, tooltip
 from .panel import Panel
 
@@ -43,14 +44,14 @@ class Typeset(QWidget):
         self.setAccessibleName(formula.words)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
 
-    def _renderer(self, look: Look) -> QSvgRenderer:
-        return _typeset(self._latex, look.colour("text").name())
+    def _renderer(self, theme: Theme) -> QSvgRenderer:
+        return _typeset(self._latex, theme.colour("text").name())
 
-    def size_in(self, look: Look) -> QSizeF:
-        return self._renderer(look).viewBoxF().size() * look.scale
+    def size_in(self, theme: Theme) -> QSizeF:
+        return self._renderer(theme).viewBoxF().size() * theme.scale
 
     def sizeHint(self) -> QSize:
-        return self.size_in(current_look()).toSize() + QSize(1, 1)
+        return self.size_in(current_theme()).toSize() + QSize(1, 1)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(40, self.sizeHint().height())
@@ -58,17 +59,17 @@ class Typeset(QWidget):
     def changeEvent(self, event: QEvent) -> None:
         self.updateGeometry()
 
-    def draw(self, painter: QPainter, bounds: QRectF, look: Look) -> None:
-        renderer = self._renderer(look)
+    def draw(self, painter: QPainter, bounds: QRectF, theme: Theme) -> None:
+        renderer = self._renderer(theme)
         size = renderer.viewBoxF().size()
-        size *= min(look.scale, bounds.width() / size.width())
+        size *= min(theme.scale, bounds.width() / size.width())
         top = bounds.center().y() - size.height() / 2
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         renderer.render(painter, QRectF(bounds.left(), top, size.width(), size.height()))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self.draw(painter, QRectF(self.rect()), current_look())
+            self.draw(painter, QRectF(self.rect()), current_theme())
 
 
 class Formulas(Panel):

@@ -3,7 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
-from ..look import Look, current_look
+from noisycoin.gui.theme import Theme, current_theme
+
 from .panel import Panel, stacked
 
 
@@ -11,7 +12,7 @@ def advanced(widget: QWidget) -> QWidget:
     """Wraps a control that presenting hides."""
     holder = stacked(widget)
     holder.setProperty("advanced", True)
-    if current_look().presenting:
+    if current_theme().presenting:
         holder.hide()
     return holder
 
@@ -32,7 +33,7 @@ class Group(Panel):
         self.column.addWidget(self._header)
         self.column.addWidget(self._body)
         self.set_folded(folded)
-        self.restyle(current_look())
+        self.restyle(current_theme())
 
     @property
     def is_folded(self) -> bool:
@@ -45,8 +46,8 @@ class Group(Panel):
         self._body.setHidden(folded)
         self._header.setText(f"{'▸' if folded else '▾'} {self.title}")
 
-    def restyle(self, look: Look) -> None:
-        self._header.setFont(look.font(bold=True))
+    def restyle(self, theme: Theme) -> None:
+        self._header.setFont(theme.font(bold=True))
         for holder in self.findChildren(QWidget):
             if holder.property("advanced"):
-                holder.setHidden(look.presenting)
+                holder.setHidden(theme.presenting)

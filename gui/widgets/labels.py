@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QPalette, QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
-from ..look import Ink, Look, current_look
+from noisycoin.gui.theme import ColourRole, Theme, current_theme
 
 
 def tooltip(text: str) -> str:
@@ -21,22 +21,22 @@ class Label(QLabel):
         self,
         text: str = "",
         *,
-        ink: Ink = "text",
+        colour: ColourRole = "text",
         size: float = 1.0,
         bold: bool = False,
         wrap: bool = False,
     ) -> None:
         super().__init__(text)
-        self.ink, self.text_size, self.is_bold = ink, size, bold
+        self.colour, self.text_size, self.is_bold = colour, size, bold
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(wrap)
-        self.restyle(current_look())
+        self.restyle(current_theme())
 
-    def restyle(self, look: Look) -> None:
-        self.setFont(look.font(self.text_size, bold=self.is_bold))
+    def restyle(self, theme: Theme) -> None:
+        self.setFont(theme.font(self.text_size, bold=self.is_bold))
         palette = QPalette()
         for role in (QPalette.ColorRole.WindowText, QPalette.ColorRole.Text):
-            palette.setColor(role, look.text_colour(self.ink))
+            palette.setColor(role, theme.text_colour(self.colour))
         self.setPalette(palette)
 
 
@@ -50,13 +50,13 @@ class LiveLabel(QWidget):
         self,
         lines: int = 1,
         *,
-        ink: Ink = "text",
+        colour: ColourRole = "text",
         size: float = 1.0,
         bold: bool = False,
         background: QPalette.ColorRole = QPalette.ColorRole.Base,
     ) -> None:
         super().__init__()
-        self.label = Label(ink=ink, size=size, bold=bold, wrap=True)
+        self.label = Label(colour=colour, size=size, bold=bold, wrap=True)
         self.label.setParent(self)
         self.label.setBackgroundRole(background)
         self.label.setAutoFillBackground(True)
@@ -96,7 +96,7 @@ class LiveLabel(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Show, QEvent.Type.FontChange):
-            self.label.restyle(current_look())
+            self.label.restyle(current_theme())
             self._fit(self._least_lines)
             self.updateGeometry()
         return super().event(event)

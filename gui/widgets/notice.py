@@ -11,7 +11,7 @@ _MILLISECONDS_A_CHARACTER = 70
 
 class Notice(Label):
     def __init__(self, window: QWidget) -> None:
-        super().__init__(ink="paper", wrap=True)
+        super().__init__(colour="paper", wrap=True)
         self.setParent(window)
         self.setMargin(8)
         self.setBackgroundRole(QPalette.ColorRole.ButtonText)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from ..look import current_look
+from noisycoin.gui.theme import current_theme
 
 
 class Panel(QWidget):
@@ -15,14 +15,14 @@ class Panel(QWidget):
         self.column.setSpacing(3)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        look = current_look()
+        theme = current_theme()
         with QPainter(self) as painter:
             if self.rect().adjusted(6, 6, -6, -6).contains(event.rect()):
-                painter.fillRect(event.rect(), look.colour("paper"))
+                painter.fillRect(event.rect(), theme.colour("paper"))
                 return
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(look.colour("edge"), 1))
-            painter.setBrush(look.colour("paper"))
+            painter.setPen(QPen(theme.colour("edge"), 1))
+            painter.setBrush(theme.colour("paper"))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7)
 
 

@@ -12,7 +12,7 @@ class ProgressStrip(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._note = Label("Stopped: some plots are out of date.", ink="error")
+        self._note = Label("Stopped: some plots are out of date.", colour="error")
         self._bar = QProgressBar(textVisible=False, maximum=100)
         self._bar.setAccessibleName("Progress")
         self._bar.setFixedSize(110, 8)

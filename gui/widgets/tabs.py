@@ -4,7 +4,8 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QTabBar
 
-from ..look import current_look
+from noisycoin.gui.theme import current_theme
+
 from .typing_in import finish_typing
 
 
@@ -21,9 +22,9 @@ class Tabs(QTabBar):
             self.addTab(title)
 
     def tabSizeHint(self, index: int) -> QSize:
-        look = current_look()
-        size = QFontMetrics(look.font(self._size, bold=True)).size(0, self.tabText(index))
-        return size + QSize(look.px(16), look.px(12 * self._size**4))
+        theme = current_theme()
+        size = QFontMetrics(theme.font(self._size, bold=True)).size(0, self.tabText(index))
+        return size + QSize(theme.px(16), theme.px(12 * self._size**4))
 
     def minimumTabSizeHint(self, index: int) -> QSize:
         return QSize(30, self.tabSizeHint(index).height())
@@ -32,20 +33,20 @@ class Tabs(QTabBar):
         """A stray scroll must not change the page."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        look = current_look()
+        theme = current_theme()
         with QPainter(self) as painter:
             for index in range(self.count()):
                 box, is_chosen = self.tabRect(index), index == self.currentIndex()
-                painter.setFont(look.font(self._size, bold=is_chosen))
-                painter.setPen(look.colour("text" if is_chosen else "muted"))
+                painter.setFont(theme.font(self._size, bold=is_chosen))
+                painter.setPen(theme.colour("text" if is_chosen else "muted"))
                 elide = Qt.TextElideMode.ElideRight
                 text = painter.fontMetrics().elidedText(self.tabText(index), elide, box.width())
                 painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
                 if is_chosen:
-                    thickness, inset = look.px(3 if self._size > 1 else 2), look.px(6)
+                    thickness, inset = theme.px(3 if self._size > 1 else 2), theme.px(6)
                     line = QRect(box.left() + inset, 0, box.width() - 2 * inset, thickness)
                     line.moveBottom(box.bottom())
-                    painter.fillRect(line, look.colour("single"))
+                    painter.fillRect(line, theme.colour("single"))
                     if self.hasFocus():
-                        painter.setPen(look.colour("single"))
+                        painter.setPen(theme.colour("single"))
                         painter.drawRect(box.adjusted(0, 0, -1, -1))

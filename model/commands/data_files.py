@@ -4,14 +4,14 @@ import codecs
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..errors import InputError
-from ..formatting import counted
-from ..scenario import Scenario
-from ..scenario_file import load_scenario
-from ..summary import Section
-from ..tables.choices import SEPARATORS, Choices
-from ..tables.importing import Preview
-from ..tables.words import Meaning, listed, quoted, word_of
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.denoising.summary import Section
+from noisycoin.model.errors import InputError
+from noisycoin.model.files.scenario_file import load_scenario
+from noisycoin.model.files.tables.choices import SEPARATORS, Choices
+from noisycoin.model.files.tables.importing import Preview
+from noisycoin.model.files.tables.words import Meaning, listed, quoted, word_of
+from noisycoin.model.text.formatting import counted
 
 _FLAGS: dict[str, Meaning] = {"success": "one", "failure": "zero", "missing": "missing"}
 

@@ -3,18 +3,19 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from .. import formatting
-from ..blocks.items import Items
-from ..blocks.noise import UncertainRate
-from ..errors import InputError
-from ..files import write_bytes
-from ..items import ITEM_COLUMNS, ItemsFit, fit_items, item_rows
-from ..items.calls import tally
-from ..report import report_text
-from ..scenario import Scenario
-from ..summary import Section, summary_lines
-from ..tables.importing import read_data_file
-from ..tables.writing import csv_bytes
+from noisycoin.model.blocks.items import Items
+from noisycoin.model.blocks.noise import UncertainRate
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.denoising.summary import Section, summary_lines
+from noisycoin.model.errors import InputError
+from noisycoin.model.files.disk import write_bytes
+from noisycoin.model.files.tables.importing import read_data_file
+from noisycoin.model.files.tables.writing import csv_bytes
+from noisycoin.model.items import ITEM_COLUMNS, ItemsFit, fit_items, item_rows
+from noisycoin.model.items.calls import tally
+from noisycoin.model.pages.report import report_text
+from noisycoin.model.text import formatting
+
 from .data_files import add_data_arguments, assumptions_from, choices_from, source_section
 
 

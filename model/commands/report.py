@@ -5,14 +5,15 @@ from pathlib import Path
 
 import msgspec
 
-from ..errors import InputError
-from ..paths import edited
-from ..report import report_sections, report_text, report_values
-from ..scenario import Scenario
-from ..scenario_file import is_scenario_file, load_scenario
-from ..summary import Section
-from ..tables.choices import Choices
-from ..tables.importing import read_data_file
+from noisycoin.model.blocks.paths import edited
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.denoising.summary import Section
+from noisycoin.model.errors import InputError
+from noisycoin.model.files.scenario_file import is_scenario_file, load_scenario
+from noisycoin.model.files.tables.choices import Choices
+from noisycoin.model.files.tables.importing import read_data_file
+from noisycoin.model.pages.report import report_sections, report_text, report_values
+
 from .data_files import add_data_arguments, assumptions_from, choices_from, source_section
 
 

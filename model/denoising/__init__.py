@@ -1,6 +1,5 @@
-"""The two denoising models, side by side."""
+"""The two denoising models, and `compare`, which fits both."""
 
 from .comparison import compare
-from .reporting import report
 
-__all__ = ["compare", "report"]
+__all__ = ["compare"]

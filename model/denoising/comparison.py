@@ -3,14 +3,15 @@
 import math
 from dataclasses import dataclass
 
-from .. import formatting
-from ..blocks.data import Data
-from ..blocks.noise import Noise
-from ..blocks.prior import Prior
-from ..channel import Channel
-from ..fresh_bits import FreshBits, fit_fresh_bits
-from ..progress import Progress, ignore_progress
-from ..single_bit import SingleBit, fit_single_bit
+from noisycoin.model.blocks.data import Data
+from noisycoin.model.blocks.noise import Noise
+from noisycoin.model.blocks.prior import Prior
+from noisycoin.model.progress import Progress, ignore_progress
+from noisycoin.model.text import formatting
+
+from .channel import Channel
+from .fresh_bits import FreshBits, fit_fresh_bits
+from .single_bit import SingleBit, fit_single_bit
 
 TITLES = {
     "single_bit": "One hidden bit, read N times",

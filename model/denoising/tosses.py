@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from ..blocks.data import data_from_readings
-from ..blocks.denoising import MAX_TOSSES, Run, Tosses
-from ..blocks.noise import UncertainRate
-from ..errors import InputError
-from ..order import as_readings
-from ..paths import Changes
-from ..scenario import Scenario
-from ..seeds import next_seed
+from noisycoin.model.blocks.data import data_from_readings
+from noisycoin.model.blocks.denoising import MAX_TOSSES, Run, Tosses
+from noisycoin.model.blocks.noise import UncertainRate
+from noisycoin.model.blocks.order import as_readings
+from noisycoin.model.blocks.paths import Changes
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.blocks.seeds import next_seed
+from noisycoin.model.errors import InputError
 
 
 def _new_run(scenario: Scenario) -> Run:

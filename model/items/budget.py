@@ -8,9 +8,10 @@ from functools import lru_cache
 import numpy as np
 from scipy.special import betainc
 
-from ..arrays import Floats, Ints
-from ..blocks.prior import Prior
-from ..channel import Channel
+from noisycoin.model.blocks.prior import Prior
+from noisycoin.model.denoising.channel import Channel
+from noisycoin.model.numerics.arrays import Floats, Ints
+
 from .known_noise import log_ratios, rate_posterior
 from .patterns import Patterns
 
@@ -57,7 +58,7 @@ def chance_of_wrong_call(prior: Prior, channel: Channel, readings: Ints) -> Floa
 
 
 @dataclass(frozen=True)
-class Split:
+class Allocation:
     """The two errors that one way of sharing the budget leaves."""
 
     items: int
@@ -67,15 +68,19 @@ class Split:
 
 
 @lru_cache(maxsize=256)
-def split_errors(prior: Prior, channel: Channel, trials: int, successes: int, items: int) -> Split:
+def split_errors(
+    prior: Prior, channel: Channel, trials: int, successes: int, items: int
+) -> Allocation:
     patterns = deal(trials, successes, items)
     ratios = log_ratios(channel, patterns)
     sd = None if np.isnan(ratios).any() else rate_posterior(prior, patterns.items, ratios).sd
     wrong = chance_of_wrong_call(prior, channel, patterns.readings) @ patterns.items / items
-    return Split(items, sd, float(wrong))
+    return Allocation(items, sd, float(wrong))
 
 
-def trade(prior: Prior, channel: Channel, trials: int, successes: int, items: int) -> list[Split]:
+def trade(
+    prior: Prior, channel: Channel, trials: int, successes: int, items: int
+) -> list[Allocation]:
     """The errors from 1 item to N items, in even steps of log M, and at `items` itself."""
     most = max(trials, 1)
     steps = np.geomspace(1, most, _CURVE_POINTS) if most > _CURVE_POINTS else range(1, most + 1)

@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 
-from ..arrays import Floats, Ints
-from ..blocks.items import ItemCounts
-from ..special import log_odds
+from noisycoin.model.blocks.items import ItemCounts
+from noisycoin.model.numerics.arrays import Floats, Ints
+from noisycoin.model.numerics.special import log_odds
+
 from .fit import ItemsFit
 from .patterns import cached_by_identity
 from .result import PatternFit

@@ -6,18 +6,19 @@ from functools import lru_cache
 import numpy as np
 from scipy.special import expit
 
-from ..arrays import Floats, Ints
-from ..blocks.data import Data
-from ..blocks.items import ItemCounts
-from ..blocks.noise import Noise
-from ..blocks.prior import Prior
-from ..channel import Channel
-from ..engine.posterior import Posterior
-from ..errors import InputError
-from ..formatting import counted
-from ..fresh_bits import fit_fresh_bits
-from ..progress import Progress, ignore_progress
-from ..single_bit import fit_single_bit
+from noisycoin.model.blocks.data import Data
+from noisycoin.model.blocks.items import ItemCounts
+from noisycoin.model.blocks.noise import Noise
+from noisycoin.model.blocks.prior import Prior
+from noisycoin.model.denoising.channel import Channel
+from noisycoin.model.denoising.fresh_bits import fit_fresh_bits
+from noisycoin.model.denoising.single_bit import fit_single_bit
+from noisycoin.model.errors import InputError
+from noisycoin.model.numerics.arrays import Floats, Ints
+from noisycoin.model.numerics.posterior import Posterior
+from noisycoin.model.progress import Progress, ignore_progress
+from noisycoin.model.text.formatting import counted
+
 from .known_noise import fit_known, log_ratios, unread_log_odds
 from .learned_noise import fit_learned
 from .patterns import Patterns, group

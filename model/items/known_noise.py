@@ -3,11 +3,12 @@
 import numpy as np
 from scipy.special import expit
 
-from ..arrays import Floats, Ints
-from ..blocks.prior import Prior
-from ..channel import Channel
-from ..engine.linear_factors import update_beta
-from ..engine.posterior import Posterior
+from noisycoin.model.blocks.prior import Prior
+from noisycoin.model.denoising.channel import Channel
+from noisycoin.model.numerics.arrays import Floats, Ints
+from noisycoin.model.numerics.linear_factors import update_beta
+from noisycoin.model.numerics.posterior import Posterior
+
 from .patterns import Patterns
 from .result import PatternFit
 

@@ -10,15 +10,16 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.special import betainc, expit, log_expit
 
-from ..arrays import Floats, Ints
-from ..blocks.noise import Noise, UncertainRate
-from ..blocks.prior import Prior
-from ..channel import Channel
-from ..engine.linear_factors import beta_distribution
-from ..progress import Progress
-from ..special import log_odds
-from .cells import CELL_NODES, Integrals, Span
-from .costly_likelihood import update_on
+from noisycoin.model.blocks.noise import Noise, UncertainRate
+from noisycoin.model.blocks.prior import Prior
+from noisycoin.model.denoising.channel import Channel
+from noisycoin.model.numerics.arrays import Floats, Ints
+from noisycoin.model.numerics.cubature import CELL_NODES, AdaptiveCubature, Span
+from noisycoin.model.numerics.linear_factors import beta_distribution
+from noisycoin.model.numerics.special import log_odds
+from noisycoin.model.progress import Progress
+
+from .interpolated_likelihood import update_on
 from .patterns import Patterns
 from .result import Estimate, PatternFit
 
@@ -87,7 +88,9 @@ class _Joint:
         self._nodes_done = 0
         self._z = np.empty(0)
         is_plane = not (lower.is_known or upper.is_known)
-        self._integrals = Integrals(self._log_integrand, _ordered_spans(lower, upper), is_plane)
+        self._integrals = AdaptiveCubature(
+            self._log_integrand, _ordered_spans(lower, upper), is_plane
+        )
 
     def _batches(
         self, owner: Ints, chances: list[Floats]

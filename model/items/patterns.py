@@ -7,9 +7,9 @@ from typing import TypeVar
 
 import numpy as np
 
-from ..arrays import Ints
-from ..blocks.fields import MAX_TRIALS
-from ..blocks.items import ItemCounts
+from noisycoin.model.blocks.fields import MAX_TRIALS
+from noisycoin.model.blocks.items import ItemCounts
+from noisycoin.model.numerics.arrays import Ints
 
 _T = TypeVar("_T")
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from scipy.special import expit
 
-from .. import formatting
-from ..arrays import Floats
-from ..engine.posterior import Posterior
-from ..special import log_odds
+from noisycoin.model.numerics.arrays import Floats
+from noisycoin.model.numerics.posterior import Posterior
+from noisycoin.model.numerics.special import log_odds
+from noisycoin.model.text import formatting
+
 from .patterns import Patterns
 
 _RESOLVED_ODDS = -log_odds(1e-6)

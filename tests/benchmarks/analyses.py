@@ -8,11 +8,11 @@ import time
 
 import numpy as np
 
-from model.blocks.prior import Prior
-from model.denoising import compare
-from model.paths import edited
-from model.report import page_sections
-from model.scenario_file import scenario_from
+from noisycoin.model.blocks.paths import edited
+from noisycoin.model.blocks.prior import Prior
+from noisycoin.model.denoising import compare
+from noisycoin.model.files.scenario_file import scenario_from
+from noisycoin.model.pages.report import page_sections
 
 SMALL = {"data": {"trials": 23, "successes": 14}, "world": {"sharing": 0.7}}
 HUGE = {"data": {"trials": 876_543_210, "successes": 345_678_901}}

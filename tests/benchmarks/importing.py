@@ -9,8 +9,8 @@ import time
 from functools import partial
 from pathlib import Path
 
-from model.tables.choices import Choices
-from model.tables.importing import read_data_file
+from noisycoin.model.files.tables.choices import Choices
+from noisycoin.model.files.tables.importing import read_data_file
 
 ITEMS = Choices(as_items=True, item="1")
 # A header, a row from its number and reading, and the choices.
@@ -51,7 +51,7 @@ def best_seconds(*works):
 def peak_megabytes(path, choices):
     """Of a fresh process that reads the file. Linux only."""
     code = (
-        "from model.tables.importing import *; import re;"
+        "import re, tests; from noisycoin.model.files.tables.importing import *;"
         f"read_data_file(Path({str(path)!r}), {choices!r});"
         r"print(re.search(r'VmHWM:\s*(\d+)', Path('/proc/self/status').read_text())[1])"
     )

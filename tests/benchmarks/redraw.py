@@ -14,10 +14,10 @@ from PySide6.QtCore import QEventLoop, QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gui.editors.slider import Slider
-from model.denoising.analysis import analyse
-from model.paths import edited
-from model.scenario import Scenario
+from noisycoin.gui.editors.slider import Slider
+from noisycoin.model.blocks.paths import edited
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.pages.denoising.analysis import analyse
 from tests.benchmarks.analyses import many_items
 from tests.benchmarks.stage import SIZE, open_window
 from tests.gui.user import LEFT

@@ -5,8 +5,8 @@ import os
 import tempfile
 from pathlib import Path
 
-from gui.application import start_qt
-from gui.window import MainWindow
+from noisycoin.gui.shell.application import start_qt
+from noisycoin.gui.shell.window import MainWindow
 from tests.gui.user import User
 
 SIZE = (1400, 900)

@@ -29,7 +29,8 @@ window.show()
 application.exec()
 """
 OURS = f"""
-from gui.plots.canvas import Canvas as Painted
+import tests
+from noisycoin.gui.plots.canvas import Canvas as Painted
 {QUIT_ONCE_PAINTED}
 import main
 main.main()

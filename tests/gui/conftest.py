@@ -2,9 +2,9 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from gui.application import start_qt
-from gui.look import Look, apply_look
-from gui.window import MainWindow
+from noisycoin.gui.shell.application import start_qt
+from noisycoin.gui.shell.window import MainWindow
+from noisycoin.gui.theme import Theme, apply_theme
 from tests.gui.user import User
 
 
@@ -28,4 +28,4 @@ def user(qtbot):
     window.files.recovery.finish()
     window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    apply_look(Look())
+    apply_theme(Theme())

@@ -22,15 +22,15 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from gui.dialogs import Button
-from gui.document import same_work
-from gui.editors.number_field import NumberField
-from gui.editors.slider import Slider
-from gui.editors.tape import Tape
-from gui.plots.plot import Plot
-from gui.window import MainWindow
-from model.examples import examples
-from model.scenario_file import save_scenario
+from noisycoin.gui.document import same_work
+from noisycoin.gui.editors.number_field import NumberField
+from noisycoin.gui.editors.slider import Slider
+from noisycoin.gui.editors.tape import Tape
+from noisycoin.gui.plots.plot import Plot
+from noisycoin.gui.shell.window import MainWindow
+from noisycoin.gui.widgets.dialogs import Button
+from noisycoin.model.files.examples import examples
+from noisycoin.model.files.scenario_file import save_scenario
 from tests.gui.user import LEFT, User
 
 NUMBERS = [
@@ -172,7 +172,7 @@ class Monkey:
         self._dismiss()
         self.window.setFocus()
         document = self.window.document
-        document.take_back()
+        document.end_lesson()
         end, index = document.scenario, document.history.index()
         document.history.setIndex(0)
         assert same_work(document.scenario, self.start)

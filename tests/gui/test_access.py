@@ -7,14 +7,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QLabel, QWidget
 
-from gui.look import Ink, Look
-from gui.plots.marks import Line, Points
-from gui.plots.plot import Plot
-from gui.tab_order import tab_stops
+from noisycoin.gui.plots.marks import Line, Points
+from noisycoin.gui.plots.plot import Plot
+from noisycoin.gui.shell.tab_order import tab_stops
+from noisycoin.gui.theme import ColourRole, Theme
 from tests.gui.user import pixels
 
 BACKGROUNDS = ("paper", "window")
-INKS = [ink for ink in get_args(Ink) if ink not in (*BACKGROUNDS, "grid", "edge")]
+COLOURS = [
+    colour for colour in get_args(ColourRole) if colour not in (*BACKGROUNDS, "grid", "edge")
+]
 
 
 def contrast(one, other):
@@ -30,12 +32,12 @@ def contrast(one, other):
 
 
 @pytest.mark.parametrize("dark", [False, True])
-@pytest.mark.parametrize("ink", INKS)
-def test_contrast_meets_aa(dark, ink):
-    look = Look(dark)
-    for background in map(look.colour, BACKGROUNDS):
-        assert contrast(look.colour(ink), background) >= 3
-        assert contrast(look.text_colour(ink), background) >= 4.5
+@pytest.mark.parametrize("colour", COLOURS)
+def test_contrast_meets_aa(dark, colour):
+    theme = Theme(dark)
+    for background in map(theme.colour, BACKGROUNDS):
+        assert contrast(theme.colour(colour), background) >= 3
+        assert contrast(theme.text_colour(colour), background) >= 4.5
 
 
 def controls(page):
@@ -97,7 +99,7 @@ def test_every_plot_is_drawn_described_and_not_told_apart_by_colour_alone(user):
                     looks.setdefault(mark.name, set()).add((mark.dash, round(mark.width)))
                 elif mark.name and isinstance(mark, Points):
                     looks.setdefault(mark.name, set()).add((mark.symbol, mark.hollow))
-            assert len({frozenset(look) for look in looks.values()}) == len(looks), where
+            assert len({frozenset(theme) for theme in looks.values()}) == len(looks), where
 
 
 @pytest.mark.parametrize("presenting", [False, True])

@@ -9,17 +9,17 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QMessageBox, QWidgetItem
 from shiboken6 import Shiboken
 
-from gui import document
-from gui.dialogs import Button
-from gui.faults import report_faults_in
-from gui.files import recent_files
-from gui.look import current_look
-from gui.pages.denoising import models
-from gui.window import MainWindow
-from model.examples import examples
-from model.paths import edited
-from model.scenario import Scenario
-from model.scenario_file import load_scenario, save_scenario
+from noisycoin.gui import document
+from noisycoin.gui.pages.denoising import models
+from noisycoin.gui.shell.faults import report_faults_in
+from noisycoin.gui.shell.files import recent_files
+from noisycoin.gui.shell.window import MainWindow
+from noisycoin.gui.theme import current_theme
+from noisycoin.gui.widgets.dialogs import Button
+from noisycoin.model.blocks.paths import edited
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.files.examples import examples
+from noisycoin.model.files.scenario_file import load_scenario, save_scenario
 from tests.gui.user import LEFT
 
 ROOT = Path(__file__).parents[2]
@@ -176,8 +176,9 @@ def test_a_fault_is_shown_and_logged_and_the_work_can_be_saved(
 CRASH = """
 import os
 from PySide6.QtCore import QTimer
-from gui.application import start_qt
-from gui.window import MainWindow
+import tests
+from noisycoin.gui.shell.application import start_qt
+from noisycoin.gui.shell.window import MainWindow
 application = start_qt()
 window = MainWindow()
 window.document.edit({"prior.beta": 9})
@@ -218,13 +219,13 @@ def test_one_key_presents_and_escape_returns(user):
 def test_theme_zoom_and_size_are_remembered(user):
     user.press("Ctrl+D")
     user.press("Ctrl+=")
-    assert user.ink(user.card("phi").plot, "paper") > 50_000
-    look = current_look()
-    assert look.dark and look.scale > 1
+    assert user.colour(user.card("phi").plot, "paper") > 50_000
+    theme = current_theme()
+    assert theme.dark and theme.scale > 1
     user.window.resize(760, 600)
     user.window.close()
     second = MainWindow()
-    assert (current_look(), second.height()) == (look, user.window.height())
+    assert (current_theme(), second.height()) == (theme, user.window.height())
     second.deleteLater()
 
 
@@ -262,7 +263,7 @@ def test_leaving_a_view_enters_the_number_being_typed(user):
 def test_readings_pasted_during_a_lesson_become_the_users_own_work(user):
     user.press("PgDown")
     user.press("PgDown")
-    assert user.document.is_lent
+    assert user.document.in_lesson
     QApplication.clipboard().setText("HTTHH")
     user.press("Ctrl+V")
     user.press("PgDown")

@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gui.plots.marks import Boxes, Line
-from gui.widgets.formulas import Formulas
-from model.blocks.noise import UncertainRate
+from noisycoin.gui.plots.marks import Boxes, Line
+from noisycoin.gui.widgets.formulas import Formulas
+from noisycoin.model.blocks.noise import UncertainRate
 
 VIEWS = ("product_rule", "updating", "priors", "predictions", "sequential")
 
@@ -82,13 +82,13 @@ def test_the_slides_likelihood_is_whole_and_alone(user):
     user.type("data.trials", 250)
     user.type("data.successes", 139)
     plot = user.card("curves").plot
-    assert user.ink(plot, "single") > 300
+    assert user.colour(plot, "single") > 300
     user.click("bayes_rule.curves.prior")
     user.click("bayes_rule.curves.posterior")
     (likelihood,) = marks(user, "curves", Line).values()
     assert likelihood.x[likelihood.y.argmax()] == pytest.approx(0.556, abs=0.002)
     assert likelihood.y.max() < plot.chart.y.high
-    assert user.ink(plot, "gold") > 100
+    assert user.colour(plot, "gold") > 100
     assert workings(user)[2] == "Posterior: Beta(1 + 139, 1 + 111) = Beta(140, 112)"
 
 

@@ -4,12 +4,12 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDoubleSpinBox
 
-from gui.plots.canvas import Canvas
-from model.blocks.data import Data
-from model.blocks.noise import Noise, UncertainRate
-from model.blocks.prior import Prior
-from model.engine.linear_factors import beta_distribution
-from model.scenario import Scenario
+from noisycoin.gui.plots.canvas import Canvas
+from noisycoin.model.blocks.data import Data
+from noisycoin.model.blocks.noise import Noise, UncertainRate
+from noisycoin.model.blocks.prior import Prior
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.numerics.linear_factors import beta_distribution
 from tests.gui.user import LEFT, pixels
 
 
@@ -25,8 +25,8 @@ def test_it_opens_on_eight_of_ten_with_both_curves_drawn(user):
     assert caption(user, "theta").startswith("mean 0.667    95%: 0.158 to 0.987")
     assert caption(user, "phi").startswith("mean 0.791    95%: 0.470 to 0.987")
     assert "0.9999981" in caption(user, "single-hidden")
-    for name, ink in (("theta", "single"), ("phi", "fresh"), ("fresh-next", "fresh")):
-        assert user.ink(user.card(name).plot, ink) > 500
+    for name, colour in (("theta", "single"), ("phi", "fresh"), ("fresh-next", "fresh")):
+        assert user.colour(user.card(name).plot, colour) > 500
     assert user.card("theta").chart.y == user.card("phi").chart.y
 
 
@@ -177,9 +177,9 @@ def test_tossing_and_revealing(user):
     user.click("data:toss-100")
     user.click("data:toss-10")
     assert user.scenario.data.trials == 110
-    assert user.ink(user.find("data.readings"), "error") == 0
+    assert user.colour(user.find("data.readings"), "error") == 0
     user.click("denoising.tosses.revealed")
-    assert user.ink(user.find("data.readings"), "error") > 0
+    assert user.colour(user.find("data.readings"), "error") > 0
     assert any("true φ" in getattr(mark, "text", "") for mark in user.card("phi").chart.marks)
 
 
@@ -217,7 +217,7 @@ def test_a_pinned_state_stays_behind(user):
     user.click("pinned:add")
     user.type("data.successes", 2)
     assert "pinned: 8 of 10" in legend(user, "phi")
-    assert user.ink(user.card("phi").plot, "purple") > 200
+    assert user.colour(user.card("phi").plot, "purple") > 200
 
 
 def test_hovering_reads_off_density_and_tails(user):
@@ -232,7 +232,7 @@ def test_hovering_reads_off_density_and_tails(user):
 
 def test_zoom_makes_a_needle_wide(user):
     user.load(data={"trials": 10**9, "successes": 3 * 10**8})
-    assert user.ink(user.card("phi").plot, "fresh") > 200
+    assert user.colour(user.card("phi").plot, "fresh") > 200
     user.click("denoising.zoom")
     across = user.card("phi").chart.x
     assert across.low < 0.25 < across.high < across.low + 3e-4
@@ -241,8 +241,8 @@ def test_zoom_makes_a_needle_wide(user):
 def test_impossible_data_are_explained_in_place(user):
     user.load(noise={"false_positive": 0, "false_negative": 0})
     assert "must agree" in user.card("theta").chart.message
-    assert user.ink(user.card("theta").plot, "text") > 100
-    assert user.ink(user.card("phi").plot, "fresh") > 500
+    assert user.colour(user.card("theta").plot, "text") > 100
+    assert user.colour(user.card("phi").plot, "fresh") > 500
     assert QApplication.activeModalWidget() is None
 
 
@@ -262,7 +262,7 @@ def test_the_sampler_fills_in_and_can_be_cancelled(user):
     user.load(denoising={"sampler_draws": 300})
     user.go("denoising", "sampler")
     assert user.sentence.startswith("After 300 draws")
-    assert user.ink(user.card("fresh-trace").plot, "fresh") > 100
+    assert user.colour(user.card("fresh-trace").plot, "fresh") > 100
     user.find("denoising.sampler_draws").setValue(20_000)
     user.wait_until(user.view.progress.isVisible)
     user.click(user.view.progress.button)

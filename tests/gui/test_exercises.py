@@ -6,11 +6,11 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
-from gui.dialogs import Button
-from gui.exercises import dialog, printing
-from model.exercises.sheets import make_sheets
-from model.exercises.topics import TOPICS
-from model.progress import ignore_progress
+from noisycoin.gui.teaching.exercises import dialog, printing
+from noisycoin.gui.widgets.dialogs import Button
+from noisycoin.model.progress import ignore_progress
+from noisycoin.model.teaching.exercises.sheets import make_sheets
+from noisycoin.model.teaching.exercises.topics import TOPICS
 
 
 def pages_of(path):

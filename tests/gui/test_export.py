@@ -18,20 +18,20 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox, QProgressDialog
 
-from gui.export import command
-from gui.export.figures import SLIDE, Figure, cards_of, page_figure
-from gui.export.formats import figure_bytes, image_of
-from gui.export.grid import Sheet
-from gui.export.inputs import inputs_of
-from gui.export.outputs import figure_file, report_file
-from gui.export.pieces import Picture
-from gui.look import Look
-from gui.plots.chart import Chart
-from gui.plots.marks import Boxes, Heatmap
-from model.errors import InputError
-from model.report import page_sections
-from model.summary import Section
-from model.version import VERSION
+from noisycoin.gui.export.figures import SLIDE, Figure, cards_of, page_figure
+from noisycoin.gui.export.formats import figure_bytes, image_of
+from noisycoin.gui.export.grid import Sheet
+from noisycoin.gui.export.inputs import inputs_of
+from noisycoin.gui.export.outputs import figure_file, report_file
+from noisycoin.gui.export.pieces import Picture
+from noisycoin.gui.plots.chart import Chart
+from noisycoin.gui.plots.marks import Boxes, Heatmap
+from noisycoin.gui.shell import export_command as command
+from noisycoin.gui.theme import Theme
+from noisycoin.model.denoising.summary import Section
+from noisycoin.model.errors import InputError
+from noisycoin.model.pages.report import page_sections
+from noisycoin.model.version import VERSION
 
 MAIN = Path(__file__).parents[2] / "main.py"
 SVG = "{http://www.w3.org/2000/svg}"
@@ -85,11 +85,11 @@ def test_every_view_gives_a_vector_slide_and_a_one_page_report(user):
         drawing = figure_file(page, None, "svg", dark=False)
         text = squeezed(svg_text(drawing))
         assert b"<image" not in drawing
-        assert b'stroke="#000000"' not in drawing, "black is no ink of ours"
+        assert b'stroke="#000000"' not in drawing, "black is no colour of ours"
         for words in [user.sentence, *(card.chart.title for card in cards_of(page))]:
             assert squeezed(words) in text
         figure = page_figure(page, dark=False)
-        assert figure.look.font().pixelSize() >= 18
+        assert figure.theme.font().pixelSize() >= 18
         assert figure.content.height(SLIDE.width() - 80) <= SLIDE.height() - 50
         report = pdf_page(report_file(page, page_sections(user.scenario, page.objectName()), "pdf"))
         for part in ("Inputs", "Assumptions", "Results", VERSION):
@@ -107,8 +107,8 @@ def test_the_command_needs_no_display_and_leaves_no_settings(tmp_path):
     image = QImage(str(tmp_path / "out.PNG"))
     assert (image.width(), image.height()) == (3840, 2160)
     pixels = np.frombuffer(image.constBits(), np.uint32)
-    for ink in ("single", "fresh"):
-        assert (pixels == Look().colour(ink).rgb()).sum() > 5000
+    for colour in ("single", "fresh"):
+        assert (pixels == Theme().colour(colour).rgb()).sum() > 5000
     assert not list(home.iterdir())
 
 
@@ -155,7 +155,7 @@ def test_one_plot_in_the_dark(export):
     drawing = export("phi.svg", "--plot", "phi", "--dark")
     assert "mean 0.791" in svg_text(drawing)
     assert "mean 0.667" not in svg_text(drawing)
-    assert Look(dark=True).colour("paper").name().encode() in drawing
+    assert Theme(dark=True).colour("paper").name().encode() in drawing
     assert export("second.svg", "--plot", "2", "--dark") == drawing
 
 
@@ -183,16 +183,16 @@ def test_a_users_words_stay_text(export):
 
 
 def _drawing(*marks):
-    look = Look()
-    sheet = Sheet(Picture(Chart("", "", marks=marks), look), Picture(Chart("", ""), look), look)
-    return Figure("", "", look, sheet)
+    theme = Theme()
+    sheet = Sheet(Picture(Chart("", "", marks=marks), theme), Picture(Chart("", ""), theme), theme)
+    return Figure("", "", theme, sheet)
 
 
 def test_a_hatched_box_does_not_clip_what_follows(qapp):
-    marks = Boxes(0, 0, 0.1, 0.1, hatched=True), Boxes(0.5, 0.5, 1, 1, ink="green")
+    marks = Boxes(0, 0, 0.1, 0.1, hatched=True), Boxes(0.5, 0.5, 1, 1, colour="green")
     root = ElementTree.fromstring(figure_bytes(_drawing(*marks), "svg"))
     clips = {each.get("id"): each[0].get("d") for each in root.iter(f"{SVG}clipPath")}
-    green = Look().colour("green").name()
+    green = Theme().colour("green").name()
     (group,) = [
         outer
         for outer in root.iter(f"{SVG}g")
@@ -203,7 +203,7 @@ def test_a_hatched_box_does_not_clip_what_follows(qapp):
 
 
 def test_a_heat_map_as_shapes_looks_like_its_bitmap(qapp):
-    figure = _drawing(Heatmap([[0.0, 0.25], [0.5, 1.0]], 0, 0, 1, 1, smooth=False, ink="single"))
+    figure = _drawing(Heatmap([[0.0, 0.25], [0.5, 1.0]], 0, 0, 1, 1, smooth=False, colour="single"))
     bitmap, shapes = image_of(figure), QImage(1920, 1080, QImage.Format.Format_RGB32)
     with QPainter(shapes) as painter:
         QSvgRenderer(figure_bytes(figure, "svg")).render(painter, QRectF(shapes.rect()))

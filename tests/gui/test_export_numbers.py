@@ -8,14 +8,14 @@ import pytest
 from PySide6.QtWidgets import QApplication
 from scipy import stats
 
-from gui.export.chart_rows import CURVE_POINTS
-from gui.export.figures import cards_of
-from gui.export.numbers_dialog import NumbersDialog
-from gui.export.outputs import figure_file, report_file
-from gui.export.tables import plot_table
-from gui.plots.chart import Axis, Chart, bare
-from gui.plots.marks import Area, Bars, Boxes, Line, Points, Rule, Segments, Text
-from model.report import page_sections
+from noisycoin.gui.export.chart_rows import CURVE_POINTS
+from noisycoin.gui.export.figures import cards_of
+from noisycoin.gui.export.numbers_dialog import NumbersDialog
+from noisycoin.gui.export.outputs import figure_file, report_file
+from noisycoin.gui.export.tables import plot_table
+from noisycoin.gui.plots.chart import Axis, Chart, bare
+from noisycoin.gui.plots.marks import Area, Bars, Boxes, Line, Points, Rule, Segments, Text
+from noisycoin.model.pages.report import page_sections
 
 
 def rows_of(content, **options):

@@ -9,11 +9,11 @@ from PySide6.QtGui import QImage, QKeySequence, QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gui.help.reader import slug
-from gui.help.topics import DOCS, topics_in
-from gui.help.typesetting import blocks_of, runs_of
-from gui.help.window import HelpWindow
-from gui.look import current_look
+from noisycoin.gui.help.reader import slug
+from noisycoin.gui.help.topics import DOCS, topics_in
+from noisycoin.gui.help.typesetting import blocks_of, runs_of
+from noisycoin.gui.help.window import HelpWindow
+from noisycoin.gui.theme import current_theme
 
 FILLER = "\n\nWords.\n" * 80
 PAGES = {
@@ -33,8 +33,8 @@ def manual(user, tmp_path):
         (folder / name).write_text(text)
     (tmp_path / "out.md").write_text("# Out")
     picture = QImage(3000, 300, QImage.Format.Format_RGB32)
-    for path, ink in ((folder / "wide.png", "fresh"), (tmp_path / "out.png", "green")):
-        picture.fill(current_look().colour(ink))
+    for path, colour in ((folder / "wide.png", "fresh"), (tmp_path / "out.png", "green")):
+        picture.fill(current_theme().colour(colour))
         picture.save(str(path))
     window = HelpWindow(user.window, folder)
     window.bring_up(folder / "README.md")
@@ -76,7 +76,7 @@ def test_a_link_out_of_the_manual_is_only_shown(manual, text, address):
 
 
 def test_pictures_fit_and_come_only_from_the_manual(user, manual):
-    assert user.ink(manual.reader, "fresh") > 10_000 and user.ink(manual.reader, "green") == 0
+    assert user.colour(manual.reader, "fresh") > 10_000 and user.colour(manual.reader, "green") == 0
     manual.resize(600, 500)
     QApplication.processEvents()
     assert manual.reader.horizontalScrollBar().maximum() == 0
@@ -102,8 +102,10 @@ def test_it_follows_the_theme_and_the_zoom(user, manual):
     before = heading_height()
     for keys in ("Ctrl+D", "Ctrl+=", "Ctrl+="):
         user.press(keys)
-    assert current_look().dark and heading_height() > 1.2 * before
-    assert user.ink(manual.reader, "paper") > 200_000 and user.ink(manual.reader, "single") > 50
+    assert current_theme().dark and heading_height() > 1.2 * before
+    assert (
+        user.colour(manual.reader, "paper") > 200_000 and user.colour(manual.reader, "single") > 50
+    )
 
 
 def test_the_help_menu_opens_one_window_that_blocks_nothing(user):

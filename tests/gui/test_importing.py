@@ -6,14 +6,13 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QWidget
 
-from gui.document import Document
-from gui.importing import import_file, import_text
-from gui.importing.dialog import ImportDialog
-from model.blocks.data import Data
-from model.scenario import Scenario
-from model.tables.text import book_of_text
-
-from ..model.test_tables_workbooks import TABLE, write_xlsx
+from noisycoin.gui.document import Document
+from noisycoin.gui.importing import import_file, import_text
+from noisycoin.gui.importing.dialog import ImportDialog
+from noisycoin.model.blocks.data import Data
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.files.tables.text import book_of_text
+from tests.model.test_tables_workbooks import TABLE, write_xlsx
 
 LEFT = Qt.MouseButton.LeftButton
 

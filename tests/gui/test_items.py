@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QAbstractItemModelTester, QTest
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox, QPushButton
 
-from model.items import fit_items
+from noisycoin.model.items import fit_items
 
 from .user import LEFT
 
@@ -53,8 +53,8 @@ def test_the_slider_runs_from_one_model_to_the_other(user):
     user.slide("items.split", 1)
     assert "10 items × 1 reading (the fresh-bits model)" in user.sentence
     assert user.card("items-rate").chart.caption.startswith("mean 0.791    95%: 0.470 to 0.987")
-    for name, ink in (("rate", "green"), ("rate", "single"), ("trade", "purple")):
-        assert user.ink(user.card(f"items-{name}").plot, ink) > 100
+    for name, colour in (("rate", "green"), ("rate", "single"), ("trade", "purple")):
+        assert user.colour(user.card(f"items-{name}").plot, colour) > 100
 
 
 def test_there_are_never_more_items_than_readings(user):

@@ -6,16 +6,16 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel, QMessageBox, QTableView, QWidget
 
-from gui.appearance import restyle_everything
-from gui.dialogs import Button
-from gui.lessons import guide, panel_of
-from gui.look import Look
-from gui.tab_order import tab_stops
-from gui.widgets.group import Group
-from model.lessons.lesson import stops_of
-from model.lessons.quoting import worded
-from model.lessons.reading import built_in_lessons
-from model.scenario import Scenario
+from noisycoin.gui.shell.appearance import restyle_everything
+from noisycoin.gui.shell.tab_order import tab_stops
+from noisycoin.gui.teaching.lessons import guide, panel_of
+from noisycoin.gui.theme import Theme
+from noisycoin.gui.widgets.dialogs import Button
+from noisycoin.gui.widgets.group import Group
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.teaching.lessons.lesson import stops_of
+from noisycoin.model.teaching.lessons.quoting import worded
+from noisycoin.model.teaching.lessons.reading import built_in_lessons
 
 OWN = """
 title = "<h1>Mine</h1>"
@@ -77,9 +77,9 @@ def is_wholly_on_show(widget):
     return widget.isVisible() and widget.visibleRegion().boundingRect() == widget.rect()
 
 
-@pytest.mark.parametrize("look", [Look(), Look(dark=True, scale=1.2, presenting=True)])
-def test_page_down_alone_walks_every_step_of_every_lesson(user, student, look):
-    restyle_everything(user.window, look)
+@pytest.mark.parametrize("theme", [Theme(), Theme(dark=True, scale=1.2, presenting=True)])
+def test_page_down_alone_walks_every_step_of_every_lesson(user, student, theme):
+    restyle_everything(user.window, theme)
     student.press("PgDown")
     for stop in stops_of(built_in_lessons()):
         student.press("PgDown")
@@ -92,13 +92,13 @@ def test_page_down_alone_walks_every_step_of_every_lesson(user, student, look):
         targets = [target for ring in rings for target in ring.targets]
         assert step.point_at and len(targets) == len(step.point_at), step.place
         assert all(map(is_wholly_on_show, [*targets, student.part("next")])), step.place
-        assert all(user.ink(ring, "purple") > ring.width() for ring in rings), step.place
+        assert all(user.colour(ring, "purple") > ring.width() for ring in rings), step.place
         covers = student.panel.pointer.covers
-        assert look.presenting or len(covers) == len(step.cover) * stop.is_asking, step.place
+        assert theme.presenting or len(covers) == len(step.cover) * stop.is_asking, step.place
         assert all(each.size() == each.target.size() for each in covers), step.place
         assert student.panel.sheet.verticalScrollBar().maximum() == 0, step.place
         assert user.window.size().toTuple() == (1366, 768), step.place
-        assert user.view.width() > look.px(680), step.place
+        assert user.view.width() > theme.px(680), step.place
     student.press("PgDown")
     assert student.panel.contents.isVisible() and user.scenario == Scenario()
     assert all(page.isAncestorOf(page.sidebar) for page in user.window.pages.values())
@@ -179,7 +179,7 @@ def test_new_ends_the_lesson_and_asks_about_the_users_own_work(user, student):
     student.press("PgDown", "PgDown")
     user.answer(lambda box: box.button(Button.Cancel).click())
     student.press("Ctrl+N")
-    assert user.document.is_lent and user.document.unsaved_work.prior.alpha == 7
+    assert user.document.in_lesson and user.document.unsaved_work.prior.alpha == 7
     user.window.activateWindow()
     user.wait_until(user.window.isActiveWindow)
     user.answer(lambda box: box.button(Button.Discard).click())
@@ -197,7 +197,7 @@ def test_a_teachers_lesson_stays_text_and_unfolds_its_control(user, student, tmp
     assert is_wholly_on_show(field)
     group = next(each for each in user.window.findChildren(Group) if each.isAncestorOf(field))
     student.press("PgDown", "PgDown")
-    assert group.is_folded and not user.document.is_lent
+    assert group.is_folded and not user.document.in_lesson
     assert student.panel.contents.options[-1].words == "<h1>Mine</h1>"
     student.open(tmp_path, OWN.replace("Mine", "Edited"))
     assert len(student.panel.lessons) == len(built_in_lessons()) + 1
@@ -207,7 +207,7 @@ def test_a_teachers_lesson_stays_text_and_unfolds_its_control(user, student, tmp
 def test_a_damaged_lesson_changes_nothing(user, student, tmp_path):
     student.open(tmp_path, OWN + "set.prior.alpha = 0")
     assert "mine.toml: step 2: `set`: `prior.alpha`" in student.complaint()
-    assert not user.document.is_lent and student.panel.isHidden()
+    assert not user.document.in_lesson and student.panel.isHidden()
 
 
 def test_a_wrong_key_in_a_later_step_is_reported_at_once(user, student, tmp_path):
@@ -227,7 +227,7 @@ def test_a_cover_hides_a_plot_until_the_answer_or_the_end_of_the_lesson(user, st
     card = user.view.findChild(QWidget, "phi")
     for key, is_covered in (("PgDown", True), ("PgDown", False), ("PgUp", True), ("Ctrl+L", False)):
         student.press(key)
-        assert (user.ink(card, "fresh") == 0) == is_covered
+        assert (user.colour(card, "fresh") == 0) == is_covered
 
 
 def test_a_steps_axes_owe_nothing_to_the_step_before(user, student, tmp_path):

@@ -2,9 +2,9 @@ import math
 
 import pytest
 
-from gui.export.chart_rows import chart_rows
-from gui.plots.marks import Bars, Text
-from model.many_tosses.families import FAMILY_NAMES
+from noisycoin.gui.export.chart_rows import chart_rows
+from noisycoin.gui.plots.marks import Bars, Text
+from noisycoin.model.pages.many_tosses.families import FAMILY_NAMES
 
 from .test_one_toss import assert_drawable, edit_cell, named
 
@@ -26,8 +26,8 @@ def test_ten_thousand_tosses_are_four_curves_with_their_far_tails(user):
     user.slide("many_tosses.trials", 1)
     card = user.card("counts")
     assert not any(isinstance(mark, Bars) for mark in card.chart.marks)
-    for ink in ("single", "green", "purple", "gold"):
-        assert 100 < user.ink(card.plot, ink) < 6000
+    for colour in ("single", "green", "purple", "gold"):
+        assert 100 < user.colour(card.plot, colour) < 6000
     assert sum(row["y"] for row in chart_rows(card.chart)) == pytest.approx(4)
     user.click("many_tosses.log_scale")
     assert named(card, "Binomial").y[-1] == pytest.approx(-10_000 * math.log10(2))

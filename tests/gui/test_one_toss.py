@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PySide6.QtTest import QTest
 
-from model.blocks.one_toss import Coin
+from noisycoin.model.blocks.one_toss import Coin
 
 from .user import LEFT
 
@@ -43,8 +43,8 @@ def test_the_page_answers_the_title_and_only_the_mean_matters(user):
         assert "one coin of bias 0.250" in user.sentence
         for name in ("two stages", "one coin"):
             assert named(user.card("outcome"), name).y == pytest.approx([0.75, 0.25], abs=0.015)
-    assert user.ink(user.card("agreement").plot, "purple") > 100
-    assert user.ink(user.card("agreement").plot, "green") > 100
+    assert user.colour(user.card("agreement").plot, "purple") > 100
+    assert user.colour(user.card("agreement").plot, "green") > 100
 
 
 def test_coins_are_edited_in_the_table_and_on_the_plot(user):

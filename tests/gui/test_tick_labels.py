@@ -5,9 +5,9 @@ from itertools import pairwise
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from gui.look import Look
-from gui.plots.chart import Axis, Chart
-from gui.plots.frame import Frame
+from noisycoin.gui.plots.chart import Axis, Chart
+from noisycoin.gui.plots.frame import Frame
+from noisycoin.gui.theme import Theme
 
 
 class Recorder(QPainter):
@@ -25,7 +25,7 @@ def test_a_label_nudged_in_from_the_edge_keeps_clear_of_the_next(qapp):
     for low, high in ((0.006, 0.026), (0.006, 0.022), (0.0006, 0.0026)):
         for width in range(200, 700, 3):
             with Recorder(image) as painter:
-                frame = Frame(Chart("", "", Axis("", low, high)), QRectF(0, 0, width, 100), Look())
+                frame = Frame(Chart("", "", Axis("", low, high)), QRectF(0, 0, width, 100), Theme())
                 frame.draw(painter)
                 gaps += [right[0] - left[1] for left, right in pairwise(painter.spans)]
     assert min(gaps) >= 4

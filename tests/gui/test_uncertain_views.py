@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from model.uncertain.analysis import HOW_TO_DOUBT, IMPOSSIBLE
+from noisycoin.model.prevalence.noise_analysis import HOW_TO_DOUBT, IMPOSSIBLE
 
 SANTA_CLARA = {
     "noise": {
@@ -25,9 +25,9 @@ def test_ticking_uncertain_turns_the_what_ifs_into_posteriors(user):
 
     user.click("noise.uncertain")
     assert user.card("false-positive").chart.title == "False-positive rate"
-    assert user.ink(user.card("false-positive").plot, "purple") > 300
-    assert user.ink(user.card("false-negative").plot, "green") > 300
-    assert user.ink(user.card("joint").plot, "fresh") > 300
+    assert user.colour(user.card("false-positive").plot, "purple") > 300
+    assert user.colour(user.card("false-negative").plot, "green") > 300
+    assert user.colour(user.card("joint").plot, "fresh") > 300
 
 
 def test_santa_clara_follows_its_validation_counts(user):
@@ -47,7 +47,7 @@ def test_controls_stop_being_the_best_buy_once_there_are_plenty(user):
     assert "on known negatives" in user.sentence
     floor = mark(user, "widths", "floor").y
     assert floor < min(mark(user, "widths", "uncertain noise").y) < 1.03 * floor
-    assert user.ink(user.card("next-tests").plot, "purple") > 3000
+    assert user.colour(user.card("next-tests").plot, "purple") > 3000
 
     user.type("noise.false_positive.tested", 100_000)
     user.type("noise.false_positive.correct", 99_500)
@@ -77,7 +77,7 @@ def test_every_card_has_a_picture_or_a_reason(user, view, rates, trials, success
     for card in user.view.cards:
         chart = card.chart
         assert chart.marks or chart.message
-        assert user.ink(card.plot, "text") + user.ink(card.plot, "muted") > 50
+        assert user.colour(card.plot, "text") + user.colour(card.plot, "muted") > 50
         middle = ((axis.low + axis.high) / 2 for axis in (chart.x, chart.y))
         readout = chart.hover(*middle) if chart.hover else ""
         assert "nan" not in f"{chart.description} {chart.caption} {readout}"

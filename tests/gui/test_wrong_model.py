@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from PySide6.QtTest import QTest
 
-from gui.plots.marks import Boxes, Line
-from model.blocks.wrong_model import World
-from model.report import report_sections
+from noisycoin.gui.plots.marks import Boxes, Line
+from noisycoin.model.blocks.wrong_model import World
+from noisycoin.model.pages.report import report_sections
 from tests.gui.user import LEFT
 
 VIEWS = ["forecasts", "models", "map", "draw"]
@@ -27,7 +27,7 @@ def test_it_opens_on_the_default_world_without_changing_the_scenario(user):
     assert "P(T=1) has the lowest log loss: 0.0516 against 0.0939" in user.sentence
     assert curve(user, "brier", "E[φ]")[10] == pytest.approx(0.0602666904508722)
     for card in user.view.cards:
-        assert user.ink(card.plot, "purple") > 50
+        assert user.colour(card.plot, "purple") > 50
     assert user.scenario.world is None
 
 

@@ -8,10 +8,10 @@ from PySide6.QtGui import QImage, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QWidget
 
-from gui.look import current_look
-from gui.widgets.card import Card
-from gui.widgets.group import Group
-from model.scenario_file import scenario_from
+from noisycoin.gui.theme import current_theme
+from noisycoin.gui.widgets.card import Card
+from noisycoin.gui.widgets.group import Group
+from noisycoin.model.files.scenario_file import scenario_from
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -162,8 +162,8 @@ class User:
             each.text() for each in self.window.findChildren(QLabel, "refusal") if each.isVisible()
         ]
 
-    def ink(self, widget, ink):
+    def colour(self, widget, colour):
         """How many of the widget's pixels are close to this colour."""
         channels = pixels(widget).view(np.uint8).reshape(-1, 4)[:, 2::-1].astype(int)
-        wanted = current_look().colour(ink).getRgb()[:3]
+        wanted = current_theme().colour(colour).getRgb()[:3]
         return int((np.abs(channels - wanted).max(axis=1) < 45).sum())

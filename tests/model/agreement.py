@@ -6,11 +6,11 @@ import sys
 
 import mpmath as mp
 
-from model.blocks.data import Data
-from model.blocks.noise import Noise
-from model.blocks.prior import Prior
-from model.fresh_bits import fit_fresh_bits
-from model.single_bit import fit_single_bit
+from noisycoin.model.blocks.data import Data
+from noisycoin.model.blocks.noise import Noise
+from noisycoin.model.blocks.prior import Prior
+from noisycoin.model.denoising.fresh_bits import fit_fresh_bits
+from noisycoin.model.denoising.single_bit import fit_single_bit
 from tests.model import oracle
 
 TOLERANCES = {"summary, in sd": 1e-5, "probability": 1e-6, "log evidence": 1e-5, "level": 1e-5}

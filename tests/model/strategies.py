@@ -2,9 +2,9 @@
 
 from hypothesis import strategies as st
 
-from model.blocks.data import Data
-from model.blocks.noise import Noise
-from model.blocks.prior import Prior
+from noisycoin.model.blocks.data import Data
+from noisycoin.model.blocks.noise import Noise
+from noisycoin.model.blocks.prior import Prior
 
 shapes = st.sampled_from([1e-4, 0.5, 1.0, 2.0, 1e9]) | st.floats(-4, 9).map(lambda x: 10**x)
 rates = (

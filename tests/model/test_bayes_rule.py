@@ -9,15 +9,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from model.bayes_rule import comparison, predictions, product_rule, report, updating
-from model.blocks.bayes_rule import BayesRule, NamedPrior, ProductRule, Range
-from model.blocks.data import Data
-from model.blocks.noise import Noise
-from model.blocks.prior import Prior
-from model.errors import InputError
-from model.report import report_text, report_values
-from model.scenario import Scenario
-from model.scenario_file import scenario_from
+from noisycoin.model.blocks.bayes_rule import BayesRule, NamedPrior, ProductRule, Range
+from noisycoin.model.blocks.data import Data
+from noisycoin.model.blocks.noise import Noise
+from noisycoin.model.blocks.prior import Prior
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.errors import InputError
+from noisycoin.model.files.scenario_file import scenario_from
+from noisycoin.model.pages.bayes_rule import comparison, predictions, product_rule, report, updating
+from noisycoin.model.pages.report import report_text, report_values
 
 from .strategies import counts, noises, priors, rates, shapes
 

@@ -6,17 +6,17 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from model.bayes_rule import sequential
-from model.bayes_rule.crossing import first_crossings
-from model.bayes_rule.intervals import beta_intervals
-from model.blocks.data import Data, data_from_readings
-from model.blocks.interval import Interval
-from model.blocks.prior import Prior
-from model.engine.linear_factors import beta_distribution
-from model.order import ones_after
-from model.progress import Cancelled
-from model.scenario import Scenario
-from model.summary import region_of
+from noisycoin.model.blocks.data import Data, data_from_readings
+from noisycoin.model.blocks.interval import Interval
+from noisycoin.model.blocks.order import ones_after
+from noisycoin.model.blocks.prior import Prior
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.denoising.summary import region_of
+from noisycoin.model.numerics.linear_factors import beta_distribution
+from noisycoin.model.pages.bayes_rule import sequential
+from noisycoin.model.pages.bayes_rule.crossing import first_crossings
+from noisycoin.model.pages.bayes_rule.intervals import beta_intervals
+from noisycoin.model.progress import Cancelled
 
 from .strategies import counts, priors, rates, shapes
 

@@ -10,7 +10,7 @@ import pytest
 from mpmath import quad
 
 import main
-from model.tables.writing import csv_bytes
+from noisycoin.model.files.tables.writing import csv_bytes
 
 
 @pytest.fixture
@@ -119,7 +119,7 @@ def test_report_takes_items_and_never_loads_qt(run):
     words = [sys.executable, "-X", "importtime", main.__file__, "report", "items.csv"]
     done = subprocess.run([*words, "--item", "1", "--json"], capture_output=True, check=True)
     assert "items" in json.loads(done.stdout)
-    assert b"model.tables" in done.stderr
+    assert b"noisycoin.model.files.tables" in done.stderr
     assert b"PySide6" not in done.stderr
 
 

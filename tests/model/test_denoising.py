@@ -8,24 +8,24 @@ from hypothesis import strategies as st
 from scipy import stats
 from scipy.special import expit
 
-from model.blocks.data import Data, data_from_readings
-from model.blocks.noise import Noise, UncertainRate, mean_rate
-from model.blocks.prior import Prior
-from model.denoising import compare
-from model.denoising.analysis import analyse
-from model.denoising.sampler import check_with_sampler
-from model.denoising.sweep import sweep
-from model.denoising.tosses import revealed_run, toss
-from model.elicitation import prior_between, prior_with_mean
-from model.errors import InputError
-from model.examples import examples
-from model.order import first_readings, readings_between, spliced
-from model.paths import edited
-from model.report import report_sections, report_values
-from model.scenario import Scenario
-from model.scenario_file import scenario_from
-from model.single_bit import fit_single_bit
-from model.stated_rates import kind_of, restated
+from noisycoin.model.blocks.data import Data, data_from_readings
+from noisycoin.model.blocks.elicitation import prior_between, prior_with_mean
+from noisycoin.model.blocks.noise import Noise, UncertainRate, mean_rate
+from noisycoin.model.blocks.order import first_readings, readings_between, spliced
+from noisycoin.model.blocks.paths import edited
+from noisycoin.model.blocks.prior import Prior
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.blocks.stated_rates import kind_of, restated
+from noisycoin.model.denoising import compare
+from noisycoin.model.denoising.single_bit import fit_single_bit
+from noisycoin.model.denoising.tosses import revealed_run, toss
+from noisycoin.model.errors import InputError
+from noisycoin.model.files.examples import examples
+from noisycoin.model.files.scenario_file import scenario_from
+from noisycoin.model.pages.denoising.analysis import analyse
+from noisycoin.model.pages.denoising.sampler import check_with_sampler
+from noisycoin.model.pages.denoising.sweep import sweep
+from noisycoin.model.pages.report import report_sections, report_values
 from tests.model.strategies import counts, noises, priors, rates
 from tests.reference import assert_matches, cases
 

@@ -7,9 +7,9 @@ from itertools import product
 
 import pytest
 
-from model.errors import InputError
-from model.exercises.sheets import MAX_SHEETS, make_sheets
-from model.exercises.topics import TOPICS
+from noisycoin.model.errors import InputError
+from noisycoin.model.teaching.exercises.sheets import MAX_SHEETS, make_sheets
+from noisycoin.model.teaching.exercises.topics import TOPICS
 
 
 def beta_moment(alpha, beta, ones, zeros):

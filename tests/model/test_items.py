@@ -9,23 +9,24 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import special, stats
 
-from model.blocks.data import Data
-from model.blocks.items import MAX_ITEMS, ItemCounts, Items
-from model.blocks.noise import Noise, UncertainRate
-from model.blocks.prior import Prior
-from model.channel import Channel
-from model.errors import InputError
-from model.fresh_bits import fit_fresh_bits
-from model.items import fit_items, item_rows, report
-from model.items.analysis import analyse
-from model.items.budget import chance_of_wrong_call, deal
-from model.items.calls import histogram, listed_items, tally
-from model.items.fit import MAX_PATTERNS, fit_patterns
-from model.paths import edited
-from model.report import report_values
-from model.scenario import Scenario
-from model.scenario_file import load_scenario, save_scenario
-from model.single_bit import fit_single_bit
+from noisycoin.model.blocks.data import Data
+from noisycoin.model.blocks.items import MAX_ITEMS, ItemCounts, Items
+from noisycoin.model.blocks.noise import Noise, UncertainRate
+from noisycoin.model.blocks.paths import edited
+from noisycoin.model.blocks.prior import Prior
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.denoising.channel import Channel
+from noisycoin.model.denoising.fresh_bits import fit_fresh_bits
+from noisycoin.model.denoising.single_bit import fit_single_bit
+from noisycoin.model.errors import InputError
+from noisycoin.model.files.scenario_file import load_scenario, save_scenario
+from noisycoin.model.items import fit_items, item_rows
+from noisycoin.model.items.budget import chance_of_wrong_call, deal
+from noisycoin.model.items.calls import histogram, listed_items, tally
+from noisycoin.model.items.fit import MAX_PATTERNS, fit_patterns
+from noisycoin.model.pages.items import report
+from noisycoin.model.pages.items.analysis import analyse
+from noisycoin.model.pages.report import report_values
 
 from .strategies import counts, noises, priors
 

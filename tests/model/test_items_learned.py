@@ -8,12 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import integrate, special, stats
 
-from model.blocks.noise import Noise, UncertainRate
-from model.blocks.prior import Prior
-from model.items import learned_noise
-from model.items.fit import fit_patterns
-from model.items.patterns import Patterns
-from model.progress import Cancelled, ignore_progress
+from noisycoin.model.blocks.noise import Noise, UncertainRate
+from noisycoin.model.blocks.prior import Prior
+from noisycoin.model.items import learned_noise
+from noisycoin.model.items.fit import fit_patterns
+from noisycoin.model.items.patterns import Patterns
+from noisycoin.model.progress import Cancelled, ignore_progress
 
 from .strategies import priors, rates, shapes
 

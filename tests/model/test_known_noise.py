@@ -7,14 +7,14 @@ from hypothesis import assume, example, given
 from hypothesis import strategies as st
 from scipy import special, stats
 
-from model.blocks.data import Data
-from model.blocks.noise import Noise
-from model.blocks.prior import Prior
-from model.channel import Channel
-from model.engine.linear_factors import beta_distribution
-from model.fresh_bits import fit_fresh_bits
-from model.single_bit import fit_single_bit
-from model.special import log_beta_binomial
+from noisycoin.model.blocks.data import Data
+from noisycoin.model.blocks.noise import Noise
+from noisycoin.model.blocks.prior import Prior
+from noisycoin.model.denoising.channel import Channel
+from noisycoin.model.denoising.fresh_bits import fit_fresh_bits
+from noisycoin.model.denoising.single_bit import fit_single_bit
+from noisycoin.model.numerics.linear_factors import beta_distribution
+from noisycoin.model.numerics.special import log_beta_binomial
 from tests.model import agreement, oracle
 from tests.model.strategies import counts, noises, priors, shapes
 

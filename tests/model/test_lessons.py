@@ -8,15 +8,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from model.errors import InputError
-from model.files import RESOURCES
-from model.lessons.lesson import stops_of
-from model.lessons.placeholders import STYLES, unbroken
-from model.lessons.quoting import check_numbers, quoted, reported, worded
-from model.lessons.reading import built_in_lessons, lesson_from, load_lesson
-from model.report import report_sections, report_values
-from model.scenario import Scenario
-from model.scenario_file import scenario_from
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.errors import InputError
+from noisycoin.model.files.disk import RESOURCES
+from noisycoin.model.files.scenario_file import scenario_from
+from noisycoin.model.pages.report import report_sections, report_values
+from noisycoin.model.teaching.lessons.lesson import stops_of
+from noisycoin.model.teaching.lessons.placeholders import STYLES, unbroken
+from noisycoin.model.teaching.lessons.quoting import check_numbers, quoted, reported, worded
+from noisycoin.model.teaching.lessons.reading import built_in_lessons, lesson_from, load_lesson
 
 MANUAL = (RESOURCES.parent / "docs/lessons.md").read_text("utf-8")
 EXAMPLE = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]

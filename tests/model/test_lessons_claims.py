@@ -5,8 +5,8 @@ from functools import partial
 import pytest
 from pytest import approx
 
-from model.lessons.quoting import reported, worded
-from model.lessons.reading import built_in_lessons
+from noisycoin.model.teaching.lessons.quoting import reported, worded
+from noisycoin.model.teaching.lessons.reading import built_in_lessons
 
 QUESTIONS = {
     step.title: step

@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from model import many_tosses
-from model.blocks.many_tosses import DifferentCoins, ManyTosses
-from model.blocks.one_toss import Coin
-from model.blocks.prior import Prior
-from model.many_tosses.families import distributions
-from model.many_tosses.words import moment_texts
-from model.poisson_binomial import log_poisson_binomial
-from model.scenario import Scenario
+from noisycoin.model.blocks.many_tosses import DifferentCoins, ManyTosses
+from noisycoin.model.blocks.one_toss import Coin
+from noisycoin.model.blocks.prior import Prior
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.numerics.poisson_binomial import log_poisson_binomial
+from noisycoin.model.pages import many_tosses
+from noisycoin.model.pages.many_tosses.families import distributions
+from noisycoin.model.pages.many_tosses.words import moment_texts
 
 from .strategies import priors, rates
 from .test_one_toss import coin_tables

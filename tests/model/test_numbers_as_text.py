@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from model import formatting
-from model.engine.linear_factors import beta_distribution
-from model.errors import InputError
-from model.parsing import parse_number
-from model.paths import parameter
+from noisycoin.model.blocks.paths import parameter
+from noisycoin.model.errors import InputError
+from noisycoin.model.numerics.linear_factors import beta_distribution
+from noisycoin.model.text import formatting
+from noisycoin.model.text.parsing import parse_number
 
 RATE, SHAPE, COUNT = map(parameter, ("noise.false_positive", "prior.alpha", "data.trials"))
 

@@ -5,16 +5,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from model import one_toss
-from model.biases import CoinBox
-from model.blocks.noise import Noise, UncertainRate
-from model.blocks.one_toss import Coin, OneToss
-from model.blocks.prior import Prior
-from model.errors import InputError
-from model.one_toss.simulation import running_share
-from model.one_toss.words import PROCEDURE_NAMES
-from model.paths import edited
-from model.scenario import Scenario
+from noisycoin.model.blocks.noise import Noise, UncertainRate
+from noisycoin.model.blocks.one_toss import Coin, OneToss
+from noisycoin.model.blocks.paths import edited
+from noisycoin.model.blocks.prior import Prior
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.errors import InputError
+from noisycoin.model.pages import one_toss
+from noisycoin.model.pages.biases import CoinBox
+from noisycoin.model.pages.one_toss.simulation import running_share
+from noisycoin.model.pages.one_toss.words import PROCEDURE_NAMES
 
 from .strategies import noises, priors, rates
 

@@ -11,12 +11,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from model.errors import InputError
-from model.examples import examples
-from model.files import parse_json
-from model.paths import edited
-from model.scenario import Scenario
-from model.scenario_file import load_scenario, save_scenario, scenario_from
+from noisycoin.model.blocks.paths import edited
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.errors import InputError
+from noisycoin.model.files.disk import parse_json
+from noisycoin.model.files.examples import examples
+from noisycoin.model.files.scenario_file import load_scenario, save_scenario, scenario_from
 
 ROOT = Path(__file__).parents[2]
 CHANGED = edited(Scenario(), {"prior.alpha": 2.5})
@@ -111,7 +111,8 @@ def test_fuzzed_bytes_open_or_are_refused(start, length, patch):
 def save_in_a_process(path, preparation):
     program = (
         "import os, resource, signal, sys; from pathlib import Path\n"
-        "from model.scenario import Scenario; from model.scenario_file import save_scenario\n"
+        "import tests; from noisycoin.model.blocks.scenario import Scenario\n"
+        "from noisycoin.model.files.scenario_file import save_scenario\n"
         f"{preparation}\nsave_scenario(Path(sys.argv[1]), Scenario())"
     )
     command = [sys.executable, "-c", program, path]

@@ -7,12 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.special import expit
 
-from model import spike_and_slab
-from model.blocks.prior import Prior
-from model.blocks.spike_and_slab import Observation, SpikeAndSlab
-from model.scenario import Scenario
-from model.spike_and_slab.learning import further_chances, learn
-from model.spike_and_slab.priors import draw_vectors, log_components, spike_counts
+from noisycoin.model.blocks.prior import Prior
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.blocks.spike_and_slab import Observation, SpikeAndSlab
+from noisycoin.model.pages import spike_and_slab
+from noisycoin.model.pages.spike_and_slab.learning import further_chances, learn
+from noisycoin.model.pages.spike_and_slab.priors import draw_vectors, log_components, spike_counts
 
 from .strategies import priors, rates
 

@@ -8,14 +8,14 @@ from functools import partial
 from hypothesis import given
 from hypothesis import strategies as st
 
-from model.errors import InputError
-from model.tables.choices import Choices
-from model.tables.grid import grid_of
-from model.tables.importing import preview
-from model.tables.tape import parse_tape
-from model.tables.text import book_of_text, book_of_text_bytes
-from model.tables.workbooks import book_of_workbook
-from model.tables.writing import csv_bytes
+from noisycoin.model.errors import InputError
+from noisycoin.model.files.tables.choices import Choices
+from noisycoin.model.files.tables.grid import grid_of
+from noisycoin.model.files.tables.importing import preview
+from noisycoin.model.files.tables.tape import parse_tape
+from noisycoin.model.files.tables.text import book_of_text, book_of_text_bytes
+from noisycoin.model.files.tables.workbooks import book_of_workbook
+from noisycoin.model.files.tables.writing import csv_bytes
 
 from .test_tables_workbooks import TABLE, ods_row, write_ods, write_xls, write_xlsx
 

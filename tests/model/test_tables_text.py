@@ -2,12 +2,12 @@
 
 import pytest
 
-from model.blocks.data import Data
-from model.errors import InputError
-from model.progress import Cancelled
-from model.tables.choices import Choices
-from model.tables.importing import read_data_file
-from model.tables.tape import LooksLikeTable, parse_tape
+from noisycoin.model.blocks.data import Data
+from noisycoin.model.errors import InputError
+from noisycoin.model.files.tables.choices import Choices
+from noisycoin.model.files.tables.importing import read_data_file
+from noisycoin.model.files.tables.tape import LooksLikeTable, parse_tape
+from noisycoin.model.progress import Cancelled
 
 
 @pytest.fixture

@@ -6,10 +6,10 @@ import zipfile
 import openpyxl
 import pytest
 
-from model.blocks.data import Data
-from model.errors import InputError
-from model.tables.choices import Choices
-from model.tables.importing import read_data_file
+from noisycoin.model.blocks.data import Data
+from noisycoin.model.errors import InputError
+from noisycoin.model.files.tables.choices import Choices
+from noisycoin.model.files.tables.importing import read_data_file
 
 TABLE = [["id", "result"], [1, True], [2, False], [3, "#N/A"], [4, True]]
 

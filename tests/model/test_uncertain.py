@@ -8,25 +8,25 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
-from model import uncertain
-from model.blocks.data import Data
-from model.blocks.interval import Interval
-from model.blocks.noise import Noise, UncertainRate
-from model.blocks.prior import Prior
-from model.errors import InputError
-from model.fresh_bits import fit_fresh_bits
-from model.paths import edited
-from model.progress import Cancelled, ignore_progress
-from model.report import report_values
-from model.scenario import Scenario
-from model.single_bit import fit_single_bit
-from model.special import log_binomial
-from model.summary import summary_values
-from model.uncertain.analysis import IMPOSSIBLE, analyse_noise
-from model.uncertain.floor import floor_width
-from model.uncertain.planning import plan
-from model.uncertain.split import Split, latest_split
-from model.uncertain.strides import strided
+from noisycoin.model.blocks.data import Data
+from noisycoin.model.blocks.interval import Interval
+from noisycoin.model.blocks.noise import Noise, UncertainRate
+from noisycoin.model.blocks.paths import edited
+from noisycoin.model.blocks.prior import Prior
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.denoising.fresh_bits import fit_fresh_bits
+from noisycoin.model.denoising.single_bit import fit_single_bit
+from noisycoin.model.denoising.summary import summary_values
+from noisycoin.model.denoising.uncertain.latent_counts import LatentCounts, is_quick, latest_split
+from noisycoin.model.denoising.uncertain.strides import strided
+from noisycoin.model.errors import InputError
+from noisycoin.model.numerics.special import log_binomial
+from noisycoin.model.pages.denoising import noise_reporting
+from noisycoin.model.pages.report import report_values
+from noisycoin.model.prevalence.limiting_width import floor_width
+from noisycoin.model.prevalence.noise_analysis import IMPOSSIBLE, analyse_noise
+from noisycoin.model.prevalence.planning import plan
+from noisycoin.model.progress import Cancelled, ignore_progress
 from tests.model.strategies import counts, priors, rates, shapes
 from tests.reference import assert_matches, cases
 
@@ -167,7 +167,7 @@ def test_the_joint_density_matches_a_grid_over_the_three_rates():
 )
 def test_the_floor_is_where_the_widths_are_heading(noise):
     widths = [
-        Split(Prior(2, 3), noise, Data(n, n // 4)).phi.equal_tailed().width
+        LatentCounts(Prior(2, 3), noise, Data(n, n // 4)).phi.equal_tailed().width
         for n in (20_000, 40_000)
     ]
     floor = floor_width(Prior(2, 3), noise, 0.25, 0.95, ignore_progress)
@@ -222,7 +222,7 @@ def test_the_next_tests_match_a_refit_for_every_outcome(noise):
 
 def test_the_report_on_santa_clara():
     prior, noise, data = SANTA_CLARA
-    sections = uncertain.report(Scenario(prior=prior, noise=noise, data=data))
+    sections = noise_reporting.report(Scenario(prior=prior, noise=noise, data=data))
     values = json.loads(json.dumps(report_values(sections), allow_nan=False))["uncertain_noise"]
     wilson = stats.binomtest(50, 3330).proportion_ci(method="wilson")
     assert values["estimates"]["raw"]["interval"] == [pytest.approx(list(wilson))]
@@ -230,7 +230,7 @@ def test_the_report_on_santa_clara():
     assert "overconfident" in values["conflicts"][0]
     assert values["planning"]["best"] == "negative_controls"
     assert 0.8 < values["planning"]["floor"] / values["planning"]["width"] < 0.9
-    assert uncertain.report(Scenario()) == []
+    assert noise_reporting.report(Scenario()) == []
 
 
 @pytest.mark.parametrize(
@@ -264,9 +264,9 @@ def test_progress_rises_and_a_cancelled_fit_leaves_nothing_behind():
 
 
 def test_only_small_uncertain_cases_are_quick():
-    assert uncertain.is_quick(*SANTA_CLARA[1:])
-    assert uncertain.is_quick(Noise(), Data(10**9, 10**8))
-    assert not uncertain.is_quick(LOOSE, Data(10**5, 2400))
+    assert is_quick(*SANTA_CLARA[1:])
+    assert is_quick(Noise(), Data(10**9, 10**8))
+    assert not is_quick(LOOSE, Data(10**5, 2400))
 
 
 def test_the_outline_of_a_near_normal_joint_is_its_ellipse():
@@ -309,5 +309,5 @@ def test_the_outline_is_straight_where_the_joint_depends_on_phi_alone():
 @pytest.mark.parametrize("false_negative", [UncertainRate(4, 30), 0.1])
 def test_the_floor_follows_a_tiny_shape_into_its_long_tail(false_negative):
     prior, noise = Prior(1e-4, 4), Noise(UncertainRate(7, 20), false_negative)
-    width = Split(prior, noise, Data(40_000, 10_000)).phi.equal_tailed().width
+    width = LatentCounts(prior, noise, Data(40_000, 10_000)).phi.equal_tailed().width
     assert floor_width(prior, noise, 0.25, 0.95, ignore_progress) == pytest.approx(width, 0.05, 0)

@@ -11,14 +11,14 @@ import numpy as np
 import pytest
 from scipy.special import betainc, betaln, expit, gammaln, logit, logsumexp
 
-from model.blocks.data import Data
-from model.blocks.noise import Noise, UncertainRate
-from model.blocks.prior import Prior
-from model.fresh_bits import fit_fresh_bits
-from model.single_bit import fit_single_bit
-from model.uncertain.analysis import uncertain_rates
-from model.uncertain.rates import rate_posterior
-from model.uncertain.split import split_of
+from noisycoin.model.blocks.data import Data
+from noisycoin.model.blocks.noise import Noise, UncertainRate
+from noisycoin.model.blocks.prior import Prior
+from noisycoin.model.denoising.fresh_bits import fit_fresh_bits
+from noisycoin.model.denoising.single_bit import fit_single_bit
+from noisycoin.model.denoising.uncertain.latent_counts import split_of
+from noisycoin.model.denoising.uncertain.rates import rate_posterior
+from noisycoin.model.prevalence.noise_analysis import uncertain_rates
 from tests.model.agreement import long_run
 
 TOLERANCES = {

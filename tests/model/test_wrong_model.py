@@ -10,20 +10,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.special import expit
 
-from model.blocks.data import Data
-from model.blocks.noise import Noise
-from model.blocks.prior import Prior
-from model.blocks.wrong_model import World
-from model.channel import Channel
-from model.fresh_bits import fit_fresh_bits
-from model.report import report_values
-from model.scenario import Scenario
-from model.single_bit import fit_single_bit
-from model.wrong_model import report, words
-from model.wrong_model.beliefs import FORECASTS, beliefs_after, intervals_after
-from model.wrong_model.counts import counts_of
-from model.wrong_model.study import SCORES, Setting, study_forecasts, study_models
-from model.wrong_model.truth import Truth
+from noisycoin.model.blocks.data import Data
+from noisycoin.model.blocks.noise import Noise
+from noisycoin.model.blocks.prior import Prior
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.blocks.wrong_model import World
+from noisycoin.model.denoising.channel import Channel
+from noisycoin.model.denoising.fresh_bits import fit_fresh_bits
+from noisycoin.model.denoising.single_bit import fit_single_bit
+from noisycoin.model.pages.report import report_values
+from noisycoin.model.pages.wrong_model import report, words
+from noisycoin.model.pages.wrong_model.beliefs import FORECASTS, beliefs_after, intervals_after
+from noisycoin.model.pages.wrong_model.counts import counts_of
+from noisycoin.model.pages.wrong_model.study import SCORES, Setting, study_forecasts, study_models
+from noisycoin.model.pages.wrong_model.truth import Truth
 from tests.model.strategies import noises, priors, rates
 from tests.reference import assert_matches, cases
 

@@ -8,19 +8,24 @@ import msgspec
 import numpy as np
 import pytest
 
-from model.blocks.data import Data
-from model.blocks.noise import Noise, UncertainRate
-from model.blocks.prior import Prior
-from model.blocks.wrong_model import World
-from model.channel import Channel
-from model.errors import InputError
-from model.progress import Cancelled
-from model.report import report_values
-from model.scenario import Scenario
-from model.wrong_model import report, words
-from model.wrong_model.draw import draw_data_set
-from model.wrong_model.study import Setting, study_forecasts, study_models
-from model.wrong_model.sweeps import against_trials, noise_worlds, sharing_worlds, winner_map
+from noisycoin.model.blocks.data import Data
+from noisycoin.model.blocks.noise import Noise, UncertainRate
+from noisycoin.model.blocks.prior import Prior
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.blocks.wrong_model import World
+from noisycoin.model.denoising.channel import Channel
+from noisycoin.model.errors import InputError
+from noisycoin.model.pages.report import report_values
+from noisycoin.model.pages.wrong_model import report, words
+from noisycoin.model.pages.wrong_model.draw import draw_data_set
+from noisycoin.model.pages.wrong_model.study import Setting, study_forecasts, study_models
+from noisycoin.model.pages.wrong_model.sweeps import (
+    against_trials,
+    noise_worlds,
+    sharing_worlds,
+    winner_map,
+)
+from noisycoin.model.progress import Cancelled
 from tests.model.test_wrong_model import run_study
 
 RIGHT = Setting(Prior(), Channel(0.1, 0.1), World(0.1, 0.1, 1))

@@ -1,14 +1,14 @@
 """The Bayes' rule page: from the product rule to sequential updating."""
 
-from model.blocks.bayes_rule import Curves
+from noisycoin.gui.editors.controls import Choice, NumberRow, Switch
+from noisycoin.gui.editors.data import DataEditor
+from noisycoin.gui.editors.interval import interval_editor
+from noisycoin.gui.editors.noise import NoiseEditor
+from noisycoin.gui.editors.prior import PriorEditor
+from noisycoin.gui.pages.page import Page
+from noisycoin.gui.widgets.panel import side_by_side
+from noisycoin.model.blocks.bayes_rule import Curves
 
-from ...editors.controls import Choice, NumberRow, Switch
-from ...editors.data import DataEditor
-from ...editors.interval import interval_editor
-from ...editors.noise import NoiseEditor
-from ...editors.prior import PriorEditor
-from ...widgets.panel import side_by_side
-from ..page import Page
 from .predictions import PredictionsView
 from .priors import PriorsView
 from .product_rule import ProductRuleView

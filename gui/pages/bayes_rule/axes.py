@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from model.engine.posterior import Posterior
-
-from ...plots.chart import Axis
-from ...plots.densities import density_axis, unit_axis
+from noisycoin.gui.plots.chart import Axis
+from noisycoin.gui.plots.densities import density_axis, unit_axis
+from noisycoin.model.numerics.posterior import Posterior
 
 THETA = "θ, the chance of a one"
 _TALLEST = 30.0

@@ -6,18 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from model import formatting
-from model.bayes_rule.product_rule import Result, Screening
-from model.bayes_rule.words import chance_text
-from model.special import sigmoid
-
-from ...look import Ink
-from ...plots.chart import Chart, bare
-from ...plots.marks import Boxes, Handle, Mark, Segments, Text
+from noisycoin.gui.plots.chart import Chart, bare
+from noisycoin.gui.plots.marks import Boxes, Handle, Mark, Segments, Text
+from noisycoin.gui.theme import ColourRole
+from noisycoin.model.numerics.special import sigmoid
+from noisycoin.model.pages.bayes_rule.product_rule import Result, Screening
+from noisycoin.model.pages.bayes_rule.words import chance_text
+from noisycoin.model.text import formatting
 
 _MOST_ICONS = 400
 """Past it, cases are the cells of a grid, which costs the same to draw however many there are."""
-_INKS: tuple[Ink, Ink] = ("purple", "green")
+_COLOURS: tuple[ColourRole, ColourRole] = ("purple", "green")
 _STATES = ("condition", "no condition")
 
 
@@ -34,8 +33,8 @@ class _Kind:
         return f"{_STATES[self.state]}, {self.result.name}"
 
     def boxes(self, x: ArrayLike, y: ArrayLike, x2: ArrayLike, y2: ArrayLike) -> Boxes:
-        opacity, ink = 0.45 if self.is_seen else 0.05, _INKS[self.state]
-        return Boxes(x, y, x2, y2, opacity, True, not self.state, ink=ink, name=self.name)
+        opacity, colour = 0.45 if self.is_seen else 0.05, _COLOURS[self.state]
+        return Boxes(x, y, x2, y2, opacity, True, not self.state, colour=colour, name=self.name)
 
 
 def _kinds(screening: Screening) -> list[_Kind]:
@@ -134,8 +133,8 @@ def icon_array(screening: Screening) -> Chart:
         start = stop
     if cases > _MOST_ICONS:
         x, y, width = np.arange(1, columns), -np.arange(1, rows), min(50 / columns, 1.0)
-        marks.append(Segments(x, 0, x, -rows, width=width, ink="paper"))
-        marks.append(Segments(0, y, columns, y, width=width, ink="paper"))
+        marks.append(Segments(x, 0, x, -rows, width=width, colour="paper"))
+        marks.append(Segments(0, y, columns, y, width=width, colour="paper"))
     caption = "\n".join(f"{name} {text}" for name, text in screening.predictive_texts().items())
     title, across, up = f"{cases:,} cases, one by one", bare(0, columns), bare(-rows, 0)
     return Chart(title, screening.sentence(), across, up, marks, caption, square=True)
@@ -143,15 +142,15 @@ def icon_array(screening: Screening) -> Chart:
 
 def frequency_tree(screening: Screening) -> Chart:
     positive, negative = screening.positive, screening.negative
-    marks: list[Mark] = [Segments(0, 2, [-2, 2], 1, ink="muted", width=1)]
+    marks: list[Mark] = [Segments(0, 2, [-2, 2], 1, colour="muted", width=1)]
     texts = [Text(0, 2, f" {screening.cases:,} cases ", bold=True, backed=True)]
     for state, (x, words) in enumerate(((-2, "with the condition"), (2, "without"))):
-        ink, total = _INKS[state], positive.counts[state] + negative.counts[state]
-        marks.append(Segments(x, 1, [x - 1, x + 1], 0, ink="muted", width=1))
-        texts.append(Text(x, 1, f" {total:,} {words} ", backed=True, ink=ink))
+        colour, total = _COLOURS[state], positive.counts[state] + negative.counts[state]
+        marks.append(Segments(x, 1, [x - 1, x + 1], 0, colour="muted", width=1))
+        texts.append(Text(x, 1, f" {total:,} {words} ", backed=True, colour=colour))
         for place, result in ((x - 1, positive), (x + 1, negative)):
             text, is_seen = f" {result.counts[state]:,} {result.name} ", result is screening.seen
-            texts.append(Text(place, 0, text, bold=is_seen, backed=True, ink=ink))
+            texts.append(Text(place, 0, text, bold=is_seen, backed=True, colour=colour))
     title = "Natural frequencies" + ", to the nearest case" * screening.is_rounded
     description = "; ".join(each.text.strip() for each in texts)
     return Chart(title, description, bare(-4, 4), bare(-0.3, 2.3), marks + texts)

@@ -5,16 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from model import formatting
-from model.arrays import Floats
-from model.bayes_rule.sequential import PATH_POINTS, Paths, Sequential
-from model.logs import LOG_TEN
-from model.paths import Changes, parameter
-from model.summary import Summary, region_of
-
-from ...plots.chart import Axis, Chart
-from ...plots.counts import nearest_count
-from ...plots.marks import Area, Handle, Line, Mark, Points, Rule, Text
+from noisycoin.gui.plots.chart import Axis, Chart
+from noisycoin.gui.plots.counts import nearest_count
+from noisycoin.gui.plots.marks import Area, Handle, Line, Mark, Points, Rule, Text
+from noisycoin.model.blocks.paths import Changes, parameter
+from noisycoin.model.denoising.summary import Summary, region_of
+from noisycoin.model.numerics.arrays import Floats
+from noisycoin.model.numerics.logs import LOG_TEN
+from noisycoin.model.pages.bayes_rule.sequential import PATH_POINTS, Paths, Sequential
+from noisycoin.model.text import formatting
 
 _FEW = 40
 """Up to this many readings, each has its own dot."""
@@ -38,7 +37,7 @@ def _estimate_text(result: Sequential, step: int) -> str:
 
 
 def _cursor(result: Sequential, step: int) -> list[Mark]:
-    return [Rule(x=step, dash="solid", ink="muted")] * (step < result.scenario.data.trials)
+    return [Rule(x=step, dash="solid", colour="muted")] * (step < result.scenario.data.trials)
 
 
 def estimate_chart(result: Sequential, paths: Paths, step: int) -> Chart:
@@ -51,19 +50,21 @@ def estimate_chart(result: Sequential, paths: Paths, step: int) -> Chart:
         band = band if others else np.insert(band, 0, (0, high, low), axis=1)
     share, width = formatting.percent(scenario.interval.mass), 2 if len(steps) < 100 else 1.4
     marks = [
-        Area(band[0], band[1], band[2], ink="single", name=share),
-        Rule(y=scenario.point_null, ink="muted", name="θ₀"),
-        Line(paths.steps, paths.estimates, "dotted", width, ink="gold", name="share of ones"),
-        Line(steps, means, width=width, ink="single", name="posterior mean"),
+        Area(band[0], band[1], band[2], colour="single", name=share),
+        Rule(y=scenario.point_null, colour="muted", name="θ₀"),
+        Line(paths.steps, paths.estimates, "dotted", width, colour="gold", name="share of ones"),
+        Line(steps, means, width=width, colour="single", name="posterior mean"),
         *_cursor(result, step),
     ]
     if len(steps) <= _FEW:
-        marks.append(Points(paths.steps, paths.estimates, "diamond", 6, ink="gold"))
-        marks.append(Points(steps, means, size=6, ink="single"))
+        marks.append(Points(paths.steps, paths.estimates, "diamond", 6, colour="gold"))
+        marks.append(Points(steps, means, size=6, colour="single"))
     if scenario.bayes_rule.zoom:
         late = slice(len(paths.steps) * 2 // 3, None)
         across = replace(across, low=float(paths.steps[late][0]) - 1)
-        up = Axis("θ", float(paths.lows[late].min()), float(paths.highs[late].max()), calm=True)
+        up = Axis(
+            "θ", float(paths.lows[late].min()), float(paths.highs[late].max()), sticky_range=True
+        )
     caption = _estimate_text(result, step)
     return Chart(
         "The estimate and its interval",
@@ -105,20 +106,20 @@ def factor_chart(result: Sequential, paths: Paths, step: int) -> Chart:
         steps, powers = np.append(0, steps), np.append(0.0, powers)
     up = _factor_axis(powers, level)
     marks = [
-        Rule(y=level, ink="single", name="enough for the beta prior"),
-        Rule(y=-level, dash="dash-dot", ink="muted", name="enough for θ₀"),
+        Rule(y=level, colour="single", name="enough for the beta prior"),
+        Rule(y=-level, dash="dash-dot", colour="muted", name="enough for θ₀"),
         Line(
             steps,
             powers,
             width=2 if len(steps) < 100 else 1.4,
-            ink="green",
+            colour="green",
             name="Bayes factor",
         ),
         *_cursor(result, step),
         Handle(across.low, level, f"threshold {text}", _new_threshold, "y"),
     ]
     if len(steps) <= _FEW:
-        marks.append(Points(steps, powers, size=6, ink="green"))
+        marks.append(Points(steps, powers, size=6, colour="green"))
     for crossing in (result.rise, result.fall):
         if crossing:
             at = min(max(float(powers[steps.searchsorted(crossing)]), up.low), up.high)

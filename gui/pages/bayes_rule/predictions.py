@@ -1,19 +1,19 @@
 """The probability of a range of θ, and predictions, before the data and after."""
 
-from model import formatting
-from model.bayes_rule.predictions import Belief, Predictions, analyse
-from model.blocks.bayes_rule import Range
-from model.engine.posterior import Posterior
+from noisycoin.gui.document import Document
+from noisycoin.gui.pages.view import View
+from noisycoin.gui.plots.chart import Axis, Chart
+from noisycoin.gui.plots.counts import prediction_chart
+from noisycoin.gui.plots.densities import density_readout, posterior_marks
+from noisycoin.gui.plots.marks import Area, Handle, Mark, Rule
+from noisycoin.gui.plots.shapes import between
+from noisycoin.gui.theme import ColourRole
+from noisycoin.gui.widgets.formulas import Formula, Formulas
+from noisycoin.model.blocks.bayes_rule import Range
+from noisycoin.model.numerics.posterior import Posterior
+from noisycoin.model.pages.bayes_rule.predictions import Belief, Predictions, analyse
+from noisycoin.model.text import formatting
 
-from ...document import Document
-from ...look import Ink
-from ...plots.chart import Axis, Chart
-from ...plots.counts import prediction_chart
-from ...plots.densities import density_readout, posterior_marks
-from ...plots.marks import Area, Handle, Mark, Rule
-from ...plots.shapes import between
-from ...widgets.formulas import Formula, Formulas
-from ..view import View
 from .axes import THETA, height_axis, held_inside, theta_axis
 
 _FORMULAS = (
@@ -28,23 +28,23 @@ _FORMULAS = (
         "density p of θ, which is the prior or the posterior",
     ),
 )
-_SIDES: tuple[tuple[str, Ink], ...] = (("prior", "muted"), ("posterior", "single"))
+_SIDES: tuple[tuple[str, ColourRole], ...] = (("prior", "muted"), ("posterior", "single"))
 
 
 def _end(key: str, value: float, across: Axis, last: Axis) -> list[Mark]:
     label, path = formatting.setting(value), f"bayes_rule.range.{key}"
     handle = Handle(held_inside(value, across, last), 0, label, lambda x, _: {path: x})
-    return [Rule(x=value, ink="text", width=1), handle]
+    return [Rule(x=value, colour="text", width=1), handle]
 
 
 def _range(
     side: int, density: Posterior, belief: Belief, ends: Range, axes: tuple[Axis, Axis], last: Axis
 ) -> Chart:
-    (name, ink), (low, high) = _SIDES[side], sorted((ends.start, ends.end))
+    (name, colour), (low, high) = _SIDES[side], sorted((ends.start, ends.end))
     across, height = axes
     marks = [
-        Area(*between(*density.curve, low, high), opacity=0.3, ink=ink),
-        *posterior_marks(density, None, ink, height, name),
+        Area(*between(*density.curve, low, high), opacity=0.3, colour=colour),
+        *posterior_marks(density, None, colour, height, name),
         *_end("start", ends.start, across, last),
         *_end("end", ends.end, across, last),
     ]
@@ -66,7 +66,7 @@ def _range(
 
 
 def _predictive(side: int, belief: Belief, height: Axis) -> Chart:
-    (name, ink), further = _SIDES[side], belief.further
+    (name, colour), further = _SIDES[side], belief.further
     numbers = f"mean {further.mean_text}    sd {formatting.number(further.sd)}"
     title = (
         f"{name.capitalize()} predictive: ones in {formatting.counted(further.trials, 'reading')}"
@@ -75,7 +75,7 @@ def _predictive(side: int, belief: Belief, height: Axis) -> Chart:
         title,
         f"{title}: {numbers}.",
         further.pmf,
-        ink,
+        colour,
         height,
         numbers,
         lambda ones: f"= {belief.chance_of(ones)}",
@@ -119,7 +119,7 @@ class PredictionsView(View):
             card, axes = self.ranges[side], (across, height)
             card.show_chart(_range(side, density, belief, settings.range, axes, card.chart.x))
             tallest = peaks[side] if settings.zoom else max(peaks)
-            chances = Axis("probability", 0, tallest, calm=True)
+            chances = Axis("probability", 0, tallest, sticky_range=True)
             self.counts[side].show_chart(_predictive(side, belief, chances))
         self.formulas.show_numbers(_workings(result))
         self.say(result.sentence())

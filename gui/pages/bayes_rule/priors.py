@@ -7,26 +7,26 @@ from itertools import count
 from msgspec.structs import replace
 from PySide6.QtWidgets import QHeaderView
 
-from model import formatting
-from model.bayes_rule.comparison import Comparison, analyse
-from model.bayes_rule.words import chance_text, evidence_text
-from model.blocks.bayes_rule import MAX_PRIORS, NamedPrior
-from model.elicitation import prior_with_mean
-from model.engine.posterior import Posterior
-from model.paths import Changes
-from model.special import sigmoid
-from model.workings import product
+from noisycoin.gui.document import Document
+from noisycoin.gui.editors.rows import RowsEditor
+from noisycoin.gui.pages.view import View
+from noisycoin.gui.plots.chart import HALVES, Axis, Chart, explanation
+from noisycoin.gui.plots.densities import curve
+from noisycoin.gui.plots.marks import Boxes, Handle, Mark, Points, Segments, Text
+from noisycoin.gui.plots.series import SERIES
+from noisycoin.gui.widgets.formulas import Formula, Formulas
+from noisycoin.gui.widgets.labels import Label
+from noisycoin.gui.widgets.panel import Panel
+from noisycoin.model.blocks.bayes_rule import MAX_PRIORS, NamedPrior
+from noisycoin.model.blocks.elicitation import prior_with_mean
+from noisycoin.model.blocks.paths import Changes
+from noisycoin.model.numerics.posterior import Posterior
+from noisycoin.model.numerics.special import sigmoid
+from noisycoin.model.pages.bayes_rule.comparison import Comparison, analyse
+from noisycoin.model.pages.bayes_rule.words import chance_text, evidence_text
+from noisycoin.model.text import formatting
+from noisycoin.model.text.workings import product
 
-from ...document import Document
-from ...editors.rows import RowsEditor
-from ...plots.chart import HALVES, Axis, Chart, explanation
-from ...plots.densities import curve
-from ...plots.marks import Boxes, Handle, Mark, Points, Segments, Text
-from ...plots.series import SERIES
-from ...widgets.formulas import Formula, Formulas
-from ...widgets.labels import Label
-from ...widgets.panel import Panel
-from ..view import View
 from .axes import THETA, height_axis, held_inside, theta_axis
 
 _FORMULA = Formula(
@@ -67,13 +67,15 @@ def _densities(
 ) -> Chart:
     marks: list[Mark] = []
     words = []
-    for name, belief, (ink, dash, _) in zip(names, beliefs, SERIES, strict=False):
+    for name, belief, (colour, dash, _) in zip(names, beliefs, SERIES, strict=False):
         if isinstance(belief, Posterior):
-            marks.append(curve(belief, name, ink, dash, 2.2))
+            marks.append(curve(belief, name, colour, dash, 2.2))
             words.append(f"{name} has mean {formatting.probability(belief.mean)}")
         elif belief is not None:
             top = held_inside(math.inf, axes[1], last.y)
-            marks.append(Segments(belief, 0, belief, top, dash, 2.2, True, ink=ink, name=name))
+            marks.append(
+                Segments(belief, 0, belief, top, dash, 2.2, True, colour=colour, name=name)
+            )
             words.append(f"{name} is a point mass at {formatting.setting(belief)}")
     if not marks:
         return explanation(title, "None of the priors can give these data.")
@@ -99,13 +101,13 @@ def _handle(result: Comparison, row: int, height: Axis) -> Handle:
         x, y = belief.mean, min(float(belief.pdf(belief.mean)), height.high)
     else:
         x, y = belief, 0.0
-    return Handle(x, y, _labels(result)[row], move, ink=SERIES[row].ink)
+    return Handle(x, y, _labels(result)[row], move, colour=SERIES[row].colour)
 
 
 def _zoomed(posteriors: Sequence[Posterior]) -> Axis:
     spans = [theta_axis(each, True) for each in posteriors]
     low, high = min(span.low for span in spans), max(span.high for span in spans)
-    return Axis(THETA, low, high, calm=high - low < 0.6)
+    return Axis(THETA, low, high, sticky_range=high - low < 0.6)
 
 
 def _probabilities(result: Comparison) -> Chart:
@@ -116,7 +118,9 @@ def _probabilities(result: Comparison) -> Chart:
     before = [sigmoid(each.prior_log_odds or 0.0) for each in candidates]
     for row, (each, style) in enumerate(zip(candidates, SERIES, strict=False)):
         after = sigmoid(each.log_odds or 0.0)
-        marks.append(Boxes(0, -row - 0.33, after, 0.33 - row, 0.6, ink=style.ink, name="after"))
+        marks.append(
+            Boxes(0, -row - 0.33, after, 0.33 - row, 0.6, colour=style.colour, name="after")
+        )
         text = chance_text(each.log_odds)
         marks.append(Text(1.3, -row, text, "left", 0.92, backed=True))
     rows = [-row for row in range(len(candidates))]

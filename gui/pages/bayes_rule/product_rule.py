@@ -1,16 +1,16 @@
 """The product rule: one joint probability, reached in two ways."""
 
-from model.bayes_rule.product_rule import Screening, analyse
-from model.blocks.noise import UncertainRate
-from model.paths import Changes
-from model.scenario import Scenario
+from noisycoin.gui.document import Document
+from noisycoin.gui.editors.noise import rate_changes
+from noisycoin.gui.pages.view import View
+from noisycoin.gui.plots.marks import Handle
+from noisycoin.gui.widgets.formulas import Formula, Formulas
+from noisycoin.gui.widgets.labels import tooltip
+from noisycoin.model.blocks.noise import UncertainRate
+from noisycoin.model.blocks.paths import Changes
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.pages.bayes_rule.product_rule import Screening, analyse
 
-from ...document import Document
-from ...editors.noise import rate_changes
-from ...plots.marks import Handle
-from ...widgets.formulas import Formula, Formulas
-from ...widgets.labels import tooltip
-from ..view import View
 from .cases import frequency_tree, icon_array, split_by_condition, split_by_result
 
 _EVENTS = "A is the result that was seen, and B is having the condition"

@@ -2,22 +2,22 @@
 
 import math
 
-from model import formatting
-from model.bayes_rule.sequential import Sequential, analyse
-from model.bayes_rule.updating import Updating
-from model.bayes_rule.words import beta_name
-from model.progress import Progress
-from model.scenario import Scenario
-from model.special import log_odds, sigmoid
-from model.workings import operand, product
+from noisycoin.gui.document import Document
+from noisycoin.gui.pages.view import View
+from noisycoin.gui.plots.chart import Axis, Chart, explanation
+from noisycoin.gui.plots.counts import named_counts_axis
+from noisycoin.gui.plots.densities import density_readout, posterior_marks, prior_curve
+from noisycoin.gui.plots.marks import Bars
+from noisycoin.gui.widgets.formulas import Formula, Formulas
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.numerics.special import log_odds, sigmoid
+from noisycoin.model.pages.bayes_rule.sequential import Sequential, analyse
+from noisycoin.model.pages.bayes_rule.updating import Updating
+from noisycoin.model.pages.bayes_rule.words import beta_name
+from noisycoin.model.progress import Progress
+from noisycoin.model.text import formatting
+from noisycoin.model.text.workings import operand, product
 
-from ...document import Document
-from ...plots.chart import Axis, Chart, explanation
-from ...plots.counts import named_counts_axis
-from ...plots.densities import density_readout, posterior_marks, prior_curve
-from ...plots.marks import Bars
-from ...widgets.formulas import Formula, Formulas
-from ..view import View
 from .axes import height_axis, theta_axis
 from .paths import estimate_chart, factor_chart
 
@@ -67,8 +67,8 @@ def _forecasts(before: Updating, after: Updating) -> Chart:
         return explanation(title, "Nothing has been read yet.")
     beta, null = _forecast_texts(before, after)
     marks = [
-        Bars([0], [sigmoid(odds[0])], 0.6, ink="single", name="the beta so far"),
-        Bars([1], [sigmoid(odds[1])], 0.6, ink="muted", name="θ₀"),
+        Bars([0], [sigmoid(odds[0])], 0.6, colour="single", name="the beta so far"),
+        Bars([1], [sigmoid(odds[1])], 0.6, colour="muted", name="θ₀"),
     ]
     across = named_counts_axis(*(mark.name for mark in marks))
     caption = f"{beta} against {null}"

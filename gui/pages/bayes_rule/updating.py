@@ -5,21 +5,21 @@ from dataclasses import replace
 
 import numpy as np
 
-from model import formatting
-from model.bayes_rule.updating import Updating, analyse, log_evidence_of
-from model.bayes_rule.words import beta_name, evidence_text, shape_text
-from model.blocks.bayes_rule import Curves
-from model.logs import LOG_TEN
-from model.special import log_binomial
-from model.summary import Summary
+from noisycoin.gui.document import Document
+from noisycoin.gui.pages.view import View
+from noisycoin.gui.plots.chart import Axis, Chart, bare
+from noisycoin.gui.plots.densities import curve, density_readout, prior_curve, summary_marks
+from noisycoin.gui.plots.marks import Area, Boxes, Handle, Line, Mark, Points, Rule, Text
+from noisycoin.gui.widgets.formulas import Formula, Formulas
+from noisycoin.gui.widgets.labels import tooltip
+from noisycoin.model.blocks.bayes_rule import Curves
+from noisycoin.model.denoising.summary import Summary
+from noisycoin.model.numerics.logs import LOG_TEN
+from noisycoin.model.numerics.special import log_binomial
+from noisycoin.model.pages.bayes_rule.updating import Updating, analyse, log_evidence_of
+from noisycoin.model.pages.bayes_rule.words import beta_name, evidence_text, shape_text
+from noisycoin.model.text import formatting
 
-from ...document import Document
-from ...plots.chart import Axis, Chart, bare
-from ...plots.densities import curve, density_readout, prior_curve, summary_marks
-from ...plots.marks import Area, Boxes, Handle, Line, Mark, Points, Rule, Text
-from ...widgets.formulas import Formula, Formulas
-from ...widgets.labels import tooltip
-from ..view import View
 from .axes import height_axis, held_inside, theta_axis
 
 _FORMULAS = (
@@ -51,14 +51,14 @@ def _peak_marks(update: Updating, across: Axis, height: Axis) -> list[Mark]:
     if update.estimate is None or not across.low <= update.estimate <= across.high:
         return []
     at, top = update.estimate, float(update.likelihood.pdf(update.estimate))
-    label = Text(at, top, f" S/N = {update.estimate_text} ", "above right", 0.92, ink="gold")
+    label = Text(at, top, f" S/N = {update.estimate_text} ", "above right", 0.92, colour="gold")
     place = (at - across.low) / (across.high - across.low)
     if place > 0.82 or (place > 0.18 and at < update.theta.mean):
         label.side = "above left"
     if top <= height.high:
-        return [Points(at, top, "diamond", 10, ink="gold", name="maximum"), label]
+        return [Points(at, top, "diamond", 10, colour="gold", name="maximum"), label]
     label.y, label.backed = 0.75 * height.high, True
-    return [Rule(x=at, ink="gold", name="maximum"), label]
+    return [Rule(x=at, colour="gold", name="maximum"), label]
 
 
 def _three_curves(update: Updating, curves: Curves, across: Axis) -> Chart:
@@ -101,18 +101,18 @@ def _evidence(update: Updating, across: Axis, last: Chart) -> Chart:
     likelihood = np.exp(np.minimum(logs, 690))
     top = evidence * tallest
     top = max(top, min(1.05 * float(likelihood.max()), 2.5 * top))
-    height = Axis(f"× 1e{power}" if power else "", 0, top, calm=True)
+    height = Axis(f"× 1e{power}" if power else "", 0, top, sticky_range=True)
     at_null = math.exp(min(update.log_null_evidence - log_unit, 690))
     label = f"θ₀ = {formatting.setting(null)}"
     grip = held_inside(null, across, last.x), held_inside(at_null, height, last.y)
     likelihood[logs >= 690] = np.nan
     width = _WIDE if update.is_prior_flat else 2.2
     marks = [
-        Line(places, likelihood, "dotted", width, ink="gold", name="likelihood"),
-        Area(x, evidence * density, ink="green", name="likelihood × prior"),
-        Line(x, evidence * density, ink="green", name="likelihood × prior"),
-        Rule(y=evidence, ink="text", name="evidence"),
-        Rule(x=null, text="θ₀", dash="solid", width=1, ink="muted"),
+        Line(places, likelihood, "dotted", width, colour="gold", name="likelihood"),
+        Area(x, evidence * density, colour="green", name="likelihood × prior"),
+        Line(x, evidence * density, colour="green", name="likelihood × prior"),
+        Rule(y=evidence, colour="text", name="evidence"),
+        Rule(x=null, text="θ₀", dash="solid", width=1, colour="muted"),
         Handle(*grip, label, lambda x, _: {"point_null": x}),
     ]
     area = evidence_text(update.log_evidence)
@@ -137,8 +137,8 @@ def _pseudo_counts(update: Updating) -> Chart:
     low, high = rows - 0.4, rows + 0.4
     reach = max(after) * (1.5 if max(map(len, sums)) < 14 else 2.6)
     marks: list[Mark] = [
-        Boxes(0, low, before, high, 0.1, True, True, ink="muted", name="prior"),
-        Boxes(before, low, after, high, 0.4, True, ink="gold", name="data"),
+        Boxes(0, low, before, high, 0.1, True, True, colour="muted", name="prior"),
+        Boxes(before, low, after, high, 0.4, True, colour="gold", name="data"),
     ]
     marks += [Text(reach, 1 - row, text, "left", backed=True) for row, text in enumerate(sums)]
     caption = "Hatched: the prior's counts, which are all there is."

@@ -3,21 +3,20 @@
 from collections.abc import Callable
 from importlib import import_module
 
-from model.blocks.denoising import MAX_LEVELS, Level, Overlays
-from model.denoising.analysis import pin
-from model.scenario import MAX_PINNED
-
-from ...document import Document
-from ...editors.controls import EditButton, NumberRow, SeedRow, Switch
-from ...editors.data import DataEditor
-from ...editors.interval import interval_editor
-from ...editors.noise import NoiseEditor
-from ...editors.prior import PriorEditor
-from ...editors.rows import RowsEditor
-from ...editors.tosses import TossButtons, toss_settings
-from ...widgets.panel import side_by_side
-from ..page import Page
-from ..view import View
+from noisycoin.gui.document import Document
+from noisycoin.gui.editors.controls import EditButton, NumberRow, SeedRow, Switch
+from noisycoin.gui.editors.data import DataEditor
+from noisycoin.gui.editors.interval import interval_editor
+from noisycoin.gui.editors.noise import NoiseEditor
+from noisycoin.gui.editors.prior import PriorEditor
+from noisycoin.gui.editors.rows import RowsEditor
+from noisycoin.gui.editors.tosses import TossButtons, toss_settings
+from noisycoin.gui.pages.page import Page
+from noisycoin.gui.pages.view import View
+from noisycoin.gui.widgets.panel import side_by_side
+from noisycoin.model.blocks.denoising import MAX_LEVELS, Level, Overlays
+from noisycoin.model.blocks.scenario import MAX_PINNED
+from noisycoin.model.pages.denoising.analysis import pin
 
 
 def _lazily(module: str, name: str) -> Callable[[Document], View]:

@@ -3,20 +3,20 @@
 import numpy as np
 from PySide6.QtWidgets import QSizePolicy
 
-from model import formatting
-from model.denoising.analysis import Analysis, Side, analyse, is_analysis_quick
-from model.special import sigmoid
+from noisycoin.gui.document import Document
+from noisycoin.gui.pages.view import View
+from noisycoin.gui.plots.canvas import Canvas
+from noisycoin.gui.plots.chart import HALVES, Axis, Chart, explanation
+from noisycoin.gui.plots.counts import named_counts_axis, prediction_chart
+from noisycoin.gui.plots.diagrams import graphical_model
+from noisycoin.gui.plots.marks import Bars, Mark, Segments, Text
+from noisycoin.gui.plots.two_models import MODEL_COLOURS
+from noisycoin.gui.theme import ColourRole
+from noisycoin.gui.widgets.labels import tooltip
+from noisycoin.model.numerics.special import sigmoid
+from noisycoin.model.pages.denoising.analysis import Analysis, Side, analyse, is_analysis_quick
+from noisycoin.model.text import formatting
 
-from ...document import Document
-from ...look import Ink
-from ...plots.canvas import Canvas
-from ...plots.chart import HALVES, Axis, Chart, explanation
-from ...plots.counts import named_counts_axis, prediction_chart
-from ...plots.diagrams import graphical_model
-from ...plots.marks import Bars, Mark, Segments, Text
-from ...plots.two_models import MODEL_INKS
-from ...widgets.labels import tooltip
-from ..view import View
 from .posterior_charts import posterior_charts
 
 _DIAGRAMS = (
@@ -47,7 +47,7 @@ def _two_bars(
 
 def _prior_levels(levels: list[float]) -> list[Mark]:
     return [
-        Segments(bit - 0.42, level, bit + 0.42, level, "dashed", ink="muted", name="prior")
+        Segments(bit - 0.42, level, bit + 0.42, level, "dashed", colour="muted", name="prior")
         for bit, level in enumerate(levels)
     ]
 
@@ -57,7 +57,7 @@ def _hidden_bit(result: Analysis) -> Chart:
     if fit is None:
         return explanation(title, _NOTHING)
     marks = [
-        Bars([0, 1], [sigmoid(-fit.log_odds), fit.p_true], 0.6, ink="single", name="posterior"),
+        Bars([0, 1], [sigmoid(-fit.log_odds), fit.p_true], 0.6, colour="single", name="posterior"),
         *_prior_levels([sigmoid(-before), sigmoid(before)]),
     ]
     if result.truth and result.truth.model == "single_bit":
@@ -77,7 +77,7 @@ def _hidden_bits(result: Analysis) -> Chart:
     odds = fit.log_odds_given_negative, fit.log_odds_given_positive
     heights = [0.0 if each is None else sigmoid(each) for each in odds]
     marks = [
-        Bars([0, 1], heights, 0.6, ink="fresh", name="posterior"),
+        Bars([0, 1], heights, 0.6, colour="fresh", name="posterior"),
         *_prior_levels([sigmoid(result.scenario.prior.log_odds)] * 2),
     ]
     texts = ["none was read" if each is None else formatting.chance(each) for each in odds]
@@ -85,10 +85,10 @@ def _hidden_bits(result: Analysis) -> Chart:
     return _two_bars(title, "P(U = 1)", ("read 0", "read 1"), marks, caption)
 
 
-def _next_readings(result: Analysis, side: Side | None, ink: Ink, height: Axis) -> Chart:
+def _next_readings(result: Analysis, side: Side | None, colour: ColourRole, height: Axis) -> Chart:
     count, both = result.scenario.denoising.next_readings, result.comparison
     title = f"Ones in the next {count}"
-    fit = both.single if ink == "single" else both.fresh
+    fit = both.single if colour == "single" else both.fresh
     if side is None or fit is None:
         return explanation(title, _NOTHING)
     ones, chances = np.arange(count + 1), side.predictive
@@ -99,7 +99,7 @@ def _next_readings(result: Analysis, side: Side | None, ink: Ink, height: Axis) 
         title,
         f"The number of ones in the next {formatting.counted(count, 'reading')}: {numbers}.",
         chances,
-        ink,
+        colour,
         height,
         f"{numbers}\nevidence {formatting.from_log(fit.log_evidence)}",
         lambda ones: formatting.relation(chances[ones]),
@@ -110,27 +110,29 @@ class ModelsView(View):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.posteriors, self.bits, self.predictions = [], [], []
-        for side, (ink, name) in enumerate(zip(MODEL_INKS, ("theta", "phi"), strict=True)):
-            card = self.add_card(name, 0, 2 * side, columns=2, ink=ink, caption_lines=2)
+        for side, (colour, name) in enumerate(zip(MODEL_COLOURS, ("theta", "phi"), strict=True)):
+            card = self.add_card(name, 0, 2 * side, columns=2, colour=colour, caption_lines=2)
             diagram = Canvas(height=38, width=140)
             diagram.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
             diagram.show_chart(_DIAGRAMS[side])
             diagram.setToolTip(tooltip(_DIAGRAMS[side].description))
             card.header.addWidget(diagram)
             self.posteriors.append(card)
-            self.bits.append(self.add_card(f"{ink}-hidden", 1, 2 * side, caption_lines=2))
-            self.predictions.append(self.add_card(f"{ink}-next", 1, 2 * side + 1, caption_lines=2))
+            self.bits.append(self.add_card(f"{colour}-hidden", 1, 2 * side, caption_lines=2))
+            self.predictions.append(
+                self.add_card(f"{colour}-next", 1, 2 * side + 1, caption_lines=2)
+            )
         self.stretch(rows=(2, 1), columns=(1, 1, 1, 1))
         self.follow_slowly(analyse, self.show_result, quick=is_analysis_quick)
 
     def show_result(self, result: Analysis) -> None:
         sides = result.single, result.fresh
         tallest = max((float(side.predictive.max()) for side in sides if side), default=1.0)
-        height = Axis("", 0, min(tallest, 1.0), calm=True)
+        height = Axis("", 0, min(tallest, 1.0), sticky_range=True)
         for card, chart in zip(self.posteriors, posterior_charts(result), strict=True):
             card.show_chart(chart)
         self.bits[0].show_chart(_hidden_bit(result))
         self.bits[1].show_chart(_hidden_bits(result))
-        for card, side, ink in zip(self.predictions, sides, MODEL_INKS, strict=True):
-            card.show_chart(_next_readings(result, side, ink, height))
+        for card, side, colour in zip(self.predictions, sides, MODEL_COLOURS, strict=True):
+            card.show_chart(_next_readings(result, side, colour, height))
         self.say(result.comparison.verdict)

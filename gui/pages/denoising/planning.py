@@ -2,23 +2,31 @@
 
 import numpy as np
 
-from model import formatting
-from model.progress import Progress
-from model.scenario import Scenario
-from model.uncertain.analysis import HOW_TO_DOUBT, IMPOSSIBLE, is_impossible, uncertain_rates
-from model.uncertain.planning import CONTROLS, USES, Plan, cut_text, plan
-from model.uncertain.split import FURTHER_TESTS
+from noisycoin.gui.document import Document
+from noisycoin.gui.pages.view import View
+from noisycoin.gui.plots.chart import Axis, Chart, bare, explanation
+from noisycoin.gui.plots.marks import Area, Boxes, Line, Mark, Points, Rule, Text
+from noisycoin.gui.theme import ColourRole
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.denoising.uncertain.latent_counts import FURTHER_TESTS
+from noisycoin.model.prevalence.noise_analysis import (
+    HOW_TO_DOUBT,
+    IMPOSSIBLE,
+    is_impossible,
+    uncertain_rates,
+)
+from noisycoin.model.prevalence.planning import CONTROLS, USES, Plan, cut_text, plan
+from noisycoin.model.progress import Progress
+from noisycoin.model.text import formatting
 
-from ...document import Document
-from ...look import Ink
-from ...plots.chart import Axis, Chart, bare, explanation
-from ...plots.marks import Area, Boxes, Line, Mark, Points, Rule, Text
-from ..view import View
-from .uncertain_noise import RATE_INKS, inputs
+from .uncertain_noise import RATE_COLOURS, inputs
 
 _WIDTH_TITLE = "What more subjects would buy"
 _TESTS_TITLE = f"The next {FURTHER_TESTS} tests"
-_INKS: dict[str, Ink] = {"subjects": "fresh", **{CONTROLS[k]: ink for k, ink in RATE_INKS.items()}}
+_COLOURS: dict[str, ColourRole] = {
+    "subjects": "fresh",
+    **{CONTROLS[k]: colour for k, colour in RATE_COLOURS.items()},
+}
 
 
 def _analyse(scenario: Scenario, progress: Progress) -> tuple[Scenario, Plan | None]:
@@ -31,18 +39,20 @@ def _analyse(scenario: Scenario, progress: Progress) -> tuple[Scenario, Plan | N
 def _width_chart(scenario: Scenario, planned: Plan) -> Chart:
     found, is_uncertain = planned.widths, scenario.noise.is_uncertain
     trials, name = found.trials, "uncertain noise" if is_uncertain else "known noise"
-    marks: list[Mark] = [Line(trials, found.widths, width=2.4, ink="fresh", name=name)]
+    marks: list[Mark] = [Line(trials, found.widths, width=2.4, colour="fresh", name=name)]
     if is_uncertain:
         marks.append(Line(trials, found.known_noise, "dashed", 1.6, name="if the rates were known"))
     if found.floor:
         floor = f"floor: {formatting.number(found.floor)}"
         marks += [
-            Area([1, 10 * trials[-1]], [found.floor] * 2, opacity=0.1, ink="muted"),
-            Rule(y=found.floor, dash="dotted", width=1.6, ink="muted", name="floor"),
-            Text(trials[0], found.floor, floor, "below right", ink="muted"),
+            Area([1, 10 * trials[-1]], [found.floor] * 2, opacity=0.1, colour="muted"),
+            Rule(y=found.floor, dash="dotted", width=1.6, colour="muted", name="floor"),
+            Text(trials[0], found.floor, floor, "below right", colour="muted"),
         ]
     if scenario.data.trials:
-        marks.append(Points([scenario.data.trials], [found.now], size=11, ink="fresh", name="now"))
+        marks.append(
+            Points([scenario.data.trials], [found.now], size=11, colour="fresh", name="now")
+        )
 
     def read(place: float, _: float) -> str:
         index = int(np.abs(np.log(np.divide(trials, max(place, 1)))).argmin())
@@ -61,7 +71,7 @@ def _width_chart(scenario: Scenario, planned: Plan) -> Chart:
         _WIDTH_TITLE,
         f"{planned.sentences[0]} {caption}.",
         Axis("N, the subjects tested", trials[0], trials[-1], log=True),
-        Axis(label, 0, top, calm=True),
+        Axis(label, 0, top, sticky_range=True),
         marks,
         caption,
         hover=read,
@@ -84,7 +94,7 @@ def _tests_chart(scenario: Scenario, planned: Plan) -> Chart:
         )
         lines.append(f"{name}: {gain}{' (best)' * is_best}")
         marks += [
-            Boxes(0, row + 0.3, 100 * cut, row + 0.6, ink=_INKS[use], name=name),
+            Boxes(0, row + 0.3, 100 * cut, row + 0.6, colour=_COLOURS[use], name=name),
             Text(0, row + 0.62, lines[-1], "above right", bold=is_best, backed=True),
         ]
     caption = f"φ's sd is {formatting.number(tests.sd)}"
@@ -92,7 +102,7 @@ def _tests_chart(scenario: Scenario, planned: Plan) -> Chart:
         after = formatting.number(tests.expected_sd(tests.best))
         caption += f". The best choice is expected to bring it to {after}."
     longest = 100 * tests.sd_cut(tests.best) if tests.best else 1.0
-    across = Axis("expected cut in φ's sd, %", 0, min(1.05 * longest, 100), calm=True)
+    across = Axis("expected cut in φ's sd, %", 0, min(1.05 * longest, 100), sticky_range=True)
     words = ". ".join([f"The expected cut in φ's sd from {_TESTS_TITLE.lower()}", *lines[::-1]])
     return Chart(
         _TESTS_TITLE,

@@ -1,14 +1,7 @@
 """The posteriors of θ and φ, with their overlays."""
 
-from model import formatting
-from model.blocks.prior import Prior
-from model.denoising.analysis import Analysis, Side
-from model.denoising.comparison import TITLES
-from model.special import sigmoid
-
-from ...look import Ink
-from ...plots.chart import Axis, Chart, explanation
-from ...plots.densities import (
+from noisycoin.gui.plots.chart import Axis, Chart, explanation
+from noisycoin.gui.plots.densities import (
     curve,
     density_axis,
     density_readout,
@@ -16,8 +9,14 @@ from ...plots.densities import (
     summary_marks,
     unit_axis,
 )
-from ...plots.marks import Dash, Line, Mark, Rule, Text
-from ...plots.two_models import AXIS_LABELS
+from noisycoin.gui.plots.marks import Dash, Line, Mark, Rule, Text
+from noisycoin.gui.plots.two_models import AXIS_LABELS
+from noisycoin.gui.theme import ColourRole
+from noisycoin.model.blocks.prior import Prior
+from noisycoin.model.denoising.comparison import TITLES
+from noisycoin.model.numerics.special import sigmoid
+from noisycoin.model.pages.denoising.analysis import Analysis, Side
+from noisycoin.model.text import formatting
 
 _PIN_DASHES: tuple[Dash, ...] = ("solid", "dashed", "dash-dot")
 
@@ -32,7 +31,7 @@ def _theta_overlays(result: Analysis) -> list[Mark]:
                 x, y = beta.curve
                 weight = sigmoid(fit.log_odds if bit else -fit.log_odds)
                 marks.append(
-                    Line(x, weight * y, dash, 1.4, ink="green", name=f"part from T = {bit}")
+                    Line(x, weight * y, dash, 1.4, colour="green", name=f"part from T = {bit}")
                 )
             if overlays.seen:
                 marks.append(curve(beta, f"had T = {bit} been seen", "gold", dash, 4.5))
@@ -46,18 +45,18 @@ def _phi_overlays(result: Analysis, across: Axis, height: Axis) -> list[Mark]:
     if overlays.rogan_gladen and (estimate := result.rogan_gladen) is not None:
         text, level = f"Rogan–Gladen {formatting.estimate(estimate)}", 0.75 * height.high
         if estimate < across.low:
-            marks.append(Text(across.low, level, f"← {text}", "right", backed=True, ink="gold"))
+            marks.append(Text(across.low, level, f"← {text}", "right", backed=True, colour="gold"))
         elif estimate > across.high:
-            marks.append(Text(across.high, level, f"{text} →", "left", backed=True, ink="gold"))
+            marks.append(Text(across.high, level, f"{text} →", "left", backed=True, colour="gold"))
         else:
-            marks.append(Rule(x=estimate, ink="gold", name=text))
+            marks.append(Rule(x=estimate, colour="gold", name=text))
     return marks
 
 
 def _chart(result: Analysis, side: Side, symbol: str, across: Axis, height: Axis) -> Chart:
     is_single = symbol == "θ"
     model = "single_bit" if is_single else "fresh_bits"
-    ink: Ink = "single" if is_single else "fresh"
+    colour: ColourRole = "single" if is_single else "fresh"
     marks: list[Mark] = [prior_curve(result.prior)]
     if side.likelihood and result.scenario.prior == Prior(1, 1):
         # It would lie hidden beneath the posterior.
@@ -67,7 +66,7 @@ def _chart(result: Analysis, side: Side, symbol: str, across: Axis, height: Axis
     for (name, earlier), dash in zip(side.pinned, _PIN_DASHES, strict=False):
         marks.append(curve(earlier, name, "purple", dash))
     marks += _theta_overlays(result) if is_single else _phi_overlays(result, across, height)
-    marks += summary_marks(side.summary, ink, height)
+    marks += summary_marks(side.summary, colour, height)
     if result.truth and result.truth.model == model:
         bias = result.truth.bias
         marks.append(

@@ -6,19 +6,18 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from model import formatting
-from model.denoising.comparison import TITLES
-from model.denoising.sampler import Check, Draws, check_with_sampler
-from model.progress import Progress, ignore_progress
-from model.scenario import Scenario
-
-from ...document import Document
-from ...look import Ink
-from ...plots.chart import Axis, Chart, explanation
-from ...plots.densities import curve, density_axis, density_readout, unit_axis
-from ...plots.marks import Bars, Line, Rule
-from ...plots.two_models import AXIS_LABELS, MODEL_INKS
-from ..view import View
+from noisycoin.gui.document import Document
+from noisycoin.gui.pages.view import View
+from noisycoin.gui.plots.chart import Axis, Chart, explanation
+from noisycoin.gui.plots.densities import curve, density_axis, density_readout, unit_axis
+from noisycoin.gui.plots.marks import Bars, Line, Rule
+from noisycoin.gui.plots.two_models import AXIS_LABELS, MODEL_COLOURS
+from noisycoin.gui.theme import ColourRole
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.denoising.comparison import TITLES
+from noisycoin.model.pages.denoising.sampler import Check, Draws, check_with_sampler
+from noisycoin.model.progress import Progress, ignore_progress
+from noisycoin.model.text import formatting
 
 _BINS = 40
 _TRACED = 500
@@ -49,7 +48,9 @@ def _across(draws: Draws, symbol: str) -> Axis:
     )
 
 
-def _histogram(draws: Draws, title: str, symbol: str, ink: Ink, both: list[Draws]) -> Chart:
+def _histogram(
+    draws: Draws, title: str, symbol: str, colour: ColourRole, both: list[Draws]
+) -> Chart:
     across = _across(draws, symbol)
     width = (across.high - across.low) / _BINS
     bins = np.floor((draws.values - across.low) / width) - (draws.values == across.high)
@@ -61,9 +62,9 @@ def _histogram(draws: Draws, title: str, symbol: str, ink: Ink, both: list[Draws
         title,
         f"{len(draws.values):,} draws of {symbol} over its exact posterior: {draws.text}.",
         across,
-        Axis("density", 0, 1.15 * room.high, calm=True),
+        Axis("density", 0, 1.15 * room.high, sticky_range=True),
         [
-            Bars(middles, heights, 0.9 * width, 0.6, ink=ink, name="draws"),
+            Bars(middles, heights, 0.9 * width, 0.6, colour=colour, name="draws"),
             curve(draws.exact, "exact", "text", width=2.4),
         ],
         draws.text,
@@ -71,7 +72,7 @@ def _histogram(draws: Draws, title: str, symbol: str, ink: Ink, both: list[Draws
     )
 
 
-def _trace(draws: Draws, symbol: str, ink: Ink) -> Chart:
+def _trace(draws: Draws, symbol: str, colour: ColourRole) -> Chart:
     count, across = len(draws.values), _across(draws, symbol)
     first = max(count - _TRACED, 0)
     accepted = f"{formatting.number(100 * draws.acceptance)}% of its moves were accepted"
@@ -81,7 +82,13 @@ def _trace(draws: Draws, symbol: str, ink: Ink) -> Chart:
         Axis("draw", first, first + _TRACED, whole=True),
         Axis(symbol, across.low, across.high),
         [
-            Line(np.arange(first, count) + 1, draws.values[first:], width=1, ink=ink, name="draws"),
+            Line(
+                np.arange(first, count) + 1,
+                draws.values[first:],
+                width=1,
+                colour=colour,
+                name="draws",
+            ),
             Rule(y=draws.exact.mean, name="exact mean"),
         ],
         accepted,
@@ -93,11 +100,11 @@ class SamplerView(View):
         super().__init__(document)
         self._sides = [
             (
-                self.add_card(f"{ink}-draws", 0, column, ink=ink, caption_lines=2),
-                self.add_card(f"{ink}-trace", 1, column, caption_lines=1),
-                ink,
+                self.add_card(f"{colour}-draws", 0, column, colour=colour, caption_lines=2),
+                self.add_card(f"{colour}-trace", 1, column, caption_lines=1),
+                colour,
             )
-            for column, ink in enumerate(MODEL_INKS)
+            for column, colour in enumerate(MODEL_COLOURS)
         ]
         self.stretch(rows=(3, 2), columns=(1, 1))
         self.follow_slowly(_paced, self.show_result, key=self._inputs)
@@ -110,10 +117,10 @@ class SamplerView(View):
     def show_result(self, check: Check) -> None:
         both = [draws for draws in (check.single, check.fresh) if draws]
         models = zip((check.single, check.fresh), TITLES.values(), "θφ", strict=True)
-        for (top, bottom, ink), (draws, title, symbol) in zip(self._sides, models, strict=True):
+        for (top, bottom, colour), (draws, title, symbol) in zip(self._sides, models, strict=True):
             if draws:
-                top.show_chart(_histogram(draws, title, symbol, ink, both))
-                bottom.show_chart(_trace(draws, symbol, ink))
+                top.show_chart(_histogram(draws, title, symbol, colour, both))
+                bottom.show_chart(_trace(draws, symbol, colour))
             else:
                 top.show_chart(explanation(title, check.comparison.impossibility))
                 bottom.show_chart(explanation("The chain", "There is no posterior to draw from."))

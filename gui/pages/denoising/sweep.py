@@ -2,17 +2,16 @@
 
 from scipy.special import expit
 
-from model import formatting
-from model.arrays import Floats
-from model.blocks.data import Data
-from model.denoising.sweep import Sweep, sweep
-
-from ...document import Document
-from ...plots.chart import Axis, Chart
-from ...plots.marks import Line, Mark, Points, Rule
-from ...plots.series import SERIES
-from ...widgets.formulas import Formula, Formulas
-from ..view import View
+from noisycoin.gui.document import Document
+from noisycoin.gui.pages.view import View
+from noisycoin.gui.plots.chart import Axis, Chart
+from noisycoin.gui.plots.marks import Line, Mark, Points, Rule
+from noisycoin.gui.plots.series import SERIES
+from noisycoin.gui.widgets.formulas import Formula, Formulas
+from noisycoin.model.blocks.data import Data
+from noisycoin.model.numerics.arrays import Floats
+from noisycoin.model.pages.denoising.sweep import Sweep, sweep
+from noisycoin.model.text import formatting
 
 _ODDS = Formula(
     r"\frac{P(T=1\mid S)}{P(T=0\mid S)}=\frac{\alpha}{\beta}"
@@ -25,12 +24,12 @@ _ODDS = Formula(
 def _chart(
     title: str, label: str, x: Floats, curves: dict[str, Floats], here: int, words: str
 ) -> Chart:
-    marks: list[Mark] = [Rule(here, ink="muted", dash="solid", width=1, name="the data")]
+    marks: list[Mark] = [Rule(here, colour="muted", dash="solid", width=1, name="the data")]
     for (name, log_odds), style in zip(curves.items(), SERIES, strict=False):
         y = expit(log_odds)
-        marks.append(Line(x, y, style.dash, ink=style.ink, name=name))
+        marks.append(Line(x, y, style.dash, colour=style.colour, name=name))
         if len(x) <= 31:
-            marks.append(Points(x, y, style.symbol, ink=style.ink, name=name))
+            marks.append(Points(x, y, style.symbol, colour=style.colour, name=name))
 
     def read(place: float, _: float) -> str:
         index = int(abs(x - place).argmin())

@@ -2,10 +2,33 @@
 
 import numpy as np
 
-from model import formatting
-from model.progress import Progress
-from model.scenario import Scenario
-from model.uncertain.analysis import (
+from noisycoin.gui.document import Document
+from noisycoin.gui.pages.view import View
+from noisycoin.gui.plots.chart import Axis, Chart, bare, explanation
+from noisycoin.gui.plots.densities import (
+    density_axis,
+    density_readout,
+    posterior_marks,
+    prior_curve,
+    unit_axis,
+)
+from noisycoin.gui.plots.marks import (
+    Area,
+    Heatmap,
+    Line,
+    Mark,
+    Points,
+    Rule,
+    Segments,
+    Symbol,
+    Text,
+)
+from noisycoin.gui.theme import ColourRole
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.denoising.uncertain.latent_counts import is_small
+from noisycoin.model.prevalence.estimates import NAMES
+from noisycoin.model.prevalence.joint import Joint
+from noisycoin.model.prevalence.noise_analysis import (
     HOW_TO_DOUBT,
     IMPOSSIBLE,
     RATE_NAMES,
@@ -15,26 +38,12 @@ from model.uncertain.analysis import (
     is_impossible,
     rate_text,
 )
-from model.uncertain.estimates import NAMES
-from model.uncertain.joint import Joint
-from model.uncertain.split import is_small
-from model.uncertain.what_if import WhatIf, what_if
+from noisycoin.model.prevalence.what_if import WhatIf, what_if
+from noisycoin.model.progress import Progress
+from noisycoin.model.text import formatting
 
-from ...document import Document
-from ...look import Ink
-from ...plots.chart import Axis, Chart, bare, explanation
-from ...plots.densities import (
-    density_axis,
-    density_readout,
-    posterior_marks,
-    prior_curve,
-    unit_axis,
-)
-from ...plots.marks import Area, Heatmap, Line, Mark, Points, Rule, Segments, Symbol, Text
-from ..view import View
-
-RATE_INKS: dict[str, Ink] = {"false_positive": "purple", "false_negative": "green"}
-_ESTIMATE_STYLES: dict[str, tuple[Ink, Symbol]] = {
+RATE_COLOURS: dict[str, ColourRole] = {"false_positive": "purple", "false_negative": "green"}
+_ESTIMATE_STYLES: dict[str, tuple[ColourRole, Symbol]] = {
     "raw": ("muted", "square"),
     "rogan_gladen": ("gold", "diamond"),
     "known_noise": ("text", "triangle"),
@@ -65,12 +74,12 @@ def _rate_chart(key: str, rate: LearnedRate, mass: float) -> Chart:
     room = 2 * (after.high - after.low)
     low = max(min(before.low, after.low), after.low - room)
     high = min(max(before.high, after.high), after.high + room)
-    across = Axis(after.label, low, high, calm=high < 0.6)
+    across = Axis(after.label, low, high, sticky_range=high < 0.6)
     height = density_axis((rate.prior, rate.posterior), across)
     region = rate.posterior.equal_tailed(mass)
     marks = [
         prior_curve(rate.prior, "before the readings"),
-        *posterior_marks(rate.posterior, region, RATE_INKS[key], height, "after them"),
+        *posterior_marks(rate.posterior, region, RATE_COLOURS[key], height, "after them"),
     ]
     words = f"The {title.lower()} before and after the readings. After them: {text}."
     hover = density_readout(rate.posterior, "rate")
@@ -82,9 +91,9 @@ def _what_if_chart(key: str, what_ifs: dict[str, WhatIf], scenario: Scenario) ->
     name, rates = RATE_NAMES[key].lower(), found.rates
     share = formatting.percent(scenario.interval.mass)
     marks = [
-        Line(rates, found.medians, ink="fresh", name="φ's median"),
-        Area(rates, found.highs, found.lows, ink="fresh", name=f"{share} interval"),
-        Rule(found.stated, ink="muted", name="as stated"),
+        Line(rates, found.medians, colour="fresh", name="φ's median"),
+        Area(rates, found.highs, found.lows, colour="fresh", name=f"{share} interval"),
+        Rule(found.stated, colour="muted", name="as stated"),
     ]
     first, last = (formatting.probability(median) for median in found.medians[[0, -1]])
     caption = f"Across these rates, φ's median goes from {first} to {last}"
@@ -100,8 +109,8 @@ def _what_if_chart(key: str, what_ifs: dict[str, WhatIf], scenario: Scenario) ->
 
     title = f"What if the {name} is not {formatting.compact(found.stated)}?"
     ends = np.concatenate([[*each.lows, *each.highs] for each in what_ifs.values()])
-    height = Axis("φ", ends.min(), ends.max(), calm=True)
-    across = Axis(name, rates[0], rates[-1], calm=True)
+    height = Axis("φ", ends.min(), ends.max(), sticky_range=True)
+    across = Axis(name, rates[0], rates[-1], sticky_range=True)
     return Chart(title, f"{title} {caption}.", across, height, marks, caption, hover=read)
 
 
@@ -110,10 +119,10 @@ def _joint_chart(key: str, joint: Joint) -> Chart:
     shades = 0.85 * np.minimum(joint.masses.T / joint.level_holding(0.15), 1) ** 0.7
     outlines = [
         Segments(*joint.outline(0.5), width=2.2, name="50% region"),
-        Segments(*joint.outline(0.95), width=1, ink="muted", name="95% region"),
+        Segments(*joint.outline(0.95), width=1, colour="muted", name="95% region"),
     ]
     marks = [
-        Heatmap(shades, phi[0], rate[0], phi[-1], rate[-1], ink="fresh", name="density"),
+        Heatmap(shades, phi[0], rate[0], phi[-1], rate[-1], colour="fresh", name="density"),
         *(outline for outline in outlines if np.size(outline.x)),
     ]
     value = joint.correlation
@@ -133,7 +142,10 @@ def _joint_chart(key: str, joint: Joint) -> Chart:
         return f"{place}\n{'over 99%' if denser > 0.99 else f'about {denser:.0%}'} is denser"
 
     title = f"φ and the {name} together"
-    across, height = Axis("φ", phi[0], phi[-1], calm=True), Axis(name, rate[0], rate[-1], calm=True)
+    across, height = (
+        Axis("φ", phi[0], phi[-1], sticky_range=True),
+        Axis(name, rate[0], rate[-1], sticky_range=True),
+    )
     return Chart(title, f"{title}. {caption}.", across, height, marks, caption, hover=read)
 
 
@@ -144,20 +156,20 @@ def _estimates_chart(found: NoiseAnalysis, scenario: Scenario) -> Chart:
     margin = 0.04 * (high - low)
     start = low - margin if low < 0 else max(low - margin, 0.0)
     stop = high + margin if high > 1 else min(high + margin, 1.0)
-    across = Axis("φ", start, stop, calm=True)
+    across = Axis("φ", start, stop, sticky_range=True)
     marks: list[Mark] = [
-        Rule(end, ink="muted", dash="dotted") for end in (0, 1) if low < end < high
+        Rule(end, colour="muted", dash="dotted") for end in (0, 1) if low < end < high
     ]
     lines, caption = [], ""
     for row, (key, estimate) in enumerate(reversed(shown.items())):
-        (ink, symbol), name = _ESTIMATE_STYLES[key], NAMES[key]
+        (colour, symbol), name = _ESTIMATE_STYLES[key], NAMES[key]
         starts, stops = np.clip(np.transpose(estimate.pieces), -10, 10)
         level, place = np.full(len(starts), row + 0.25), min(max(estimate.value, low), high)
         lines.append(f"{name}: {estimate.value_text} ({estimate.interval_text})")
         marks += [
-            Segments(starts, level, stops, level, width=3, ink=ink, name=f"{name}, interval"),
-            Points([estimate.value], level[:1], symbol, 11, ink=ink, name=name),
-            Text(place, row + 0.36, lines[-1], "above", 0.92, backed=True, ink=ink),
+            Segments(starts, level, stops, level, width=3, colour=colour, name=f"{name}, interval"),
+            Points([estimate.value], level[:1], symbol, 11, colour=colour, name=name),
+            Text(place, row + 0.36, lines[-1], "above", 0.92, backed=True, colour=colour),
         ]
     if "raw" in shown and "rogan_gladen" not in shown:
         caption = "No Rogan–Gladen estimate: it would divide by c1 − c0 = 0"

@@ -1,10 +1,11 @@
 """The Items page: many items, each read a few times."""
 
-from ...editors.controls import Switch
-from ...editors.interval import interval_editor
-from ...editors.noise import NoiseEditor
-from ...editors.prior import PriorEditor
-from ..page import Page
+from noisycoin.gui.editors.controls import Switch
+from noisycoin.gui.editors.interval import interval_editor
+from noisycoin.gui.editors.noise import NoiseEditor
+from noisycoin.gui.editors.prior import PriorEditor
+from noisycoin.gui.pages.page import Page
+
 from .source import SourceEditor
 from .view import ItemsView
 

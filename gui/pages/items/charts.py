@@ -2,17 +2,8 @@
 
 import numpy as np
 
-from model import formatting
-from model.engine.linear_factors import beta_distribution
-from model.engine.posterior import Posterior
-from model.items.analysis import BudgetAnalysis, FileAnalysis, items_sharing
-from model.items.calls import histogram
-from model.items.words import chance_wrong_text, shape_text
-from model.scenario import Scenario
-from model.summary import Summary
-
-from ...plots.chart import Axis, Chart, explanation
-from ...plots.densities import (
+from noisycoin.gui.plots.chart import Axis, Chart, explanation
+from noisycoin.gui.plots.densities import (
     curve,
     density_axis,
     density_readout,
@@ -20,8 +11,16 @@ from ...plots.densities import (
     summary_marks,
     unit_axis,
 )
-from ...plots.marks import Bars, Boxes, Line, Mark, Points, Rule
-from ...plots.series import SERIES
+from noisycoin.gui.plots.marks import Bars, Boxes, Line, Mark, Points, Rule
+from noisycoin.gui.plots.series import SERIES
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.denoising.summary import Summary
+from noisycoin.model.items.calls import histogram
+from noisycoin.model.numerics.linear_factors import beta_distribution
+from noisycoin.model.numerics.posterior import Posterior
+from noisycoin.model.pages.items.analysis import BudgetAnalysis, FileAnalysis, items_sharing
+from noisycoin.model.pages.items.words import chance_wrong_text, shape_text
+from noisycoin.model.text import formatting
 
 _RATE_TITLE = "The rate of true items"
 _BINS = 20
@@ -69,13 +68,13 @@ def trade_chart(result: BudgetAnalysis) -> Chart:
     sds = np.array([split.rate_sd for split in result.trade], float)
     wrong = np.array([split.chance_wrong for split in result.trade])
     here = result.trade.index(result.chosen)
-    marks: list[Mark] = [Rule(items[here], ink="muted", dash="solid", width=1)]
+    marks: list[Mark] = [Rule(items[here], colour="muted", dash="solid", width=1)]
     series = {"sd of the rate": sds, "chance of a wrong call": wrong}
     for (name, y), style in zip(series.items(), SERIES[1:], strict=False):
         dash = "solid" if y is sds else style.dash
-        marks.append(Line(items, y, dash, ink=style.ink, name=name))
-        marks.append(Points(items, y, style.symbol, 6, ink=style.ink, name=name))
-        marks.append(Points(items[here], y[here], "circle", 15, hollow=True, ink=style.ink))
+        marks.append(Line(items, y, dash, colour=style.colour, name=name))
+        marks.append(Points(items, y, style.symbol, 6, colour=style.colour, name=name))
+        marks.append(Points(items[here], y[here], "circle", 15, hollow=True, colour=style.colour))
 
     def numbers(index: int) -> str:
         split = result.trade[index]
@@ -91,7 +90,7 @@ def trade_chart(result: BudgetAnalysis) -> Chart:
         f"The two errors against the number of items. With {shape_text(result.patterns)}: "
         + numbers(here).replace("\n", ", "),
         Axis("items that share the readings", 1, data.trials, log=True, whole=True),
-        Axis("error", 0, 1.04 * float(np.nanmax([sds, wrong], initial=1e-9)), calm=True),
+        Axis("error", 0, 1.04 * float(np.nanmax([sds, wrong], initial=1e-9)), sticky_range=True),
         marks,
         numbers(here),
         hover=read,
@@ -107,7 +106,7 @@ def spread_chart(result: FileAnalysis) -> Chart:
     total, middles, half = sure + doubtful, (np.arange(_BINS) + 0.5) / _BINS, 0.43 / _BINS
     some, x = doubtful > 0, middles[doubtful > 0]
     marks: list[Mark] = [
-        Bars(middles, sure, 2 * half, ink="green", name="sure"),
+        Bars(middles, sure, 2 * half, colour="green", name="sure"),
         Boxes(
             x - half,
             sure[some],
@@ -116,7 +115,7 @@ def spread_chart(result: FileAnalysis) -> Chart:
             0.3,
             True,
             True,
-            ink="gold",
+            colour="gold",
             name="doubtful",
         ),
     ]
@@ -134,7 +133,7 @@ def spread_chart(result: FileAnalysis) -> Chart:
         title,
         f"A histogram of the items' chances of being true: {caption}.",
         Axis("P(true)"),
-        Axis("items", 0, float(total.max()), calm=True, whole=True),
+        Axis("items", 0, float(total.max()), sticky_range=True, whole=True),
         marks,
         caption,
         hover=read,

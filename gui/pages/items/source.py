@@ -4,22 +4,21 @@ from dataclasses import replace
 
 from PySide6.QtCore import Qt
 
-from model.blocks.data import Data
-from model.blocks.noise import MAX_UNCERTAIN_TRIALS, Noise, UncertainRate
-from model.items.analysis import items_sharing
-from model.items.fit import has_repeats
-from model.items.patterns import group
-from model.items.words import contents_text, shape_text
-from model.scenario import Scenario
-
-from ...dialogs import DATA_PATTERNS, Button, ask, choose_to_open
-from ...document import Document
-from ...editors.binding import bound
-from ...editors.controls import EditButton, Editor, NumberRow, button
-from ...editors.data import DataEditor
-from ...widgets.group import advanced
-from ...widgets.labels import Label, LiveLabel
-from ...widgets.panel import side_by_side, stacked
+from noisycoin.gui.document import Document
+from noisycoin.gui.editors.binding import bound
+from noisycoin.gui.editors.controls import EditButton, Editor, NumberRow, button
+from noisycoin.gui.editors.data import DataEditor
+from noisycoin.gui.widgets.dialogs import DATA_PATTERNS, Button, ask, choose_to_open
+from noisycoin.gui.widgets.group import advanced
+from noisycoin.gui.widgets.labels import Label, LiveLabel
+from noisycoin.gui.widgets.panel import side_by_side, stacked
+from noisycoin.model.blocks.data import Data
+from noisycoin.model.blocks.noise import MAX_UNCERTAIN_TRIALS, Noise, UncertainRate
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.items.fit import has_repeats
+from noisycoin.model.items.patterns import group
+from noisycoin.model.pages.items.analysis import items_sharing
+from noisycoin.model.pages.items.words import contents_text, shape_text
 
 _SPLIT = replace(
     bound("items.split"),
@@ -37,7 +36,7 @@ class SourceEditor(Editor):
         # The page's main slider gets the whole width, with its ends named.
         split.column.insertWidget(1, split.slider)
         split.row.insertStretch(1)
-        ends = [Label(text, ink="muted", size=0.92) for text in ("1 item × N", "N items × 1")]
+        ends = [Label(text, colour="muted", size=0.92) for text in ("1 item × N", "N items × 1")]
         ends[1].setAlignment(Qt.AlignmentFlag.AlignRight)
         self._budget = stacked(split, side_by_side(*ends), DataEditor(document, tape=False))
         self._contents = LiveLabel(2)
@@ -76,7 +75,9 @@ class SourceEditor(Editor):
         self.attempt(lambda _: changes, "learning of the noise")
 
     def _open(self) -> None:
-        from ...importing import import_file  # The spreadsheet readers would slow the page.
+        from noisycoin.gui.importing import (
+            import_file,  # The spreadsheet readers would slow the page.
+        )
 
         if path := choose_to_open(self, "Open items", _KINDS):
             import_file(self, self.document, path, as_items=True)

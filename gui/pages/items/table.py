@@ -7,13 +7,12 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from model.arrays import Ints
-from model.items.analysis import FileAnalysis
-from model.items.calls import SortKey, calls, is_doubtful, listed_items
-
-from ...look import Look, current_look
-from ...widgets.labels import tooltip
-from ...widgets.table_model import Index, TableModel
+from noisycoin.gui.theme import Theme, current_theme
+from noisycoin.gui.widgets.labels import tooltip
+from noisycoin.gui.widgets.table_model import Index, TableModel
+from noisycoin.model.items.calls import SortKey, calls, is_doubtful, listed_items
+from noisycoin.model.numerics.arrays import Ints
+from noisycoin.model.pages.items.analysis import FileAnalysis
 
 # Plain integers: they are used hundreds of times a frame, and Qt's enums are slow to look up.
 _DISPLAY, _TOOLTIP = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.ToolTipRole)
@@ -109,10 +108,10 @@ class CellPainter(QStyledItemDelegate):
     def __init__(self, rows: ItemRows) -> None:
         super().__init__(rows)
         self._rows = rows
-        self.restyle(current_look())
+        self.restyle(current_theme())
 
-    def restyle(self, look: Look) -> None:
-        self._ink, self._tint = look.colour("text"), look.colour("gold", 0.14)
+    def restyle(self, theme: Theme) -> None:
+        self._colour_role, self._tint = theme.colour("text"), theme.colour("gold", 0.14)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         texts, is_open = self._rows.row(index.row())
@@ -123,5 +122,5 @@ class CellPainter(QStyledItemDelegate):
         if is_long or option.state.value & _MARKED:
             super().paint(painter, option, index)
         else:
-            painter.setPen(self._ink)
+            painter.setPen(self._colour_role)
             painter.drawText(box.adjusted(_MARGIN, 0, 0, 0), _ALIGNED, text)

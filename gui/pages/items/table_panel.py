@@ -4,17 +4,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QLineEdit, QSizePolicy, QTableView
 
-from model.errors import InputError
-from model.files import write_bytes
-from model.items import ITEM_COLUMNS, item_rows
-from model.tables.writing import csv_bytes
+from noisycoin.gui.editors.controls import button
+from noisycoin.gui.theme import Theme, current_theme
+from noisycoin.gui.widgets.dialogs import choose_to_save, complain
+from noisycoin.gui.widgets.group import advanced
+from noisycoin.gui.widgets.labels import Label
+from noisycoin.gui.widgets.panel import Panel
+from noisycoin.model.errors import InputError
+from noisycoin.model.files.disk import write_bytes
+from noisycoin.model.files.tables.writing import csv_bytes
+from noisycoin.model.items import ITEM_COLUMNS, item_rows
 
-from ...dialogs import choose_to_save, complain
-from ...editors.controls import button
-from ...look import Look, current_look
-from ...widgets.group import advanced
-from ...widgets.labels import Label
-from ...widgets.panel import Panel
 from .table import COLUMNS, CellPainter, ItemRows
 
 
@@ -57,16 +57,18 @@ class TablePanel(Panel):
         self.column.addLayout(header)
         self.column.addWidget(self.table, 1)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.restyle(current_look())
+        self.restyle(current_theme())
 
-    def restyle(self, look: Look) -> None:
-        self._painter.restyle(look)
-        self.table.verticalHeader().setMinimumSectionSize(look.px(22))
-        self.table.verticalHeader().setDefaultSectionSize(look.px(22))
-        self.table.horizontalHeader().setMinimumSectionSize(look.px(50))
-        metrics = QFontMetrics(look.font())
+    def restyle(self, theme: Theme) -> None:
+        self._painter.restyle(theme)
+        self.table.verticalHeader().setMinimumSectionSize(theme.px(22))
+        self.table.verticalHeader().setDefaultSectionSize(theme.px(22))
+        self.table.horizontalHeader().setMinimumSectionSize(theme.px(50))
+        metrics = QFontMetrics(theme.font())
         for index, column in enumerate(COLUMNS[1:], 1):
-            self.table.setColumnWidth(index, metrics.horizontalAdvance(column.widest) + look.px(14))
+            self.table.setColumnWidth(
+                index, metrics.horizontalAdvance(column.widest) + theme.px(14)
+            )
 
     def _sort_by_current(self) -> None:
         column, header = max(self.table.currentIndex().column(), 0), self.table.horizontalHeader()

@@ -1,14 +1,19 @@
 """The rate's posterior, beside a budget's trade or a file's table."""
 
-from model.items.analysis import BudgetAnalysis, FileAnalysis, analyse, is_analysis_quick
-from model.items.words import noise_text, verdict
-from model.scenario import Scenario
+from noisycoin.gui.document import Document
+from noisycoin.gui.pages.view import View
+from noisycoin.gui.widgets.formulas import Formula, Formulas
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.pages.items.analysis import (
+    BudgetAnalysis,
+    FileAnalysis,
+    analyse,
+    is_analysis_quick,
+)
+from noisycoin.model.pages.items.words import noise_text, verdict
 
-from ...document import Document
-from ...widgets.formulas import Formula, Formulas
-from ..view import View
+from .allocation import dealt_chart
 from .charts import rate_chart, spread_chart, trade_chart
-from .dealt import dealt_chart
 from .table_panel import TablePanel
 
 _POSTERIOR = Formula(
@@ -27,7 +32,7 @@ def _inputs(scenario: Scenario) -> object:
 class ItemsView(View):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.rate = self.add_card("items-rate", 0, 0, ink="green", caption_lines=2)
+        self.rate = self.add_card("items-rate", 0, 0, colour="green", caption_lines=2)
         self.trade = self.add_card("items-trade", 0, 1, caption_lines=2)
         self.dealt = self.add_card("items-dealt", 1, 0, columns=2)
         self.spread = self.add_card("items-spread", 1, 0, caption_lines=1)

@@ -1,15 +1,15 @@
 """The Many tosses page: four distributions of the number of ones."""
 
-from model.blocks.one_toss import MAX_COINS, Coin
-from model.scenario import Scenario
+from noisycoin.gui.document import Document
+from noisycoin.gui.editors.controls import Choice, Editor, NumberRow, SeedRow, Switch
+from noisycoin.gui.editors.prior import PriorEditor
+from noisycoin.gui.editors.rows import RowsEditor
+from noisycoin.gui.pages.page import Page
+from noisycoin.gui.widgets.group import advanced
+from noisycoin.gui.widgets.panel import stacked
+from noisycoin.model.blocks.one_toss import MAX_COINS, Coin
+from noisycoin.model.blocks.scenario import Scenario
 
-from ...document import Document
-from ...editors.controls import Choice, Editor, NumberRow, SeedRow, Switch
-from ...editors.prior import PriorEditor
-from ...editors.rows import RowsEditor
-from ...widgets.group import advanced
-from ...widgets.panel import stacked
-from ..page import Page
 from .draws import DrawsView
 from .together import TogetherView
 from .variance import VarianceView

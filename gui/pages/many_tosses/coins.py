@@ -2,31 +2,31 @@
 
 import numpy as np
 
-from model import formatting
-from model.biases import Biases, CoinBox, chance_texts
-from model.blocks.fields import MIN_SHAPE
-from model.engine.linear_factors import beta_distribution
-from model.many_tosses.analysis import Comparison
-from model.many_tosses.families import FAMILY_NAMES
-from model.many_tosses.words import holding_note
+from noisycoin.gui.plots.chart import Axis, Chart, bare
+from noisycoin.gui.plots.marks import Area, Handle, Line, Mark, Points, Segments, Text
+from noisycoin.gui.theme import ColourRole
+from noisycoin.model.blocks.fields import MIN_SHAPE
+from noisycoin.model.numerics.linear_factors import beta_distribution
+from noisycoin.model.pages.biases import Biases, CoinBox, chance_texts
+from noisycoin.model.pages.many_tosses.analysis import Comparison
+from noisycoin.model.pages.many_tosses.families import FAMILY_NAMES
+from noisycoin.model.pages.many_tosses.words import holding_note
+from noisycoin.model.text import formatting
 
-from ...look import Ink
-from ...plots.chart import Axis, Chart, bare
-from ...plots.marks import Area, Handle, Line, Mark, Points, Segments, Text
 from .scales import STYLES
 
 _MOST_STEMS = 40
 _ROW_HEIGHT = 0.5
 
 
-def _coin_row(biases: Biases, level: int, ink: Ink) -> list[Mark]:
+def _coin_row(biases: Biases, level: int, colour: ColourRole) -> list[Mark]:
     """A sketch of how often each bias is used, standing on `level`."""
     if isinstance(biases, CoinBox):
         x, rows = np.unique(biases.ones, return_inverse=True)
         if len(x) <= _MOST_STEMS:
             weights = np.bincount(rows, biases.weights)
             tops = level + _ROW_HEIGHT * weights / weights.max()
-            return [Segments(x, level, x, tops, width=3 if len(x) <= 20 else 1.5, ink=ink)]
+            return [Segments(x, level, x, tops, width=3 if len(x) <= 20 else 1.5, colour=colour)]
         x, y = x[[0, 0, -1, -1]], np.array([0.0, 1, 1, 0])
     else:
         # Below the least shape a beta looks no different.
@@ -35,7 +35,7 @@ def _coin_row(biases: Biases, level: int, ink: Ink) -> list[Mark]:
         inner = y[(x > 0.02) & (x < 0.98)].max(initial=0)
         y = np.minimum(y / min(y.max(), max(inner, 4.0)), 1)
     y = level + _ROW_HEIGHT * y
-    return [Area(x, y, level, ink=ink), Line(x, y, width=1.4, ink=ink)]
+    return [Area(x, y, level, colour=colour), Line(x, y, width=1.4, colour=colour)]
 
 
 def coins_chart(comparison: Comparison) -> Chart:
@@ -45,15 +45,17 @@ def coins_chart(comparison: Comparison) -> Chart:
         level, style, name = 3 - row, STYLES[family], FAMILY_NAMES[family]
         mean = counts.biases.chances[0]
         marks += [
-            Segments(0, level, 1, level, width=1, ink="edge"),
-            *_coin_row(counts.biases, level, style.ink),
-            Points([mean], [level], style.symbol, 9, ink=style.ink, name=f"{name}: mean bias"),
-            Text(0, level + _ROW_HEIGHT, name, "above right", 0.92, ink=style.ink),
+            Segments(0, level, 1, level, width=1, colour="edge"),
+            *_coin_row(counts.biases, level, style.colour),
+            Points(
+                [mean], [level], style.symbol, 9, colour=style.colour, name=f"{name}: mean bias"
+            ),
+            Text(0, level + _ROW_HEIGHT, name, "above right", 0.92, colour=style.colour),
         ]
         means.append(f"{name} {chance_texts(counts.biases)[0]}")
     bias = comparison.block.bias
     label = f"b = {formatting.compact(bias)}"
-    marks.append(Handle(bias, 3, label, lambda x, _: {"many_tosses.bias": x}, ink="single"))
+    marks.append(Handle(bias, 3, label, lambda x, _: {"many_tosses.bias": x}, colour="single"))
     return Chart(
         "Their coins",
         f"The mean biases: {', '.join(means)}.",

@@ -4,19 +4,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from model import formatting
-from model.arrays import Floats
-from model.blocks.many_tosses import ManyTosses
-from model.many_tosses.analysis import Comparison, analyse
-from model.many_tosses.draws import Draws
-from model.many_tosses.families import FAMILY_NAMES, Family
-from model.many_tosses.words import sentence
+from noisycoin.gui.document import Document
+from noisycoin.gui.pages.view import View
+from noisycoin.gui.plots.chart import Chart
+from noisycoin.gui.plots.counts import count_axis, count_marks
+from noisycoin.gui.plots.marks import Bars, Points
+from noisycoin.model.blocks.many_tosses import ManyTosses
+from noisycoin.model.numerics.arrays import Floats
+from noisycoin.model.pages.many_tosses.analysis import Comparison, analyse
+from noisycoin.model.pages.many_tosses.draws import Draws
+from noisycoin.model.pages.many_tosses.families import FAMILY_NAMES, Family
+from noisycoin.model.pages.many_tosses.words import sentence
+from noisycoin.model.text import formatting
 
-from ...document import Document
-from ...plots.chart import Chart
-from ...plots.counts import count_axis, count_marks
-from ...plots.marks import Bars, Points
-from ..view import View
 from .scales import ONES, STYLES, cut_off_notes, height_axis, heights, readout, shared_axis, window
 
 _PROCEDURES: dict[Family, str] = {
@@ -37,7 +37,7 @@ def _chart(block: ManyTosses, family: Family, draws: Draws) -> tuple[Chart, Floa
     if block.log_scale:
         marks = count_marks(ones, {"exact": (exact, style)}, log=True)
     else:
-        marks = [Bars(ones, exact, opacity=0.4, ink=style.ink, name="exact")]
+        marks = [Bars(ones, exact, opacity=0.4, colour=style.colour, name="exact")]
     marks.append(Points(seen.ones, shares, size=6, name="simulated"))
     number = formatting.number
     binned = f"    in bins of {seen.width:,}" if seen.width > 1 else ""
@@ -62,7 +62,7 @@ class DrawsView(View):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.panels = {
-            family: self.add_card(family, *divmod(place, 2), ink=style.ink, caption_lines=2)
+            family: self.add_card(family, *divmod(place, 2), colour=style.colour, caption_lines=2)
             for place, (family, style) in enumerate(STYLES.items())
         }
         self.stretch(rows=(1, 1), columns=(1, 1))

@@ -4,18 +4,17 @@ from collections.abc import Callable, Iterable, Mapping
 
 import numpy as np
 
-from model import formatting
-from model.arrays import Floats
-from model.blocks.many_tosses import ManyTosses
-from model.counts import Counts
-from model.logs import LOG_TEN, exp_of
-from model.many_tosses.analysis import Comparison
-from model.many_tosses.families import FAMILY_NAMES, Family
-
-from ...plots.chart import Axis
-from ...plots.counts import nearest_count
-from ...plots.marks import Text
-from ...plots.series import SERIES
+from noisycoin.gui.plots.chart import Axis
+from noisycoin.gui.plots.counts import nearest_count
+from noisycoin.gui.plots.marks import Text
+from noisycoin.gui.plots.series import SERIES
+from noisycoin.model.blocks.many_tosses import ManyTosses
+from noisycoin.model.numerics.arrays import Floats
+from noisycoin.model.numerics.logs import LOG_TEN, exp_of
+from noisycoin.model.pages.counts import Counts
+from noisycoin.model.pages.many_tosses.analysis import Comparison
+from noisycoin.model.pages.many_tosses.families import FAMILY_NAMES, Family
+from noisycoin.model.text import formatting
 
 STYLES = dict(zip(FAMILY_NAMES, SERIES, strict=False))
 ONES = "s, the number of ones"
@@ -44,10 +43,10 @@ def heights(block: ManyTosses, counts: Counts, first: int, last: int) -> Floats:
 def height_axis(block: ManyTosses, curves: Iterable[Floats]) -> Axis:
     label, values = f"P(S {_SIGNS[block.function]} s)", np.concatenate(list(curves))
     if block.log_scale:
-        return Axis(f"log₁₀ {label}", min(float(np.nanmin(values)), -1.0), 0, calm=True)
+        return Axis(f"log₁₀ {label}", min(float(np.nanmin(values)), -1.0), 0, sticky_range=True)
     if block.function != "exactly":
         return Axis(label)
-    return Axis(label, 0, min(1.03 * float(values.max()), 1.0), calm=True)
+    return Axis(label, 0, min(1.03 * float(values.max()), 1.0), sticky_range=True)
 
 
 def shared_axis(block: ManyTosses, curves: Mapping[Family, Floats]) -> Axis:
@@ -68,7 +67,9 @@ def cut_off_notes(comparison: Comparison, drawn: Axis) -> list[Text]:
     for peak in (int(counts.pmf[: half + 1].argmax()), half + int(counts.pmf[half:].argmax())):
         if counts.pmf[peak] > drawn.high:
             text = f"↑ {formatting.chance(counts.log_odds('exactly', peak))}"
-            note = Text(peak, np.inf, text, size=0.92, backed=True, ink=STYLES["beta_binomial"].ink)
+            note = Text(
+                peak, np.inf, text, size=0.92, backed=True, colour=STYLES["beta_binomial"].colour
+            )
             note.side = "below left" if peak > half else "below right"
             notes.append(note)
     return notes

@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from model.many_tosses.analysis import Comparison, analyse
-from model.many_tosses.families import FAMILY_NAMES
-from model.many_tosses.words import moment_texts, sentence
+from noisycoin.gui.document import Document
+from noisycoin.gui.pages.view import View
+from noisycoin.gui.plots.chart import Axis, Chart, bare
+from noisycoin.gui.plots.counts import count_axis, count_marks
+from noisycoin.gui.plots.marks import Area, Handle, Mark, Rule, Segments, Text
+from noisycoin.gui.widgets.labels import tooltip
+from noisycoin.model.pages.many_tosses.analysis import Comparison, analyse
+from noisycoin.model.pages.many_tosses.families import FAMILY_NAMES
+from noisycoin.model.pages.many_tosses.words import moment_texts, sentence
 
-from ...document import Document
-from ...plots.chart import Axis, Chart, bare
-from ...plots.counts import count_axis, count_marks
-from ...plots.marks import Area, Handle, Mark, Rule, Segments, Text
-from ...widgets.labels import tooltip
-from ..view import View
 from .coins import coins_chart
 from .scales import ONES, STYLES, cut_off_notes, heights, readout, shared_axis, window
 
@@ -34,12 +34,12 @@ def _distributions(comparison: Comparison, drawn_last: Axis) -> Chart:
     marks = count_marks(np.arange(first, last + 1.0), series, log=block.log_scale)
     marks += [note for note in cut_off_notes(comparison, drawn) if first <= note.x <= last]
     if first <= start <= last:
-        tail = Area([start - 0.5, 2 * last + 1], [9, 9], opacity=0.06, ink="muted")
-        label = Text(start - 0.5, np.inf, f"S ≥ {start:,}", "below right", 0.92, ink="muted")
+        tail = Area([start - 0.5, 2 * last + 1], [9, 9], opacity=0.06, colour="muted")
+        label = Text(start - 0.5, np.inf, f"S ≥ {start:,}", "below right", 0.92, colour="muted")
         if block.log_scale or block.function == "at_most":
             # These curves run along the top.
             label.y, label.side = 0.97 * drawn.low + 0.03 * drawn.high, "above right"
-        marks[:0] = tail, Rule(start - 0.5, dash="dotted", ink="muted"), label
+        marks[:0] = tail, Rule(start - 0.5, dash="dotted", colour="muted"), label
         marks.append(
             Handle(
                 start,
@@ -65,13 +65,13 @@ def _moments(comparison: Comparison) -> Chart:
     rows = []
     for row, (family, counts) in enumerate(comparison.counts.items(), 1):
         texts, name = moment_texts(counts, comparison.tail_start), FAMILY_NAMES[family]
-        marks.append(Text(0, -row, name, "right", bold=True, ink=STYLES[family].ink))
+        marks.append(Text(0, -row, name, "right", bold=True, colour=STYLES[family].colour))
         for end, (label, text) in zip(_COLUMN_ENDS, texts.items(), strict=True):
             marks.append(Text(end, -row, text, "left", name=f"{name}: {label}"))
             if row == 1:
-                marks.append(Text(end, 0, label, "left", ink="muted"))
+                marks.append(Text(end, 0, label, "left", colour="muted"))
         rows.append(f"{name}: {', '.join(f'{label} {text}' for label, text in texts.items())}.")
-    marks.append(Segments(0, -0.5, 1, -0.5, width=1, ink="edge"))
+    marks.append(Segments(0, -0.5, 1, -0.5, width=1, colour="edge"))
     caption = "ρ is the correlation between two tosses picked at random."
     return Chart("Moments", " ".join(rows), bare(), bare(-4.5, 0.5), marks, caption, legend=False)
 

@@ -1,15 +1,15 @@
 """Why the four variances differ: tossing coins, and not knowing which one was picked."""
 
-from model import formatting
-from model.many_tosses.analysis import Comparison, analyse
-from model.many_tosses.families import FAMILY_NAMES
-from model.many_tosses.words import sentence, working
+from noisycoin.gui.document import Document
+from noisycoin.gui.pages.view import View
+from noisycoin.gui.plots.chart import Axis, Chart
+from noisycoin.gui.plots.marks import Boxes, Mark, Rule, Text
+from noisycoin.gui.widgets.formulas import Formula, Formulas
+from noisycoin.model.pages.many_tosses.analysis import Comparison, analyse
+from noisycoin.model.pages.many_tosses.families import FAMILY_NAMES
+from noisycoin.model.pages.many_tosses.words import sentence, working
+from noisycoin.model.text import formatting
 
-from ...document import Document
-from ...plots.chart import Axis, Chart
-from ...plots.marks import Boxes, Mark, Rule, Text
-from ...widgets.formulas import Formula, Formulas
-from ..view import View
 from .coins import coins_chart
 from .scales import STYLES
 
@@ -40,15 +40,15 @@ def _parts(comparison: Comparison) -> Chart:
     marks: list[Mark] = [Rule(comparison.counts["binomial"].variance, dash="dotted")]
     labels = []
     for row, (family, counts) in enumerate(comparison.counts.items()):
-        ink, low, high = STYLES[family].ink, -row - 0.2, -row + 0.2
+        colour, low, high = STYLES[family].colour, -row - 0.2, -row + 0.2
         tossing, total = counts.variance_parts[0], counts.variance
         label = formatting.number(total)
         if family != "binomial" and counts.variance_ratio is not None:
             label += f", or {formatting.number(counts.variance_ratio)} × a binomial's"
         marks += [
-            Boxes(0, low, tossing, high, ink=ink, name="from tossing"),
-            Boxes(tossing, low, total, high, 0.1, True, True, ink=ink, name="from picking"),
-            Text(0, high, label, "above right", backed=True, ink=ink),
+            Boxes(0, low, tossing, high, colour=colour, name="from tossing"),
+            Boxes(tossing, low, total, high, 0.1, True, True, colour=colour, name="from picking"),
+            Text(0, high, label, "above right", backed=True, colour=colour),
         ]
         labels.append(f"{FAMILY_NAMES[family]} {label}")
     widest = max(counts.variance for counts in comparison.counts.values())
@@ -56,7 +56,7 @@ def _parts(comparison: Comparison) -> Chart:
     return Chart(
         "Where the variance comes from",
         f"The variances: {'; '.join(labels)}.",
-        Axis("the variance of S, the number of ones", 0, widest, calm=True),
+        Axis("the variance of S, the number of ones", 0, widest, sticky_range=True),
         Axis("", -3.4, 0.7, ticks=names),
         marks,
         "Solid: from tossing, which grows as N.  Hatched: from picking the coin, as N².",

@@ -2,18 +2,18 @@
 
 from functools import partial
 
-from model.blocks.one_toss import MAX_COINS, MAX_TOSSES, Coin
-from model.one_toss.words import PROCEDURE_NAMES
-from model.paths import Changes
-from model.scenario import Scenario
+from noisycoin.gui.editors.controls import EditButton, NumberRow, SeedRow
+from noisycoin.gui.editors.noise import NoiseEditor
+from noisycoin.gui.editors.prior import PriorEditor
+from noisycoin.gui.editors.rows import RowsEditor
+from noisycoin.gui.pages.page import Page
+from noisycoin.gui.widgets.group import advanced
+from noisycoin.gui.widgets.panel import side_by_side
+from noisycoin.model.blocks.one_toss import MAX_COINS, MAX_TOSSES, Coin
+from noisycoin.model.blocks.paths import Changes
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.pages.one_toss.words import PROCEDURE_NAMES
 
-from ...editors.controls import EditButton, NumberRow, SeedRow
-from ...editors.noise import NoiseEditor
-from ...editors.prior import PriorEditor
-from ...editors.rows import RowsEditor
-from ...widgets.group import advanced
-from ...widgets.panel import side_by_side
-from ..page import Page
 from .procedure import ProcedureView
 
 

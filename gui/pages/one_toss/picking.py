@@ -4,17 +4,16 @@ from functools import partial
 
 import numpy as np
 
-from model import formatting
-from model.biases import BetaCoins
-from model.blocks.one_toss import Coin
-from model.engine.linear_factors import beta_distribution
-from model.one_toss.analysis import Toss
-from model.paths import Changes
-from model.scenario import Scenario
-
-from ...plots.chart import Axis, Chart
-from ...plots.densities import density_axis, density_readout, posterior_marks
-from ...plots.marks import Area, Handle, Line, Mark, Points, Rule, Segments, Text
+from noisycoin.gui.plots.chart import Axis, Chart
+from noisycoin.gui.plots.densities import density_axis, density_readout, posterior_marks
+from noisycoin.gui.plots.marks import Area, Handle, Line, Mark, Points, Rule, Segments, Text
+from noisycoin.model.blocks.one_toss import Coin
+from noisycoin.model.blocks.paths import Changes
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.numerics.linear_factors import beta_distribution
+from noisycoin.model.pages.biases import BetaCoins
+from noisycoin.model.pages.one_toss.analysis import Toss
+from noisycoin.model.text import formatting
 
 _TITLE = "First pick a coin"
 _BIAS = Axis("the coin's bias")
@@ -36,8 +35,8 @@ def _moved_coin(coins: tuple[Coin, ...], row: int, bias: float, share: float) ->
 
 def _stems(biases: list[float], shares: list[float]) -> list[Mark]:
     return [
-        Segments(biases, 0, biases, shares, width=3, ink="purple"),
-        Points(biases, shares, size=10, ink="purple", name="coins"),
+        Segments(biases, 0, biases, shares, width=3, colour="purple"),
+        Points(biases, shares, size=10, colour="purple", name="coins"),
     ]
 
 
@@ -45,7 +44,9 @@ def _die(coins: tuple[Coin, ...]) -> list[Mark]:
     total = sum(coin.weight for coin in coins)
     biases, shares = [coin.bias for coin in coins], [coin.weight / total for coin in coins]
     handles = [
-        Handle(bias, share, f"coin {row + 1}", partial(_moved_coin, coins, row), "xy", ink="purple")
+        Handle(
+            bias, share, f"coin {row + 1}", partial(_moved_coin, coins, row), "xy", colour="purple"
+        )
         for row, (bias, share) in enumerate(zip(biases, shares, strict=True))
     ]
     return [*_stems(biases, shares), *handles]
@@ -54,12 +55,12 @@ def _die(coins: tuple[Coin, ...]) -> list[Mark]:
 def _channel(rates: list[float], bias: float) -> list[Mark]:
     marks = _stems(rates, [1 - bias, bias])
     for bit, (rate, share) in enumerate(zip(rates, (1 - bias, bias), strict=True)):
-        label = Text(rate, share / 2, f"c{bit}: true {bit}", "right", 0.92, ink="purple")
+        label = Text(rate, share / 2, f"c{bit}: true {bit}", "right", 0.92, colour="purple")
         if rate > 0.5:
             label.side = "left"
         marks.append(label)
     words = f"b = {formatting.compact(bias)}"
-    drag = Handle(rates[1], bias, words, lambda _, y: {"one_toss.bias": y}, "y", ink="purple")
+    drag = Handle(rates[1], bias, words, lambda _, y: {"one_toss.bias": y}, "y", colour="purple")
     return [*marks, drag]
 
 
@@ -79,10 +80,10 @@ def _recent_picks(toss: Toss, level: float) -> list[Mark]:
 
 def _likelihood(bias: float, toss: Toss) -> Chart:
     marks = [
-        Line([0, 1], [0, 1], ink="purple", name="after a one: b"),
-        Line([0, 1], [1, 0], "dashed", ink="purple", name="after a zero: 1 − b"),
-        Rule(bias, ink="green", dash="dotted"),
-        Points([bias, bias], [bias, 1 - bias], ink="green"),
+        Line([0, 1], [0, 1], colour="purple", name="after a one: b"),
+        Line([0, 1], [1, 0], "dashed", colour="purple", name="after a zero: 1 − b"),
+        Rule(bias, colour="green", dash="dotted"),
+        Points([bias, bias], [bias, 1 - bias], colour="green"),
         bias_handle(bias, 0),
     ]
     words = f"A one has likelihood {toss.mean_text} at this bias."
@@ -98,7 +99,7 @@ def picking_chart(scenario: Scenario, toss: Toss) -> Chart:
         density = beta_distribution(biases.alpha, biases.beta)
         height, hover = density_axis([density], _BIAS), density_readout(density, "bias")
         marks = [
-            Area(*density.curve, ink="purple"),
+            Area(*density.curve, colour="purple"),
             *posterior_marks(density, None, "purple", height, "coins"),
             *_recent_picks(toss, 0.07 * height.high),
         ]
@@ -106,7 +107,7 @@ def picking_chart(scenario: Scenario, toss: Toss) -> Chart:
         marks = _die(block.coins)
     else:
         marks = _channel(biases.ones.tolist(), block.bias)
-    marks.append(Rule(toss.mean, text=f"mean {toss.mean_text}", ink="green"))
+    marks.append(Rule(toss.mean, text=f"mean {toss.mean_text}", colour="green"))
     # A tiny shape gives biases that round to 0 or 1.
     latest = formatting.probability(run.picked[-1])
     if isinstance(biases, BetaCoins) and run.picked[-1] in (0, 1):

@@ -4,21 +4,21 @@ from functools import partial
 
 import numpy as np
 
-from model import formatting
-from model.biases import CoinBox
-from model.blocks.one_toss import Procedure
-from model.one_toss.analysis import Toss, analyse
-from model.one_toss.simulation import running_share
-from model.one_toss.words import sentence, workings
-from model.scenario import Scenario
+from noisycoin.gui.document import Document
+from noisycoin.gui.pages.view import View
+from noisycoin.gui.plots.chart import Axis, Chart
+from noisycoin.gui.plots.counts import named_counts_axis
+from noisycoin.gui.plots.marks import Area, Bars, Line, Mark, Points, Rule, Segments
+from noisycoin.gui.widgets.formulas import Formula, Formulas
+from noisycoin.gui.widgets.labels import tooltip
+from noisycoin.model.blocks.one_toss import Procedure
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.pages.biases import CoinBox
+from noisycoin.model.pages.one_toss.analysis import Toss, analyse
+from noisycoin.model.pages.one_toss.simulation import running_share
+from noisycoin.model.pages.one_toss.words import sentence, workings
+from noisycoin.model.text import formatting
 
-from ...document import Document
-from ...plots.chart import Axis, Chart
-from ...plots.counts import named_counts_axis
-from ...plots.marks import Area, Bars, Line, Mark, Points, Rule, Segments
-from ...widgets.formulas import Formula, Formulas
-from ...widgets.labels import tooltip
-from ..view import View
 from .picking import bias_handle, picking_chart
 
 _SPLIT = Formula(
@@ -78,9 +78,14 @@ def _outcome(toss: Toss) -> Chart:
     tosses, ones, other = len(run.procedure), int(run.procedure.sum()), int(run.one_coin.sum())
     exact = toss.biases.chances[::-1]
     marks = [
-        Bars([-0.19, 0.81], [1 - ones / tosses, ones / tosses], 0.35, ink="purple", name=first),
+        Bars([-0.19, 0.81], [1 - ones / tosses, ones / tosses], 0.35, colour="purple", name=first),
         Bars(
-            [0.19, 1.19], [1 - other / tosses, other / tosses], 0.35, 0.2, ink="green", name=second
+            [0.19, 1.19],
+            [1 - other / tosses, other / tosses],
+            0.35,
+            0.2,
+            colour="green",
+            name=second,
         ),
         Segments([-0.45, 0.55], exact, [0.45, 1.45], exact, "dotted", 2, name="exact"),
     ]
@@ -92,24 +97,24 @@ def _outcome(toss: Toss) -> Chart:
 
 def _variance(toss: Toss) -> Chart:
     biases, mean = toss.biases, toss.mean
-    marks: list[Mark] = [Line(_BIASES, _BIASES * (1 - _BIASES), ink="muted", name="b (1 − b)")]
+    marks: list[Mark] = [Line(_BIASES, _BIASES * (1 - _BIASES), colour="muted", name="b (1 − b)")]
     if toss.procedure == "coin":
         marks += [
-            Segments(mean, 0, mean, toss.variance, ink="green"),
+            Segments(mean, 0, mean, toss.variance, colour="green"),
             bias_handle(mean, toss.variance),
         ]
     else:
         marks += [
-            Segments(mean, 0, mean, biases.within, width=3, ink="purple", name="within"),
+            Segments(mean, 0, mean, biases.within, width=3, colour="purple", name="within"),
             Segments(
-                mean, biases.within, mean, toss.variance, "dotted", 3, ink="gold", name="between"
+                mean, biases.within, mean, toss.variance, "dotted", 3, colour="gold", name="between"
             ),
         ]
         if isinstance(biases, CoinBox):
             marks.append(
-                Points(biases.ones, biases.ones * biases.zeros, ink="purple", name="coins")
+                Points(biases.ones, biases.ones * biases.zeros, colour="purple", name="coins")
             )
-    marks.append(Points([mean], [toss.variance], "square", 9, ink="green", name="the toss"))
+    marks.append(Points([mean], [toss.variance], "square", 9, colour="green", name="the toss"))
     caption = f"mean {toss.mean_text}    variance {formatting.number(toss.variance)}"
     title = "The mean fixes the variance"
     axes = Axis("mean"), Axis("variance", 0, 0.27)
@@ -125,12 +130,12 @@ def _agreement(toss: Toss) -> Chart:
     error = 2 * np.sqrt(toss.variance / counts)
     low, high = np.clip([toss.mean - error, toss.mean + error], 0, 1)
     marks = [
-        Area(counts, high, low, 0.13, ink="muted", name="± 2 sd"),
+        Area(counts, high, low, 0.13, colour="muted", name="± 2 sd"),
         Rule(y=toss.mean, dash="dotted"),
-        Line(tosses, others, "dashed", 1.6, ink="green", name=second),
-        Line(tosses, shares, width=1.6, ink="purple", name=first),
-        Points(tosses[-1:], others[-1:], "square", 9, hollow=True, ink="green"),
-        Points(tosses[-1:], shares[-1:], size=7, ink="purple"),
+        Line(tosses, others, "dashed", 1.6, colour="green", name=second),
+        Line(tosses, shares, width=1.6, colour="purple", name=first),
+        Points(tosses[-1:], others[-1:], "square", 9, hollow=True, colour="green"),
+        Points(tosses[-1:], shares[-1:], size=7, colour="purple"),
     ]
 
     def at(index: int) -> list[str]:

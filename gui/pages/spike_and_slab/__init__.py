@@ -1,9 +1,10 @@
 """The Spike and slab page: one weight shared by all coefficients, beside a weight for each."""
 
-from ...editors.controls import NumberRow, SeedRow
-from ...editors.interval import interval_editor
-from ...editors.prior import PriorEditor
-from ..page import Page
+from noisycoin.gui.editors.controls import NumberRow, SeedRow
+from noisycoin.gui.editors.interval import interval_editor
+from noisycoin.gui.editors.prior import PriorEditor
+from noisycoin.gui.pages.page import Page
+
 from .learning import LearningView
 from .observations import ObservationsEditor
 from .prior import PriorView

@@ -2,25 +2,30 @@
 
 import numpy as np
 
-from model import formatting
-from model.arrays import Floats
-from model.blocks.spike_and_slab import Observation
-from model.engine.linear_factors import beta_distribution
-from model.paths import Changes
-from model.scenario import Scenario
-from model.spike_and_slab.learning import Learning, further_chances, learn
-from model.spike_and_slab.priors import WEIGHTING_NAMES
-from model.spike_and_slab.words import learning_sentence, learning_working
-from model.summary import Summary
+from noisycoin.gui.document import Document
+from noisycoin.gui.pages.view import View
+from noisycoin.gui.plots.chart import Axis, Chart
+from noisycoin.gui.plots.counts import count_axis
+from noisycoin.gui.plots.densities import (
+    density_axis,
+    density_readout,
+    posterior_marks,
+    prior_curve,
+)
+from noisycoin.gui.plots.marks import Handle, Line, Mark, Points, Rule, Segments
+from noisycoin.gui.widgets.formulas import Formula, Formulas
+from noisycoin.gui.widgets.labels import tooltip
+from noisycoin.model.blocks.paths import Changes
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.blocks.spike_and_slab import Observation
+from noisycoin.model.denoising.summary import Summary
+from noisycoin.model.numerics.arrays import Floats
+from noisycoin.model.numerics.linear_factors import beta_distribution
+from noisycoin.model.pages.spike_and_slab.learning import Learning, further_chances, learn
+from noisycoin.model.pages.spike_and_slab.priors import WEIGHTING_NAMES
+from noisycoin.model.pages.spike_and_slab.words import learning_sentence, learning_working
+from noisycoin.model.text import formatting
 
-from ...document import Document
-from ...plots.chart import Axis, Chart
-from ...plots.counts import count_axis
-from ...plots.densities import density_axis, density_readout, posterior_marks, prior_curve
-from ...plots.marks import Handle, Line, Mark, Points, Rule, Segments
-from ...widgets.formulas import Formula, Formulas
-from ...widgets.labels import tooltip
-from ..view import View
 from .observations import PATH
 from .spikes import STYLES, spikes_chart
 
@@ -47,7 +52,10 @@ def _weights(scenario: Scenario, learning: Learning) -> list[Chart]:
     charts = []
     for (title, symbol, posterior), style in zip(sides, STYLES.values(), strict=True):
         summary = Summary(posterior, scenario.interval)
-        marks = [prior_curve(prior), *posterior_marks(posterior, summary.region, style.ink, height)]
+        marks = [
+            prior_curve(prior),
+            *posterior_marks(posterior, summary.region, style.colour, height),
+        ]
         if learning.true_spikes is not None and symbol == "γ":
             truth = learning.true_spikes / len(learning.observed)
             marks.append(Rule(truth, dash="dotted", name="truth"))
@@ -79,7 +87,7 @@ def _selecting(
         title,
         f"{title}. {words(learning.selected)}",
         *axes,
-        [Rule(places[learning.selected], dash="solid", width=1, ink="muted"), *marks],
+        [Rule(places[learning.selected], dash="solid", width=1, colour="muted"), *marks],
         hint="Click a coefficient to inspect it.",
         hover=lambda x, _: words(nearest(x)),
         click=lambda x, _: {"spike_and_slab.selected": nearest(x) + 1},
@@ -88,7 +96,7 @@ def _selecting(
 
 def _reach(label: str, *values: Floats) -> Axis:
     reach = max(float(np.abs(each).max()) for each in values) or 1.0
-    return Axis(label, -reach, reach, calm=True)
+    return Axis(label, -reach, reach, sticky_range=True)
 
 
 def _coefficients(learning: Learning) -> Chart:
@@ -96,15 +104,17 @@ def _coefficients(learning: Learning) -> Chart:
     k, is_roomy = np.arange(1.0, len(observed) + 1), len(observed) <= _MOST_LARGE
     size = 6 if is_roomy else 3
     marks: list[Mark] = [
-        Points(k, observed, size=size + 1, hollow=is_roomy, ink="muted", name="observed")
+        Points(k, observed, size=size + 1, hollow=is_roomy, colour="muted", name="observed")
     ]
     if truth is not None:
         marks.append(Points(k, truth, "plus", size + 1, name="truth"))
     for side, (weighting, beliefs) in zip((-0.25, 0.25), learning.beliefs.items(), strict=True):
         style, x, means = STYLES[weighting], k + side, beliefs.means
         marks += [
-            Segments(x, means - beliefs.sds, x, means + beliefs.sds, width=1, ink=style.ink),
-            Points(x, means, style.symbol, size, ink=style.ink, name=WEIGHTING_NAMES[weighting]),
+            Segments(x, means - beliefs.sds, x, means + beliefs.sds, width=1, colour=style.colour),
+            Points(
+                x, means, style.symbol, size, colour=style.colour, name=WEIGHTING_NAMES[weighting]
+            ),
         ]
 
     def move(_: float, y: float) -> Changes:
@@ -128,8 +138,8 @@ def _chances(scenario: Scenario, learning: Learning) -> Chart:
         style, size = STYLES[weighting], 7 if len(observed) <= _MOST_LARGE else 4
         name = WEIGHTING_NAMES[weighting]
         marks += [
-            Line(y, curves[weighting], style.dash, 1.2, ink=style.ink, name=name),
-            Points(observed, beliefs.p_spike, style.symbol, size, ink=style.ink, name=name),
+            Line(y, curves[weighting], style.dash, 1.2, colour=style.colour, name=name),
+            Points(observed, beliefs.p_spike, style.symbol, size, colour=style.colour, name=name),
         ]
     return _selecting(learning, "Is it a spike?", observed, (across, Axis("P(spike)")), marks)
 
@@ -138,8 +148,12 @@ class LearningView(View):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.panels = [
-            self.add_card("gamma", 0, 0, columns=2, ink=STYLES["shared"].ink, caption_lines=2),
-            self.add_card("lambda", 0, 2, columns=2, ink=STYLES["local"].ink, caption_lines=2),
+            self.add_card(
+                "gamma", 0, 0, columns=2, colour=STYLES["shared"].colour, caption_lines=2
+            ),
+            self.add_card(
+                "lambda", 0, 2, columns=2, colour=STYLES["local"].colour, caption_lines=2
+            ),
             self.add_card("posterior-spikes", 0, 4, columns=2, caption_lines=2),
             self.add_card("coefficients", 1, 0, columns=4),
             self.add_card("spike-chances", 1, 4, columns=2),

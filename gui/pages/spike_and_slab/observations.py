@@ -2,17 +2,16 @@
 
 from dataclasses import replace
 
-from model.blocks.spike_and_slab import MAX_COEFFICIENTS, Observation
-from model.paths import Changes, Parameter
-from model.scenario import Scenario
-from model.spike_and_slab.learning import learn
-
-from ...document import Document
-from ...editors.binding import Binding, bound
-from ...editors.controls import Choice, Editor, NumberRow, SeedRow
-from ...editors.rows import RowsEditor
-from ...widgets.group import advanced
-from ...widgets.panel import stacked
+from noisycoin.gui.document import Document
+from noisycoin.gui.editors.binding import Binding, bound
+from noisycoin.gui.editors.controls import Choice, Editor, NumberRow, SeedRow
+from noisycoin.gui.editors.rows import RowsEditor
+from noisycoin.gui.widgets.group import advanced
+from noisycoin.gui.widgets.panel import stacked
+from noisycoin.model.blocks.paths import Changes, Parameter
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.blocks.spike_and_slab import MAX_COEFFICIENTS, Observation
+from noisycoin.model.pages.spike_and_slab.learning import learn
 
 PATH = "spike_and_slab.observations"
 

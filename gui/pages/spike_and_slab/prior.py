@@ -4,24 +4,24 @@ import math
 
 import numpy as np
 
-from model import formatting
-from model.blocks.prior import Prior
-from model.blocks.spike_and_slab import SpikeAndSlab
-from model.scenario import Scenario
-from model.spike_and_slab.priors import (
+from noisycoin.gui.document import Document
+from noisycoin.gui.pages.view import View
+from noisycoin.gui.plots.chart import Axis, Chart
+from noisycoin.gui.plots.marks import Area, Line, Mark, Points, Text
+from noisycoin.gui.widgets.formulas import Formula, Formulas
+from noisycoin.model.blocks.prior import Prior
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.blocks.spike_and_slab import SpikeAndSlab
+from noisycoin.model.pages.spike_and_slab.priors import (
     WEIGHTING_NAMES,
     draw_vectors,
     log_components,
     size_density,
     spike_counts,
 )
-from model.spike_and_slab.words import prior_sentence, prior_workings, weight_text
+from noisycoin.model.pages.spike_and_slab.words import prior_sentence, prior_workings, weight_text
+from noisycoin.model.text import formatting
 
-from ...document import Document
-from ...plots.chart import Axis, Chart
-from ...plots.marks import Area, Line, Mark, Points, Text
-from ...widgets.formulas import Formula, Formulas
-from ..view import View
 from .spikes import STYLES, spikes_chart
 
 _FORMULAS = (
@@ -50,7 +50,7 @@ def _density(block: SpikeAndSlab, prior: Prior) -> Chart:
     y = np.exp(np.logaddexp(*log_components(block, prior, x)))
     slab_x = 1.2 * block.slab_sd
     marks = [
-        Area(x, y, ink="muted", opacity=0.15),
+        Area(x, y, colour="muted", opacity=0.15),
         Line(x, y, name="both priors"),
         Text(0, y.max(), "spike" if block.spike_sd < block.slab_sd else "slab", "below right"),
     ]
@@ -66,7 +66,7 @@ def _density(block: SpikeAndSlab, prior: Prior) -> Chart:
         "One coefficient: the same density",
         f"The spike and the slab, added together. {caption}",
         Axis("θ, a coefficient", -reach, reach),
-        Axis("density, log scale", y.min(), y.max(), calm=True, log=True),
+        Axis("density, log scale", y.min(), y.max(), sticky_range=True, log=True),
         marks,
         caption,
         hover=read,
@@ -79,7 +79,7 @@ def _sizes(block: SpikeAndSlab, prior: Prior) -> Chart:
     sizes = np.logspace(low, high, 30 * (high - low))
     exact = size_density(block, prior, sizes)
     marks: list[Mark] = [
-        Area(sizes, exact, ink="muted", opacity=0.15),
+        Area(sizes, exact, colour="muted", opacity=0.15),
         Line(sizes, exact, name="exact"),
     ]
     edges = np.linspace(low, high, _BINS + 1)
@@ -95,7 +95,7 @@ def _sizes(block: SpikeAndSlab, prior: Prior) -> Chart:
                 style.symbol,
                 9 if weighting == "local" else 6,
                 weighting == "local",
-                ink=style.ink,
+                colour=style.colour,
                 name=name,
             )
         )
@@ -104,7 +104,7 @@ def _sizes(block: SpikeAndSlab, prior: Prior) -> Chart:
         "Its size: a hump for the spike, and one for the slab",
         f"The spike's hump holds {weight_text(prior)} of the area. {caption}",
         Axis("|θ|, log scale", 10.0**low, 10.0**high, log=True),
-        Axis("chance per decade", 0, tallest, calm=True),
+        Axis("chance per decade", 0, tallest, sticky_range=True),
         marks,
         caption,
     )

@@ -2,15 +2,14 @@
 
 import numpy as np
 
-from model import formatting
-from model.arrays import Floats
-from model.counts import count_log_odds
-from model.spike_and_slab.priors import WEIGHTING_NAMES, Weighting
-
-from ...plots.chart import Axis, Chart
-from ...plots.counts import count_axis, count_marks, nearest_count
-from ...plots.marks import Mark, Rule
-from ...plots.series import Style
+from noisycoin.gui.plots.chart import Axis, Chart
+from noisycoin.gui.plots.counts import count_axis, count_marks, nearest_count
+from noisycoin.gui.plots.marks import Mark, Rule
+from noisycoin.gui.plots.series import Style
+from noisycoin.model.numerics.arrays import Floats
+from noisycoin.model.pages.counts import count_log_odds
+from noisycoin.model.pages.spike_and_slab.priors import WEIGHTING_NAMES, Weighting
+from noisycoin.model.text import formatting
 
 STYLES: dict[Weighting, Style] = {
     "shared": Style("purple", "solid", "triangle"),
@@ -49,7 +48,7 @@ def spikes_chart(
         title,
         f"{title}. {caption}",
         count_axis("m, the number of spikes", first, last),
-        Axis("probability", 0, min(1.03 * tallest, 1.0), calm=True),
+        Axis("probability", 0, min(1.03 * tallest, 1.0), sticky_range=True),
         count_marks(np.arange(first, last + 1.0), series) + marks,
         caption,
         hover=read,

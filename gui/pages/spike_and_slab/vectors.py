@@ -2,17 +2,22 @@
 
 import numpy as np
 
-from model import formatting
-from model.scenario import Scenario
-from model.spike_and_slab.priors import WEIGHTING_NAMES, Vectors, Weighting, draw_vectors
-from model.spike_and_slab.words import prior_sentence
+from noisycoin.gui.document import Document
+from noisycoin.gui.pages.view import View
+from noisycoin.gui.plots.chart import Axis, Chart
+from noisycoin.gui.plots.counts import count_axis
+from noisycoin.gui.plots.marks import Boxes, Mark, Points, Segments, Text
+from noisycoin.gui.widgets.formulas import Formula, Formulas
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.pages.spike_and_slab.priors import (
+    WEIGHTING_NAMES,
+    Vectors,
+    Weighting,
+    draw_vectors,
+)
+from noisycoin.model.pages.spike_and_slab.words import prior_sentence
+from noisycoin.model.text import formatting
 
-from ...document import Document
-from ...plots.chart import Axis, Chart
-from ...plots.counts import count_axis
-from ...plots.marks import Boxes, Mark, Points, Segments, Text
-from ...widgets.formulas import Formula, Formulas
-from ..view import View
 from .spikes import STYLES
 
 _DRAWS = 10
@@ -45,20 +50,22 @@ _ROWS = Axis(
 
 def _chart(weighting: Weighting, vectors: Vectors, unit: float) -> Chart:
     """A row for each vector. A value of `unit` reaches the edge of its row."""
-    ink, spikes, count = STYLES[weighting].ink, vectors.is_spike, vectors.values.shape[1]
+    colour, spikes, count = STYLES[weighting].colour, vectors.is_spike, vectors.values.shape[1]
     k, level = np.meshgrid(np.arange(1, count + 1), -np.arange(1, _DRAWS + 1))
     tops = level + 0.46 * vectors.values / unit
     free, totals = ~spikes, spikes.sum(axis=1).tolist()
     # A slab's bar always stands clear of the line, so that it is never taken for a spike.
     pad = np.copysign(0.025, vectors.values)
     marks: list[Mark] = [
-        Boxes(k[free] - 0.36, (level - pad)[free], k[free] + 0.36, (tops + pad)[free], ink=ink)
+        Boxes(
+            k[free] - 0.36, (level - pad)[free], k[free] + 0.36, (tops + pad)[free], colour=colour
+        )
     ]
     dots, spike_mark = spikes, "Dots"
     if count > _MOST_DOTS:
         # The dots would run together, and be slow to draw.
         dots, spike_mark = spikes & (np.abs(tops - level) > 0.05), "Flat"
-        marks.append(Segments(0.5, level[:, 0], count + 0.5, level[:, 0], width=1, ink="muted"))
+        marks.append(Segments(0.5, level[:, 0], count + 0.5, level[:, 0], width=1, colour="muted"))
     marks.append(Boxes(k[dots] - 0.12, tops[dots] - 0.03, k[dots] + 0.12, tops[dots] + 0.03, 1))
     # Unseen, for the table of numbers: the bars' own heights are scaled to their rows.
     marks += [
@@ -97,7 +104,7 @@ class VectorsView(View):
         super().__init__(document)
         self.panels = {
             weighting: self.add_card(
-                f"{weighting}-vectors", 0, side, ink=style.ink, caption_lines=1
+                f"{weighting}-vectors", 0, side, colour=style.colour, caption_lines=1
             )
             for side, (weighting, style) in enumerate(STYLES.items())
         }

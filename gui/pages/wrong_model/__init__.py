@@ -1,11 +1,11 @@
 """The Wrong model page: both models, scored in a world that need not be either of them."""
 
-from model.wrong_model.words import SCORE_NAMES
+from noisycoin.gui.editors.controls import Choice, NumberRow
+from noisycoin.gui.editors.noise import NoiseEditor
+from noisycoin.gui.editors.prior import PriorEditor
+from noisycoin.gui.pages.page import Page
+from noisycoin.model.pages.wrong_model.words import SCORE_NAMES
 
-from ...editors.controls import Choice, NumberRow
-from ...editors.noise import NoiseEditor
-from ...editors.prior import PriorEditor
-from ..page import Page
 from .draw import DrawView
 from .forecasts import ForecastsView
 from .models import ModelsView

@@ -7,18 +7,17 @@ from typing import Generic
 
 import numpy as np
 
-from model import formatting
-from model.progress import Progress
-from model.scenario import Scenario
-from model.wrong_model.counts import Counts
-from model.wrong_model.study import LIVE_TRIALS, Setting, study_trials
-from model.wrong_model.sweeps import SomeStudy, against_trials
-from model.wrong_model.words import setting_notes, study_notes
-
-from ...plots.chart import Axis, Chart, explanation
-from ...plots.marks import Line, Mark, Points, Rule, Text
-from ...plots.series import Style
-from ..view import View
+from noisycoin.gui.pages.view import View
+from noisycoin.gui.plots.chart import Axis, Chart, explanation
+from noisycoin.gui.plots.marks import Line, Mark, Points, Rule, Text
+from noisycoin.gui.plots.series import Style
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.pages.wrong_model.counts import Counts
+from noisycoin.model.pages.wrong_model.study import LIVE_TRIALS, Setting, study_trials
+from noisycoin.model.pages.wrong_model.sweeps import SomeStudy, against_trials
+from noisycoin.model.pages.wrong_model.words import setting_notes, study_notes
+from noisycoin.model.progress import Progress
+from noisycoin.model.text import formatting
 
 WAITING = "Summing over every count…"
 _LEAST_SHOWN = 1e-4
@@ -52,17 +51,19 @@ class Curves(Generic[SomeStudy]):
         return [value for each in series for value in self.values(each) if 0 < value < math.inf]
 
     def from_zero(self, series: Sequence[Series[SomeStudy]]) -> Axis:
-        return Axis("", 0, 1.04 * max(self._finite(series), default=1.0), calm=True)
+        return Axis("", 0, 1.04 * max(self._finite(series), default=1.0), sticky_range=True)
 
     def linear(self, series: Sequence[Series[SomeStudy]], label: str) -> Axis:
         values = self._finite(series) or [1.0]
-        return Axis(label, 0.95 * min(values), 1.05 * max(values), calm=True)
+        return Axis(label, 0.95 * min(values), 1.05 * max(values), sticky_range=True)
 
     def logarithmic(self, series: Sequence[Series[SomeStudy]]) -> Axis:
         """For losses, which range from next to nothing to hundreds. The least run off the foot."""
         values = self._finite(series) or [1.0]
         high = 1.1 * max(values)
-        return Axis("", max(min(values) / 1.1, _LEAST_SHOWN * high), high, calm=True, log=True)
+        return Axis(
+            "", max(min(values) / 1.1, _LEAST_SHOWN * high), high, sticky_range=True, log=True
+        )
 
     def chart(
         self,
@@ -72,14 +73,14 @@ class Curves(Generic[SomeStudy]):
         extra: Sequence[Mark] = (),
     ) -> Chart:
         sizes, here = np.array([study.trials for study in self.studies]), self.here
-        marks: list[Mark] = [Rule(here.trials, ink="muted", dash="solid", width=1), *extra]
+        marks: list[Mark] = [Rule(here.trials, colour="muted", dash="solid", width=1), *extra]
         endless = []
         for each in series:
-            ink, dash, symbol = each.style
+            colour, dash, symbol = each.style
             values, now = self.values(each), math.exp(each.log_value(here))
-            marks.append(Line(sizes, values, dash, 2.2, ink=ink, name=each.name))
-            if ink != "muted":
-                marks.append(Points([here.trials], [now], symbol, 9, ink=ink))
+            marks.append(Line(sizes, values, dash, 2.2, colour=colour, name=each.name))
+            if colour != "muted":
+                marks.append(Points([here.trials], [now], symbol, 9, colour=colour))
             endless += [each.name] * (math.inf in values)
         if endless:
             note = f"Infinite for {', '.join(endless)}"

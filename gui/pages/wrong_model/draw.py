@@ -2,29 +2,23 @@
 
 import numpy as np
 
-from model import formatting
-from model.arrays import Floats
-from model.denoising.comparison import TITLES
-from model.engine.linear_factors import beta_distribution
-from model.scenario import Scenario
-from model.summary import Summary
-from model.wrong_model.draw import NEXT_READINGS, Draw, draw_data_set
-from model.wrong_model.study import Setting, study_trials
-from model.wrong_model.words import draw_verdict, setting_notes
-
-from ...document import Document
-from ...look import Ink
-from ...plots.chart import Axis, Chart, explanation
-from ...plots.counts import count_axis
-from ...plots.densities import (
-    density_axis,
-    density_readout,
-    prior_curve,
-    summary_marks,
-)
-from ...plots.marks import Bars, Line, Points, Rule
-from ...plots.two_models import AXIS_LABELS, MODEL_STYLES
-from ..view import View
+from noisycoin.gui.document import Document
+from noisycoin.gui.pages.view import View
+from noisycoin.gui.plots.chart import Axis, Chart, explanation
+from noisycoin.gui.plots.counts import count_axis
+from noisycoin.gui.plots.densities import density_axis, density_readout, prior_curve, summary_marks
+from noisycoin.gui.plots.marks import Bars, Line, Points, Rule
+from noisycoin.gui.plots.two_models import AXIS_LABELS, MODEL_STYLES
+from noisycoin.gui.theme import ColourRole
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.denoising.comparison import TITLES
+from noisycoin.model.denoising.summary import Summary
+from noisycoin.model.numerics.arrays import Floats
+from noisycoin.model.numerics.linear_factors import beta_distribution
+from noisycoin.model.pages.wrong_model.draw import NEXT_READINGS, Draw, draw_data_set
+from noisycoin.model.pages.wrong_model.study import Setting, study_trials
+from noisycoin.model.pages.wrong_model.words import draw_verdict, setting_notes
+from noisycoin.model.text import formatting
 
 _IMPOSSIBLE = "With the assumed error rates, this model cannot give these data."
 _NEXT = f"Ones in the next {NEXT_READINGS} readings"
@@ -35,7 +29,7 @@ def _drawn(scenario: Scenario) -> tuple[Scenario, Draw]:
     return scenario, draw_data_set(Setting.of(scenario), study_trials(scenario), seed)
 
 
-def _prediction(draw: Draw, chances: Floats, ink: Ink, height: Axis) -> Chart:
+def _prediction(draw: Draw, chances: Floats, colour: ColourRole, height: Axis) -> Chart:
     ones, truth = np.arange(NEXT_READINGS + 1), draw.next_counts
     said, true = (formatting.number(float(ones @ each)) for each in (chances, truth))
     caption = f"predicted mean {said}    true mean {true}"
@@ -52,7 +46,7 @@ def _prediction(draw: Draw, chances: Floats, ink: Ink, height: Axis) -> Chart:
         count_axis("", 0, NEXT_READINGS),
         height,
         [
-            Bars(ones, chances, ink=ink, name="predicted"),
+            Bars(ones, chances, colour=colour, name="predicted"),
             Line(ones, truth, width=1),
             Points(ones, truth, size=7, hollow=True, name="the truth"),
         ],
@@ -66,9 +60,11 @@ class DrawView(View):
         super().__init__(document)
         self.sides = [
             (
-                self.add_card(f"drawn-{style.ink}", 0, column, ink=style.ink, caption_lines=1),
-                self.add_card(f"drawn-{style.ink}-next", 1, column, caption_lines=1),
-                style.ink,
+                self.add_card(
+                    f"drawn-{style.colour}", 0, column, colour=style.colour, caption_lines=1
+                ),
+                self.add_card(f"drawn-{style.colour}-next", 1, column, caption_lines=1),
+                style.colour,
             )
             for column, style in enumerate(MODEL_STYLES.values())
         ]
@@ -85,12 +81,12 @@ class DrawView(View):
         ]
         density = density_axis([prior, *(fit[0] for fit in fits if fit)], Axis())
         tallest = max(each.max() for each in (draw.next_counts, *(fit[1] for fit in fits if fit)))
-        height = Axis("", 0, min(1.05 * float(tallest), 1.0), calm=True)
+        height = Axis("", 0, min(1.05 * float(tallest), 1.0), sticky_range=True)
         truths = [
             Rule(draw.bias, dash="solid", name="true θ"),
-            Rule(draw.bit, dash="dotted", width=3, ink="green", name="true T"),
+            Rule(draw.bit, dash="dotted", width=3, colour="green", name="true T"),
         ]
-        for (top, bottom, ink), fit, title, symbol in zip(
+        for (top, bottom, colour), fit, title, symbol in zip(
             self.sides, fits, TITLES.values(), "θφ", strict=True
         ):
             if fit is None:
@@ -102,7 +98,7 @@ class DrawView(View):
             caption = summary.brief()
             if single and symbol == "θ":
                 caption += f"    P(T=1)\N{NO-BREAK SPACE}{formatting.chance(single.log_odds)}"
-            marks = summary_marks(summary, ink, density)
+            marks = summary_marks(summary, colour, density)
             top.show_chart(
                 Chart(
                     title,
@@ -114,5 +110,5 @@ class DrawView(View):
                     hover=density_readout(posterior, symbol),
                 )
             )
-            bottom.show_chart(_prediction(draw, chances, ink, height))
+            bottom.show_chart(_prediction(draw, chances, colour, height))
         self.say(" ".join([draw_verdict(draw), *setting_notes(scenario)]))

@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from model import formatting
-from model.blocks.wrong_model import ScoreName
-from model.wrong_model.beliefs import ForecastName
-from model.wrong_model.study import SCORES, ForecastStudy, study_forecasts
-from model.wrong_model.words import FORECAST_NAMES, SCORE_NAMES, listed, verdict
+from noisycoin.gui.document import Document
+from noisycoin.gui.plots.chart import Axis, Chart
+from noisycoin.gui.plots.marks import Line, Mark, Points, Segments, Text
+from noisycoin.gui.widgets.labels import tooltip
+from noisycoin.model.blocks.wrong_model import ScoreName
+from noisycoin.model.pages.wrong_model.beliefs import ForecastName
+from noisycoin.model.pages.wrong_model.study import SCORES, ForecastStudy, study_forecasts
+from noisycoin.model.pages.wrong_model.words import FORECAST_NAMES, SCORE_NAMES, listed, verdict
+from noisycoin.model.text import formatting
 
-from ...document import Document
-from ...plots.chart import Axis, Chart
-from ...plots.marks import Line, Mark, Points, Segments, Text
-from ...widgets.labels import tooltip
 from .against_trials import Curves, Series, StudyView, best_possible
 from .styles import FORECAST_STYLES
 
@@ -29,17 +29,17 @@ _TICKS = tuple((step / 4, f"{step / 4:g}") for step in range(5))
 def _reliability(study: ForecastStudy) -> Chart:
     bins = study.reliability()
     marks: list[Mark] = [
-        Segments(0, 0, 1, 1, "dotted", ink="muted"),
-        Text(1.02, 0.25, "less often\nthan forecast", "left", 0.92, ink="muted"),
-        Text(-0.02, 0.75, "more often\nthan forecast", "right", 0.92, ink="muted"),
+        Segments(0, 0, 1, 1, "dotted", colour="muted"),
+        Text(1.02, 0.25, "less often\nthan forecast", "left", 0.92, colour="muted"),
+        Text(-0.02, 0.75, "more often\nthan forecast", "right", 0.92, colour="muted"),
     ]
     for key, (said, happened, shares) in bins.items():
-        name, (ink, dash, symbol) = FORECAST_NAMES[key], FORECAST_STYLES[key]
+        name, (colour, dash, symbol) = FORECAST_NAMES[key], FORECAST_STYLES[key]
         marks += [
-            Line(said, happened, dash, 1.6, ink=ink, name=name),
-            Points(said, happened, symbol, 5, ink=ink, name=name),
+            Line(said, happened, dash, 1.6, colour=colour, name=name),
+            Points(said, happened, symbol, 5, colour=colour, name=name),
             *(
-                Points(said[shares > least], happened[shares > least], symbol, size, ink=ink)
+                Points(said[shares > least], happened[shares > least], symbol, size, colour=colour)
                 for size, least in _SIZES_FROM_SHARE
             ),
         ]

@@ -2,15 +2,15 @@
 
 import math
 
-from model import formatting
-from model.blocks.denoising import ModelName
-from model.wrong_model.study import ModelStudy, study_models
-from model.wrong_model.words import MODEL_NAMES, coverage_text, models_verdict
+from noisycoin.gui.document import Document
+from noisycoin.gui.plots.chart import Axis
+from noisycoin.gui.plots.marks import Rule
+from noisycoin.gui.plots.two_models import MODEL_STYLES
+from noisycoin.model.blocks.denoising import ModelName
+from noisycoin.model.pages.wrong_model.study import ModelStudy, study_models
+from noisycoin.model.pages.wrong_model.words import MODEL_NAMES, coverage_text, models_verdict
+from noisycoin.model.text import formatting
 
-from ...document import Document
-from ...plots.chart import Axis
-from ...plots.marks import Rule
-from ...plots.two_models import MODEL_STYLES
 from .against_trials import Curves, Series, StudyView, best_possible
 
 
@@ -45,7 +45,7 @@ class ModelsView(StudyView):
                 f"Coverage of the {formatting.percent(mass)} equal-tailed interval",
                 [*map(_coverage, MODEL_NAMES)],
                 Axis("how often it holds the true bias θ"),
-                [Rule(y=mass, dash="dotted", width=2, ink="muted", name="promised")],
+                [Rule(y=mass, dash="dotted", width=2, colour="muted", name="promised")],
             )
         )
         return models_verdict(curves.here, mass)

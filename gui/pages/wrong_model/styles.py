@@ -1,9 +1,8 @@
 """One style for each forecast, on every view."""
 
-from model.wrong_model.beliefs import ForecastName
-
-from ...plots.series import Style
-from ...plots.two_models import MODEL_STYLES
+from noisycoin.gui.plots.series import Style
+from noisycoin.gui.plots.two_models import MODEL_STYLES
+from noisycoin.model.pages.wrong_model.beliefs import ForecastName
 
 FORECAST_STYLES: dict[ForecastName, Style] = {
     "single_bit": MODEL_STYLES["single_bit"],

@@ -6,19 +6,25 @@ from dataclasses import dataclass
 import numpy as np
 from msgspec.structs import replace
 
-from model import formatting
-from model.blocks.wrong_model import ScoreName, World
-from model.progress import Progress, stage
-from model.scenario import Scenario
-from model.wrong_model import words
-from model.wrong_model.study import Setting, study_trials
-from model.wrong_model.sweeps import Cell, WinnerMap, noise_worlds, sharing_worlds, winner_map
+from noisycoin.gui.document import Document
+from noisycoin.gui.pages.view import View
+from noisycoin.gui.plots.chart import Axis, Chart, explanation
+from noisycoin.gui.plots.marks import Boxes, Mark, Points
+from noisycoin.gui.plots.series import Style
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.blocks.wrong_model import ScoreName, World
+from noisycoin.model.pages.wrong_model import words
+from noisycoin.model.pages.wrong_model.study import Setting, study_trials
+from noisycoin.model.pages.wrong_model.sweeps import (
+    Cell,
+    WinnerMap,
+    noise_worlds,
+    sharing_worlds,
+    winner_map,
+)
+from noisycoin.model.progress import Progress, stage
+from noisycoin.model.text import formatting
 
-from ...document import Document
-from ...plots.chart import Axis, Chart, explanation
-from ...plots.marks import Boxes, Mark, Points
-from ...plots.series import Style
-from ..view import View
 from .against_trials import WAITING, is_live
 from .styles import FORECAST_STYLES
 
@@ -67,9 +73,9 @@ def _cell_marks(shown: WinnerMap) -> list[Mark]:
         won = [at for at in cells if winner[at] == key]
         for is_clear, opacity in ((True, 0.32), (False, 0.11)):
             marks.append(_squares([at for at in won if _is_clear(cells[at]) == is_clear], opacity))
-            marks[-1].ink = style.ink
+            marks[-1].colour = style.colour
         x, y = np.reshape(won, (-1, 2)).T
-        marks.append(Points(x, y, style.symbol, 10, ink=style.ink, name=name))
+        marks.append(Points(x, y, style.symbol, 10, colour=style.colour, name=name))
     return marks
 
 

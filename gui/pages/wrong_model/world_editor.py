@@ -4,19 +4,18 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from model.channel import Channel
-from model.paths import Changes, Parameter, value_at
-from model.scenario import Scenario
-from model.seeds import next_seed
-from model.wrong_model.study import asked_trials, study_trials
-from model.wrong_model.words import sharing_text
-
-from ...document import Document
-from ...editors.binding import Binding, bound
-from ...editors.controls import EditButton, Editor, NumberRow
-from ...widgets.group import advanced
-from ...widgets.labels import LiveLabel
-from ...widgets.panel import side_by_side
+from noisycoin.gui.document import Document
+from noisycoin.gui.editors.binding import Binding, bound
+from noisycoin.gui.editors.controls import EditButton, Editor, NumberRow
+from noisycoin.gui.widgets.group import advanced
+from noisycoin.gui.widgets.labels import LiveLabel
+from noisycoin.gui.widgets.panel import side_by_side
+from noisycoin.model.blocks.paths import Changes, Parameter, value_at
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.blocks.seeds import next_seed
+from noisycoin.model.denoising.channel import Channel
+from noisycoin.model.pages.wrong_model.study import asked_trials, study_trials
+from noisycoin.model.pages.wrong_model.words import sharing_text
 
 _RATES = ("world.false_positive", "world.false_negative")
 _LARGE_N = 500
@@ -53,7 +52,7 @@ class _Story(Editor):
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self._words = LiveLabel(2, ink="muted", size=0.92)
+        self._words = LiveLabel(2, colour="muted", size=0.92)
         self._words.setObjectName("world:story")
         self.row.addWidget(self._words)
         self.follow("world")

@@ -1,0 +1,49 @@
+"""Starting Qt, and the window."""
+
+import gc
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from noisycoin.model.files.disk import RESOURCES
+
+
+def start_qt(*arguments: str) -> QApplication:
+    existing = QApplication.instance()
+    application = existing if isinstance(existing, QApplication) else None
+    application = application or QApplication(["noisycoin", *arguments])
+    QApplication.setStyle("Fusion")
+    QApplication.setApplicationName("Noisy Coin")
+    # A worker thread hands the interpreter back within a fraction of a frame.
+    sys.setswitchinterval(0.0005)
+    return application
+
+
+def run(file: Path | None) -> int:
+    from .faults import report_faults_in
+    from .window import MainWindow
+
+    application = start_qt()
+    application.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
+    # Ctrl+C in the terminal would else wait for the next event, and then count as a fault.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window = MainWindow()
+    report_faults_in(window)
+    window.show()
+
+    def begin() -> None:
+        # A full collection over every loaded module would stall a drag.
+        gc.freeze()
+        if window.files.offer_recovery():
+            window.notify(
+                f"Recovered your unsaved work{f', in place of {file.name}' if file else ''}."
+            )
+        elif file:
+            window.files.open(file)
+
+    QTimer.singleShot(0, window, begin)
+    return application.exec()

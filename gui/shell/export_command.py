@@ -1,0 +1,88 @@
+"""`noisycoin export`: a page's figure, numbers or report, with no display."""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import get_args
+
+from noisycoin.gui.document import Document
+from noisycoin.gui.export.figures import cards_of
+from noisycoin.gui.export.outputs import (
+    FIGURE_KINDS,
+    REPORT_KINDS,
+    figure_file,
+    kind_of,
+    report_file,
+)
+from noisycoin.gui.pages import built, empty_page
+from noisycoin.gui.pages.page import Page
+from noisycoin.gui.widgets.card import Card
+from noisycoin.model.blocks.scenario import PageName, Scenario
+from noisycoin.model.errors import InputError
+from noisycoin.model.files.disk import write_bytes
+from noisycoin.model.files.scenario_file import load_scenario
+from noisycoin.model.pages.report import page_sections
+
+from .application import start_qt
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "scenario", nargs="?", type=Path, metavar="SCENARIO", help="a .json file; else the defaults"
+    )
+    pages = get_args(PageName)
+    add("--page", choices=pages, metavar="PAGE", help=f"{', '.join(pages)}; else the scenario's")
+    add("--view", help="one of the page's views; else the scenario's")
+    kinds = "a figure as .png, .svg or .pdf, or its numbers as .csv"
+    add("-o", "--output", required=True, type=Path, metavar="OUT", help=kinds)
+    add("--dark", action="store_true", help="draw the figure in the dark theme")
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--plot", help="just one plot: its name, or its position from 1")
+    add("--report", action="store_true", help="the one-page report as .pdf, or a summary as .csv")
+
+
+def _start_without_display() -> None:
+    # A desktop's theme or input method would look for the display by itself.
+    for name in ("QT_QPA_PLATFORMTHEME", "QT_IM_MODULE", "QT_STYLE_OVERRIDE"):
+        os.environ.pop(name, None)
+    # Windows needs no display, and its offscreen platform has no fonts.
+    start_qt("-platform", "windows" if sys.platform == "win32" else "offscreen")
+
+
+def _choose_view(page: Page, view: str) -> None:
+    if view not in page.view_titles:
+        raise InputError(f"--view: {page.objectName()} has {', '.join(page.view_titles)}")
+    if len(page.view_titles) > 1:
+        page.document.edit({f"{page.block}.view": view})
+
+
+def _card(page: Page, wanted: str) -> Card:
+    cards = cards_of(page)
+    for position, card in enumerate(cards, 1):
+        if wanted in (str(position), card.objectName()):
+            return card
+    raise InputError(f"--plot: this view has {', '.join(card.objectName() for card in cards)}")
+
+
+def run(arguments: Namespace) -> None:
+    kind = kind_of(arguments.output, REPORT_KINDS if arguments.report else FIGURE_KINDS)
+    scenario = load_scenario(arguments.scenario) if arguments.scenario else Scenario()
+    _start_without_display()
+    document, name = Document(), arguments.page or scenario.page
+    document.load(scenario, None)
+    page = built(empty_page(document, name))
+    if arguments.view:
+        _choose_view(page, arguments.view)
+    try:
+        page.view.refresh(wait=True)
+        sections = page_sections(document.scenario, name) if arguments.report else []
+    except InputError as error:
+        raise InputError(f"{arguments.scenario or name}: {error}") from None
+    if arguments.report:
+        content = report_file(page, sections, kind)
+    else:
+        card = _card(page, arguments.plot) if arguments.plot else None
+        content = figure_file(page, card, kind, arguments.dark)
+    write_bytes(arguments.output, content)

@@ -1,0 +1,198 @@
+"""Opening, pasting and saving, without ever losing work."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QApplication
+
+from noisycoin.gui.storage import settings
+from noisycoin.gui.widgets.dialogs import (
+    DATA_PATTERNS,
+    Button,
+    ask,
+    choose_to_open,
+    choose_to_save,
+    complain,
+)
+from noisycoin.gui.widgets.typing_in import finish_typing
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.errors import InputError
+from noisycoin.model.files.scenario_file import is_scenario_file, load_scenario, save_scenario
+
+from .recovery import Recovery
+
+if TYPE_CHECKING:
+    from .window import MainWindow
+
+_MOST_RECENT = 8
+_LONGEST_QUICK_PASTE = 100_000
+_OPENABLE = f"Scenarios and data (*.json {DATA_PATTERNS} *.toml)"
+
+
+def recent_files() -> list[Path]:
+    stored = settings().value("recent", [], list)
+    return [Path(str(name)) for name in stored] if isinstance(stored, list) else []
+
+
+def _remember(path: Path) -> None:
+    paths = dict.fromkeys([path.resolve(), *recent_files()])
+    settings().setValue("recent", [str(each) for each in paths][:_MOST_RECENT])
+
+
+def _stamp_of(path: Path) -> tuple[int, int] | None:
+    try:
+        return path.stat().st_mtime_ns, path.stat().st_size
+    except OSError:
+        return None
+
+
+class Files(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, self._document = window, window.document
+        self.recovery = Recovery(window.document, lambda: window.page_name)
+        self._stamp: tuple[int, int] | None = None
+        """The open file's, when it was last read or written here."""
+
+    def may_discard(self) -> bool:
+        """Whether the open work may go. The user is asked, and may save it, if it has changed."""
+        finish_typing(self._window)
+        if not self._document.is_modified:
+            return True
+        question = "Save the changes to this scenario?"
+        choices = Button.Save, Button.Discard, Button.Cancel
+        answer = ask(self._window, "Unsaved changes", question, *choices)
+        if answer == Button.Save:
+            self._document.end_lesson()
+            return self.save()
+        return answer == Button.Discard
+
+    def start_from(self, scenario: Scenario, note: str = "") -> None:
+        """An untitled scenario, so that saving it overwrites nothing."""
+        if self.may_discard():
+            self._document.load(scenario, None)
+            self._window.show_page(scenario.page)
+            self._window.notify(note)
+
+    def choose_and_open(self) -> None:
+        if path := choose_to_open(self._window, "Open a scenario or data", _OPENABLE):
+            self.open(path)
+
+    def open_soon(self, path: Path) -> None:
+        """Lets a drop end before any dialog opens."""
+        QTimer.singleShot(0, self, lambda: self.open(path))
+
+    def open(self, path: Path) -> None:
+        if path.suffix.lower() == ".toml":
+            from noisycoin.gui.teaching.lessons import open_lesson_file
+
+            open_lesson_file(self._window, path)
+            return
+        if not is_scenario_file(path):
+            from noisycoin.gui.importing import import_file
+
+            as_items = self._window.page_name == "items"
+            import_file(self._window, self._document, path, as_items=as_items)
+            _remember(path)
+            return
+        try:
+            # Read first, so that a bad file raises no question; and again, as it may be saved now.
+            load_scenario(path)
+            if not self.may_discard():
+                return
+            scenario = load_scenario(path)
+        except InputError as error:
+            complain(self._window, "The scenario was not opened", str(error))
+            return
+        self._document.load(scenario, path.resolve())
+        self._stamp = _stamp_of(path)
+        self._window.show_page(scenario.page)
+        _remember(path)
+
+    def paste(self) -> None:
+        """Replaces the readings with the clipboard's. Anything unclear goes to the preview."""
+        from noisycoin.model.files.tables.tape import parse_tape
+
+        text, as_items = QApplication.clipboard().text(), self._window.page_name == "items"
+        if not text.strip():
+            self._window.notify("There is no text to paste.")
+            return
+        try:
+            if not as_items and len(text) <= _LONGEST_QUICK_PASTE:
+                data = parse_tape(text)
+                self._document.end_lesson()  # Data belong to the user's own work, not to a lesson.
+                self._document.edit({"data": data}, "paste")
+                counts = (
+                    f"{data.trials:,} readings: {data.successes:,} ones, {data.missing:,} missing"
+                )
+                self._window.notify(f"Pasted {counts}.")
+                return
+        except InputError as error:
+            self._window.notify(str(error))
+        from noisycoin.gui.importing import import_text
+
+        import_text(self._window, self._document, text, as_items=as_items)
+
+    def save(self) -> bool:
+        path = self._document.path
+        if path is None or self._document.in_lesson:
+            return self.save_as()
+        if path.is_file() and _stamp_of(path) != self._stamp:
+            question = f"Something else has changed {path.name} since it was opened. Replace it?"
+            if (
+                ask(self._window, "The file has changed", question, Button.No, Button.Yes)
+                != Button.Yes
+            ):
+                return False
+        return self.save_to(path)
+
+    def save_as(self) -> bool:
+        name = self._document.path.name if self._document.path else "scenario.json"
+        name = "lesson.json" if self._document.in_lesson else name
+        path = choose_to_save(self._window, "Save the scenario", name, {"json": "Scenarios"})
+        if path and not is_scenario_file(path):
+            complain(
+                self._window, "Not saved", f"{path.name}: a scenario's name must end in .json."
+            )
+            return False
+        return bool(path and self.save_to(path))
+
+    def save_to(self, path: Path) -> bool:
+        finish_typing(self._window)
+        try:
+            save_scenario(path, replace(self._document.scenario, page=self._window.page_name))
+        except InputError as error:
+            complain(self._window, "The scenario was not saved", str(error))
+            return False
+        self._document.mark_saved(path.resolve())
+        if not self._document.in_lesson:
+            self._stamp = _stamp_of(path)
+        self._window.notify(f"Saved {path.name}.")
+        _remember(path)
+        return True
+
+    def offer_recovery(self) -> bool:
+        """Offers back the unsaved work of a window that never closed. True if it was taken."""
+        question = "Noisy Coin stopped with unsaved work. Open that work again?"
+        choices = Button.Open, Button.Discard, Button.Cancel
+        for orphan in self.recovery.orphans():
+            answer = ask(self._window, "Unsaved work", question, *choices)
+            if answer == Button.Discard:
+                orphan.unlink(missing_ok=True)
+            else:
+                return answer == Button.Open and self._recover(orphan)
+        return False
+
+    def _recover(self, orphan: Path) -> bool:
+        try:
+            scenario = load_scenario(orphan)
+        except InputError as error:
+            complain(self._window, "The work was not recovered", str(error))
+            return False
+        self._document.replace(scenario, "recovery")
+        self._window.show_page(scenario.page)
+        self.recovery.keep()
+        orphan.unlink(missing_ok=True)
+        return True

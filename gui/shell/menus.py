@@ -1,0 +1,225 @@
+"""The menus, and their shortcuts."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QToolButton
+
+from noisycoin.gui.pages import TITLES
+from noisycoin.gui.theme import current_theme
+from noisycoin.gui.widgets.labels import tooltip
+from noisycoin.gui.widgets.typing_in import finish_typing
+from noisycoin.model.blocks.scenario import Scenario
+
+from .files import recent_files
+
+if TYPE_CHECKING:
+    from .window import MainWindow
+
+_Keys = QKeySequence.StandardKey
+
+
+def menu_text(text: str) -> str:
+    """A user's words in a menu, where an ampersand would mark a shortcut."""
+    return text.replace("&", "&&").replace("\t", " ")
+
+
+class Menus(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, bar = window, window.menuBar()
+        self._file(bar.addMenu("&File"))
+        self._edit(bar.addMenu("&Edit"))
+        self._view(bar.addMenu("&View"))
+        self._filled_when_shown(bar.addMenu("E&xamples"), self._list_examples)
+        self._teach(bar.addMenu("&Teach"))
+        self._help(bar.addMenu("&Help"))
+        window.appearance.changed.connect(self._show_theme)
+        self._show_theme()
+
+    def add(
+        self, menu: QMenu | None, text: str, act: Callable[[], object], *keys: str | _Keys
+    ) -> QAction:
+        action = QAction(text, self._window)
+        action.triggered.connect(lambda: finish_typing(self._window))
+        action.triggered.connect(lambda: act())
+        self._place(menu, action, *keys)
+        return action
+
+    def _place(self, menu: QMenu | None, action: QAction, *keys: str | _Keys) -> None:
+        shortcuts = {
+            each.toString(): each
+            for key in keys
+            for each in (
+                [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+            )
+        }
+        action.setShortcuts(list(shortcuts.values()))
+        # On the window too, since presenting hides the menus.
+        self._window.addAction(action)
+        if menu:
+            menu.addAction(action)
+
+    def _later(self, module: str, function: str) -> Callable[[], object]:
+        """Calls `function(window)`, and keeps its module off the start-up path."""
+        return lambda: getattr(import_module(module, __package__), function)(self._window)
+
+    def _filled_when_shown(self, menu: QMenu, fill: Callable[[QMenu], None]) -> None:
+        def refill() -> None:
+            menu.clear()
+            fill(menu)
+
+        menu.setToolTipsVisible(True)
+        menu.aboutToShow.connect(refill)
+
+    def _as_button(self, action: QAction, text: str) -> None:
+        action.setIconText(text)
+        button = QToolButton(autoRaise=True)
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        button.setDefaultAction(action)
+        button.setAccessibleName(text)
+        self._window.top_row.insertWidget(1, button)
+
+    def _file(self, menu: QMenu) -> None:
+        files = self._window.files
+        self.add(menu, "&New", partial(files.start_from, Scenario()), _Keys.New)
+        self.add(menu, "&Open…", files.choose_and_open, _Keys.Open)
+        self._filled_when_shown(menu.addMenu("Open &recent"), self._list_recent)
+        self.add(menu, "&Save", files.save, _Keys.Save)
+        self.add(menu, "Save &as…", files.save_as, _Keys.SaveAs, "Ctrl+Shift+S")
+        menu.addSeparator()
+        self.add(
+            menu,
+            "&Export this page…",
+            self._later("noisycoin.gui.export.actions", "save_page"),
+            "Ctrl+E",
+        )
+        self.add(
+            menu,
+            "Export a &report…",
+            self._later("noisycoin.gui.export.actions", "save_report"),
+            "Ctrl+P",
+        )
+        menu.addSeparator()
+        self.add(menu, "&Quit", self._window.close, _Keys.Quit, "Ctrl+Q")
+
+    def _list_recent(self, menu: QMenu) -> None:
+        for path in recent_files():
+            menu.addAction(menu_text(str(path)), partial(self._window.files.open, path))
+        if menu.isEmpty():
+            menu.addAction("Nothing yet").setEnabled(False)
+
+    def _edit(self, menu: QMenu) -> None:
+        document = self._window.document
+        histories, notify = document.histories, self._window.notify
+        undo, redo = (
+            histories.createUndoAction(self, "&Undo"),
+            histories.createRedoAction(self, "&Redo"),
+        )
+        # The change may be on another page, and so out of sight.
+        undo.triggered.connect(lambda: notify(f"Undone: {histories.redoText()}."))
+        redo.triggered.connect(lambda: notify(f"Redone: {histories.undoText()}."))
+        self._place(menu, undo, _Keys.Undo)
+        self._place(menu, redo, _Keys.Redo, "Ctrl+Y", "Ctrl+Shift+Z")
+        menu.addSeparator()
+        self.add(menu, "&Paste readings", self._window.files.paste, _Keys.Paste)
+        self.add(
+            menu,
+            "&Copy this page",
+            self._later("noisycoin.gui.export.actions", "copy_page"),
+            "Ctrl+Shift+C",
+        )
+        menu.addSeparator()
+        self.add(menu, "Reset &everything", lambda: document.replace(Scenario(), "reset"), "Ctrl+R")
+
+    def _view(self, menu: QMenu) -> None:
+        window, appearance = self._window, self._window.appearance
+        for number, (name, title) in enumerate(TITLES.items(), 1):
+            self.add(menu, title, partial(window.show_page, name), f"Ctrl+{number}")
+        menu.addSeparator()
+        self.add(
+            menu,
+            "&Numbers as a table",
+            self._later("noisycoin.gui.export.actions", "show_numbers"),
+            "Ctrl+T",
+        )
+        menu.addSeparator()
+        self.add(menu, "&Larger text", partial(appearance.zoom, 1), _Keys.ZoomIn, "Ctrl+=")
+        self.add(menu, "&Smaller text", partial(appearance.zoom, -1), _Keys.ZoomOut)
+        self.add(menu, "N&ormal text", partial(appearance.zoom, 0), "Ctrl+0")
+        self._dark = self.add(
+            menu, "&Dark theme", lambda: appearance.set_dark(not current_theme().dark), "Ctrl+D"
+        )
+        self._present = self.add(
+            menu,
+            "&Present",
+            lambda: appearance.set_presenting(not current_theme().presenting),
+            "F5",
+            "F11",
+        )
+        self._leave = self.add(
+            None, "Stop presenting", partial(appearance.set_presenting, False), "Esc"
+        )
+        self._dark.setCheckable(True)
+        self._present.setCheckable(True)
+        self._as_button(self._present, "Present")
+
+    def _show_theme(self) -> None:
+        theme = current_theme()
+        self._dark.setChecked(theme.dark)
+        self._present.setChecked(theme.presenting)
+        self._leave.setEnabled(theme.presenting)
+        self._window.menuBar().setHidden(theme.presenting)
+
+    def _list_examples(self, menu: QMenu) -> None:
+        from noisycoin.model.files.examples import examples  # Off the start-up path.
+
+        for group, members in groupby(examples(), lambda example: example.group):
+            menu.addSection(group)
+            for example in members:
+                start = partial(self._window.files.start_from, example.scenario, example.note)
+                menu.addAction(example.title, start).setToolTip(tooltip(example.note))
+
+    def _teach(self, menu: QMenu) -> None:
+        lessons = self.add(
+            menu,
+            "&Lessons",
+            self._later("noisycoin.gui.teaching.lessons", "toggle_panel"),
+            "Ctrl+L",
+        )
+        self._as_button(lessons, "Lessons")
+        self.add(
+            menu, "&Next step", self._later("noisycoin.gui.teaching.lessons", "next_step"), "PgDown"
+        )
+        self.add(
+            menu,
+            "&Previous step",
+            self._later("noisycoin.gui.teaching.lessons", "previous_step"),
+            "PgUp",
+        )
+        self.add(
+            menu, "&Open a lesson…", self._later("noisycoin.gui.teaching.lessons", "open_lesson")
+        )
+        menu.addSeparator()
+        self.add(
+            menu,
+            "&Exercise sheets…",
+            self._later("noisycoin.gui.teaching.exercises", "make_sheets"),
+        )
+
+    def _help(self, menu: QMenu) -> None:
+        self.add(
+            menu,
+            "&Manual",
+            self._later("noisycoin.gui.help", "show_manual"),
+            _Keys.HelpContents,
+            "F1",
+        )
+        self.add(menu, "&Glossary", self._later("noisycoin.gui.help", "show_glossary"))
+        self.add(menu, "&Shortcuts", self._later("noisycoin.gui.help", "show_shortcuts"))
+        self.add(menu, "&Credits", self._later("noisycoin.gui.help", "show_credits"))

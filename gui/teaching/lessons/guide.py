@@ -1,0 +1,113 @@
+"""Walks through lessons: it borrows the document for each stop, and gives it back."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+
+from noisycoin.gui.jobs import Job
+from noisycoin.gui.pages.view import View
+from noisycoin.gui.plots.chart import bare
+from noisycoin.gui.widgets.typing_in import finish_typing
+from noisycoin.model.blocks.scenario import PageName
+from noisycoin.model.progress import Progress
+from noisycoin.model.teaching.lessons.lesson import Lesson, Step, Stop, Words, stops_of
+from noisycoin.model.teaching.lessons.quoting import worded
+
+if TYPE_CHECKING:
+    from noisycoin.gui.shell.window import MainWindow
+
+
+def _work_out(step: Step, _: Progress) -> Words:
+    return worded(step)
+
+
+def _refit_axes(view: View) -> None:
+    """Calm axes remember the step before, and could give two equal curves different heights."""
+    view.refresh()
+    for card in view.cards:
+        chart = card.plot.given
+        card.plot.show_chart(replace(chart, x=bare(), y=bare()))
+        card.plot.show_chart(chart)
+
+
+class Guide(QObject):
+    moved = Signal()
+    """To another stop, or out of the lesson."""
+    spoke = Signal()
+    """The stop's `words`, or the `problem` with them, have come."""
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, self._document = window, window.document
+        self.stops: list[Stop] = []
+        self.index = 0
+        """Kept after leaving, so that the lesson can be resumed."""
+        self.words: Words | None = None
+        self.problem = ""
+        self._worded_step: Step | None = None
+        self._own_page: PageName | None = None
+        self._job = Job(self)
+        self._job.result.connect(self._hear_words)
+        self._job.refused.connect(self._hear_problem)
+        self._document.lesson_ended.connect(self._end)
+
+    @property
+    def is_teaching(self) -> bool:
+        return self._own_page is not None
+
+    @property
+    def is_busy(self) -> bool:
+        return self._job.is_busy
+
+    @property
+    def stop(self) -> Stop:
+        return self.stops[self.index]
+
+    @property
+    def has_strayed(self) -> bool:
+        """Whether what is on show is no longer what the words describe."""
+        wanted = self.stop.scenario
+        is_elsewhere = self._window.page_name != wanted.page
+        return is_elsewhere or self._document.played != wanted
+
+    def start(self, course: tuple[Lesson, ...], lesson: Lesson) -> None:
+        self.stops = stops_of(course)
+        self.go_to(next(n for n, stop in enumerate(self.stops) if stop.lesson is lesson))
+
+    def go_to(self, index: int) -> None:
+        finish_typing(self._window)
+        self._own_page = self._own_page or self._window.page_name
+        self.index = index
+        step = self.stop.step
+        self._document.begin_lesson(step.before)
+        self._document.move_playhead(None)
+        if self.stop.is_revealed:
+            # As an undo step, so that Undo and Redo flip between question and answer.
+            self._document.replace(step.after, "the lesson's change")
+        self._window.show_page(self.stop.scenario.page)
+        if step is not self._worded_step:
+            self._worded_step, self.words, self.problem = step, None, ""
+            self._job.start(partial(_work_out, step))
+            _refit_axes(self._window.page.view)
+        self.moved.emit()
+
+    def leave(self) -> None:
+        finish_typing(self._window)
+        self._document.end_lesson()
+
+    def _end(self) -> None:
+        if self._own_page is not None:
+            page, self._own_page, self._worded_step = self._own_page, None, None
+            self._job.cancel()
+            self._window.show_page(page)
+            self.moved.emit()
+
+    def _hear_words(self, words: Words) -> None:
+        self.words = words
+        self.spoke.emit()
+
+    def _hear_problem(self, message: str) -> None:
+        self.problem = message
+        self.spoke.emit()

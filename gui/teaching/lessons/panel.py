@@ -1,0 +1,277 @@
+"""The side panel: the list of lessons, or a step with the buttons that move on."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QToolButton, QVBoxLayout, QWidget
+
+from noisycoin.gui.editors.controls import button
+from noisycoin.gui.jobs import Job
+from noisycoin.gui.theme import Theme, current_theme
+from noisycoin.gui.widgets.dialogs import complain
+from noisycoin.gui.widgets.labels import tooltip
+from noisycoin.gui.widgets.panel import Panel, side_by_side
+from noisycoin.model.teaching.lessons.lesson import Lesson, Words
+from noisycoin.model.teaching.lessons.quoting import check_numbers
+from noisycoin.model.teaching.lessons.reading import built_in_lessons
+
+from .guide import Guide
+from .pointer import Pointer
+from .sheets import Contents, StepSheet, paragraph
+from .sidebar_host import SidebarHost
+
+if TYPE_CHECKING:
+    from noisycoin.gui.shell.window import MainWindow
+
+_WIDTH, _WIDTH_WITH_CONTROLS, _MOST_OF_WINDOW = 312, 334, 0.26
+_THREE_COLUMNS = 1340
+"""The least width for controls, plots and a lesson side by side, at the normal size of text."""
+_WAITING = Words("Working out the numbers…", "", (), "")
+_NOTHING = Words("", "", (), "")
+
+
+def _small_button(text: str, description: str, name: str) -> QToolButton:
+    made = QToolButton(autoRaise=True)
+    made.setText(text)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.setObjectName(name)
+    made.setAccessibleName(description)
+    made.setToolTip(tooltip(description))
+    return made
+
+
+class LessonPanel(QWidget):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__()
+        self.setObjectName("lessons")
+        self._window = window
+        self.guide, self.pointer = Guide(window), Pointer()
+        self.contents, self.sheet, self.sidebar_host = Contents(), StepSheet(), SidebarHost()
+        self._own: dict[Path, Lesson] = {}
+        self._guess: int | None = None
+        self._will_resume = False
+        self._lay_out()
+        self._check = Job(self)
+        self._check.refused.connect(partial(complain, window, "The lesson has a mistake"))
+        # Words nearly always come within a frame or two, and a notice would only flicker.
+        self._patience = QTimer(self, singleShot=True, interval=200)
+        self._patience.timeout.connect(lambda: self._show_words(_WAITING))
+        self._after_layout = QTimer(self, singleShot=True, interval=20)
+        self._after_layout.timeout.connect(self._scroll)
+        self.contents.chosen.connect(self._start)
+        self.sheet.guessed.connect(self._take_guess)
+        self.guide.moved.connect(self._show_stop)
+        self.guide.spoke.connect(self._show_outcome)
+        for signal in (window.document.changed, window.document.playhead_moved, window.page_shown):
+            signal.connect(self._show_straying)
+        window.page_shown.connect(self._share_width)
+        window.appearance.changed.connect(self._point)
+        window.installEventFilter(self)
+        self._show_stop()
+
+    def _lay_out(self) -> None:
+        self._heading = paragraph("heading", 0.92, "muted")
+        self._list_title = paragraph("list", 1.25, bold=True)
+        self._list_title.setText("Lessons")
+        self._leave = _small_button("◂ All lessons", "Leave this lesson", "lesson:leave")
+        self._leave.clicked.connect(self.guide.leave)
+        close = _small_button("✕", "Put the lessons away (Ctrl+L)", "lesson:close")
+        close.clicked.connect(self.put_away)
+        self._restore = button(
+            "Put this step's settings back",
+            "The numbers in the text are those of the step's own settings",
+            lambda: self.guide.go_to(self.guide.index),
+            "lesson:restore",
+        )
+        self._back = button("◂ Back", "Go back (Page Up)", self.go_back, "lesson:back")
+        self._next = button("", "Go on (Page Down)", self.go_on, "lesson:next")
+        self._next.setDefault(True)
+        self._steering = side_by_side(self._back, self._next)
+        top = QHBoxLayout()
+        top.setSpacing(0)
+        top.addWidget(self._list_title, 1)
+        top.addWidget(self._heading, 1)
+        top.addWidget(self._leave)
+        top.addWidget(close)
+        paper = Panel()
+        paper.column.setContentsMargins(12, 6, 10, 10)
+        paper.column.setSpacing(5)
+        paper.column.addLayout(top)
+        for widget in (self.contents, self.sheet, self.sidebar_host, self._restore, self._steering):
+            paper.column.addWidget(widget, int(widget is self.sidebar_host))
+        margins = QVBoxLayout(self)
+        margins.setContentsMargins(0, 8, 8, 6)
+        margins.addWidget(paper)
+
+    @property
+    def lessons(self) -> tuple[Lesson, ...]:
+        return (*built_in_lessons(), *self._own.values())
+
+    @property
+    def is_busy(self) -> bool:
+        return self.guide.is_busy or self._check.is_busy or self._after_layout.isActive()
+
+    def bring_out(self) -> None:
+        """Opens the panel where it was when it was put away."""
+        self.show()
+        if self._will_resume:
+            self.guide.go_to(self.guide.index)
+        else:
+            self._show_stop()
+
+    def put_away(self) -> None:
+        self._will_resume = self.guide.is_teaching
+        self.guide.leave()
+        self.hide()
+        self._window.setFocus()
+
+    def start_own(self, path: Path, lesson: Lesson) -> None:
+        """Its later steps are checked now, so that the author hears of a mistake before a class."""
+        self._own[path] = lesson
+        self.show()
+        self._guess = None
+        self.guide.start((lesson,), lesson)
+        self._check.start(partial(check_numbers, lesson))
+
+    def go_on(self) -> None:
+        guide = self.guide
+        if self.isHidden():
+            self.bring_out()
+        elif not guide.is_teaching:
+            focused = (n for n, option in enumerate(self.contents.options) if option.hasFocus())
+            self._start(next(focused, 0))
+        elif guide.index + 1 < len(guide.stops):
+            self._guess = None
+            guide.go_to(guide.index + 1)
+        else:
+            guide.leave()
+
+    def go_back(self) -> None:
+        """From the list, it returns to the stop that was left, as after one press too many."""
+        guide = self.guide
+        if self.isVisible() and guide.stops:
+            self._guess = None
+            guide.go_to(max(guide.index - guide.is_teaching, 0))
+
+    def _start(self, index: int) -> None:
+        lesson, course = self.lessons[index], built_in_lessons()
+        self._guess = None
+        self.guide.start(course if index < len(course) else (lesson,), lesson)
+
+    def _take_guess(self, index: int) -> None:
+        guide = self.guide
+        if guide.is_teaching and guide.stop.is_asking and 0 <= index < self._choices():
+            self._guess = index
+            guide.go_to(guide.index + 1)
+
+    def _choices(self) -> int:
+        return len(self.guide.words.choices) if self.guide.words else 0
+
+    def _show_stop(self) -> None:
+        guide = self.guide
+        for widget in (self._heading, self._leave, self.sheet, self._steering):
+            widget.setVisible(guide.is_teaching)
+        for widget in (self._list_title, self.contents):
+            widget.setVisible(not guide.is_teaching)
+        self._share_width()
+        self._show_straying()
+        if not guide.is_teaching:
+            self._show_contents()
+            return
+        stop, steps = guide.stop, len(guide.stop.lesson.steps)
+        self._heading.setText(f"{stop.lesson.title}\nStep {stop.number} of {steps}")
+        self._back.setEnabled(guide.index > 0)
+        ending = "Next lesson ▸" if guide.index + 1 < len(guide.stops) else "Finish"
+        onward = "Next ▸" if stop.number < steps else ending
+        self._next.setText("Show the answer" if stop.is_asking else onward)
+        self._next.setAccessibleName(f"{self._next.text().strip(' ▸')} (Page Down)")
+        self._next.setFocus()
+        if guide.is_busy:
+            # A cover cannot wait for the words.
+            self._point()
+            self._patience.start()
+        else:
+            self._show_outcome()
+
+    def _show_contents(self) -> None:
+        self._patience.stop()
+        self.pointer.clear()
+        self.contents.list_lessons(self.lessons, len(built_in_lessons()))
+        last = self.guide.stop.lesson if self.guide.stops else None
+        pairs = zip(self.contents.options, self.lessons, strict=True)
+        option = next((each for each, lesson in pairs if lesson is last), self.contents.options[0])
+        option.show()
+        option.setFocus()
+
+    def _show_outcome(self) -> None:
+        self._patience.stop()
+        self._show_words(self.guide.words or _NOTHING)
+
+    def _show_words(self, words: Words) -> None:
+        self.sheet.show_words(self.guide.stop, words, self._guess)
+        # The focus is on this button, so a screen reader says what is new.
+        news = words.answer if self.guide.stop.is_revealed else f"{words.text} {words.question}"
+        self._next.setAccessibleDescription(news)
+        self._point()
+
+    def _point(self) -> None:
+        if not self.guide.is_teaching:
+            return
+        stop = self.guide.stop
+        page, step = self._window.pages[stop.scenario.page], stop.step
+        missing = [("point_at", name) for name in self.pointer.point_at(page, step.point_at)]
+        if stop.is_asking:
+            missing += [("cover", name) for name in self.pointer.cover(page, step.cover)]
+        problem = self.guide.problem
+        # Presenting hides the lesser controls, and a class need not hear of that.
+        is_excused = current_theme().presenting or self.guide.has_strayed or self.guide.is_busy
+        if missing and not (problem or is_excused):
+            plots = ", ".join(card.objectName() for card in self._window.page.view.cards)
+            key, name = missing[0]
+            problem = (
+                f"{step.place}: `{key}`: nothing on show is named `{name}`. "
+                f"Controls are named by their keys, and these plots are: {plots}."
+            )
+        self.sheet.show_problem(problem)
+        self._after_layout.start()
+
+    def _scroll(self) -> None:
+        if self.guide.is_teaching:
+            self.pointer.scroll_to_rings(self._window.page)
+            self.sheet.scroll_to_news()
+        elif focused := self.contents.focusWidget():
+            self.contents.ensureWidgetVisible(focused)
+
+    def _show_straying(self) -> None:
+        self._restore.setVisible(self.guide.is_teaching and self.guide.has_strayed)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A choice's letter picks it, and Enter presses a button."""
+        focused = self.focusWidget()
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if isinstance(focused, QPushButton | QToolButton):
+                focused.click()
+        elif Qt.Key.Key_A <= event.key() <= Qt.Key.Key_F and event.text().isalpha():
+            self._take_guess(event.key() - Qt.Key.Key_A)
+        else:
+            super().keyPressEvent(event)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._share_width()
+        return False
+
+    def restyle(self, theme: Theme) -> None:
+        self._share_width()
+
+    def _share_width(self) -> None:
+        theme, width = current_theme(), self._window.width()
+        is_cramped = self.guide.is_teaching and width < theme.px(_THREE_COLUMNS)
+        self.sidebar_host.hold_controls_of(self._window.page if is_cramped else None)
+        # With large type, the list of lessons gives way to the plots.
+        usual = min(theme.px(_WIDTH), max(round(width * _MOST_OF_WINDOW), _WIDTH))
+        self.setFixedWidth(theme.px(_WIDTH_WITH_CONTROLS) if is_cramped else usual)
+        self._after_layout.start()

@@ -1,0 +1,55 @@
+"""The three ways to state an error rate, and moving between them."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from noisycoin.model.text import formatting
+
+from .fields import MAX_SHAPE, MAX_TRIALS
+from .noise import UncertainRate, mean_rate
+
+RateKind = Literal["number", "prior", "controls"]
+
+_FIRST_STRENGTH = 50
+"""A number that is made uncertain is at first worth this many controls."""
+_AS_GOOD_AS_NONE = 1e-9
+"""No beta has a mean of 0, so this stands for it."""
+
+
+def kind_of(rate: float | UncertainRate) -> RateKind:
+    if not isinstance(rate, UncertainRate):
+        return "number"
+    return "controls" if rate.tested else "prior"
+
+
+def restated(rate: float | UncertainRate, kind: RateKind) -> float | UncertainRate:
+    """Much the same belief, stated another way."""
+    mean = mean_rate(rate)
+    if kind == kind_of(rate):
+        return rate
+    if kind == "number":
+        if min(mean, 1 - mean) <= _AS_GOOD_AS_NONE * 1.001:
+            return float(round(mean))
+        return formatting.rounded(mean, 9)
+    if isinstance(rate, UncertainRate):
+        shapes = [min(shape, MAX_SHAPE) for shape in (rate.shapes.alpha, rate.shapes.beta)]
+    else:
+        shares = [max(share, _AS_GOOD_AS_NONE) for share in (mean, 1 - mean)]
+        # A rare error needs a stronger prior, or its density would be all spike.
+        strength = max(_FIRST_STRENGTH, 0.5 / min(shares))
+        shapes = [formatting.rounded(strength * share, 10) for share in shares]
+    if kind == "prior":
+        return UncertainRate(shapes[0], shapes[1])
+    wrong, right = (min(max(round(shape - 1), 0), MAX_TRIALS // 2) for shape in shapes)
+    return UncertainRate(tested=max(wrong + right, 1), correct=right)
+
+
+def with_controls(
+    rate: UncertainRate, tested: int | None = None, correct: int | None = None
+) -> UncertainRate:
+    """One count changed, with the other moved only if it must be."""
+    tested = max(rate.tested, correct or 0) if tested is None else tested
+    return replace(
+        rate, tested=tested, correct=min(rate.correct if correct is None else correct, tested)
+    )

@@ -1,0 +1,25 @@
+"""The number of ones in some further readings."""
+
+from functools import lru_cache
+
+import numpy as np
+from scipy.special import binom
+
+from noisycoin.model.numerics.arrays import Floats
+
+
+@lru_cache(maxsize=8)
+def _outcomes(readings: int) -> tuple[Floats, Floats]:
+    ones = np.arange(readings + 1.0)
+    return np.stack([ones, readings - ones], axis=1), binom(readings, ones)
+
+
+def mixed_binomial(readings: int, weights: Floats, one: Floats, zero: Floats) -> Floats:
+    """P(0 … `readings` ones), where each weight has its own chances of a one and a zero.
+
+    Quick, for up to 1,000 readings. `special.log_binomial` has no such limit.
+    """
+    counts, ways = _outcomes(readings)
+    chances = np.array([one, zero])
+    logs = np.log(chances, out=np.full(chances.shape, -1e300), where=chances > 0)
+    return np.asarray(ways * (np.exp(counts @ logs) @ weights))

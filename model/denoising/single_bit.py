@@ -1,0 +1,90 @@
+"""One hidden bit, read N times: θ ~ Beta(α, β), T ~ Bernoulli(θ), each reading a noisy T."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from noisycoin.model.blocks.data import Data
+from noisycoin.model.blocks.noise import Noise, UncertainRate
+from noisycoin.model.blocks.prior import Prior
+from noisycoin.model.numerics.arrays import Floats
+from noisycoin.model.numerics.linear_factors import update_on_few
+from noisycoin.model.numerics.logs import log_sum_exp
+from noisycoin.model.numerics.posterior import Posterior
+from noisycoin.model.numerics.special import log_beta_binomial, log_binomial, sigmoid
+from noisycoin.model.progress import Progress, ignore_progress
+
+from .channel import Channel
+from .predictive import mixed_binomial
+
+
+@dataclass(frozen=True)
+class SingleBit:
+    theta: Posterior
+    log_odds: float
+    """Of T = 1, given the data."""
+    log_evidence: float
+    predictive: Callable[[int], Floats]
+    """P(0 … m ones) in m further readings."""
+    likelihood: Callable[[], Posterior]
+    """The likelihood of θ, scaled to an area of 1."""
+
+    @property
+    def p_true(self) -> float:
+        return sigmoid(self.log_odds)
+
+
+def _log_errors(
+    rate: float | UncertainRate, errors: ArrayLike, trials: int, seen: tuple[int, int] = (0, 0)
+) -> Floats:
+    """log P(`errors` in `trials` readings of one bit), having `seen` (wrong, right) ones."""
+    if not isinstance(rate, UncertainRate):
+        return log_binomial(errors, trials, rate, 1 - rate)
+    shapes = rate.shapes
+    return log_beta_binomial(errors, trials, shapes.alpha + seen[0], shapes.beta + seen[1])
+
+
+def _uncertain_predictive(noise: Noise, data: Data, weights: Floats, readings: int) -> Floats:
+    errors, seen = np.arange(readings + 1), (data.successes, data.failures)
+    off = _log_errors(noise.false_positive, errors, readings, seen)
+    on = _log_errors(noise.false_negative, errors[::-1], readings, seen[::-1])
+    return np.asarray(weights @ np.exp([off, on]))
+
+
+def fit_single_bit(
+    prior: Prior, noise: Noise, data: Data, progress: Progress = ignore_progress
+) -> SingleBit | None:
+    """The exact fit, or None where neither value of T can give the data."""
+    progress(0.0)
+    channel = Channel.of(noise)
+    one = np.array([channel.c0, channel.c1])
+    zero = np.array([1 - channel.c0, channel.false_negative])
+    if noise.is_uncertain:
+        off = float(_log_errors(noise.false_positive, data.successes, data.trials))
+        on = float(_log_errors(noise.false_negative, data.failures, data.trials))
+        log_likelihoods, log_ratio = np.array([off, on]), on - off if data.trials else 0.0
+    else:
+        log_likelihoods = log_binomial(data.successes, data.trials, one, zero)
+        log_ratio = channel.log_ratio_of(data.successes, data.failures)
+    log_prior = np.log(np.array([prior.beta, prior.alpha]) / prior.strength)
+    log_evidence = log_sum_exp(log_prior + log_likelihoods)
+    if log_evidence == -math.inf:
+        return None
+    log_odds = prior.log_odds + log_ratio
+    weights = np.array([sigmoid(-log_odds), sigmoid(log_odds)])
+
+    def predictive(readings: int) -> Floats:
+        if noise.is_uncertain:
+            return _uncertain_predictive(noise, data, weights, readings)
+        return mixed_binomial(readings, weights, one, zero)
+
+    return SingleBit(
+        theta=update_on_few(prior.alpha, prior.beta, (1,), (log_ratio,)).posterior,
+        log_odds=log_odds,
+        log_evidence=log_evidence if data.trials else 0.0,
+        predictive=predictive,
+        likelihood=lambda: update_on_few(1, 1, (1,), (log_ratio,)).posterior,
+    )

@@ -1,0 +1,1 @@
+"""Error rates with beta priors, without a sampler."""

@@ -1,0 +1,168 @@
+"""Fresh bits with uncertain noise: the posterior of how the readings split into true and false.
+
+Given the split, φ and both rates are independent betas. Given those, x and y are binomial, so
+every sum here is over a mixture of binomials, and can be strided.
+"""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import tee
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noisycoin.model.blocks.data import Data
+from noisycoin.model.blocks.noise import Noise
+from noisycoin.model.blocks.prior import Prior
+from noisycoin.model.numerics.arrays import Floats, Ints
+from noisycoin.model.numerics.logs import exp_of, log_of, log_sum_exp
+from noisycoin.model.numerics.posterior import Posterior
+from noisycoin.model.progress import Progress, ignore_progress, stage
+
+from .confusion_table import BLOCK_TERMS, Cells, Grid
+from .mixture import beta_mixture
+
+FURTHER_TESTS = 100
+_NEGLIGIBLE_LOG = -60.0
+_WIDE_TERMS = 2 * 10**6
+
+
+def is_quick(noise: Noise, data: Data) -> bool:
+    """Whether both fits take under about 10 ms."""
+    return not noise.is_uncertain or (
+        data.trials <= 10_000 and data.successes * data.failures <= 2 * 10**6
+    )
+
+
+def is_small(noise: Noise, data: Data) -> bool:
+    """Whether the rates' posteriors, too, are quick enough for a drag."""
+    rarer = min(data.successes, data.failures)
+    return not noise.is_uncertain or (data.trials <= 5000 and rarer <= 60)
+
+
+def updated(prior: Prior, events: Ints, others: Ints) -> tuple[Floats, Floats]:
+    return prior.alpha + events.astype(float), prior.beta + others.astype(float)
+
+
+def _convolve(grid: Grid, trials: int, progress: Progress) -> tuple[Ints, Floats]:
+    """Each k that occurs, and log Σ f(x) g(k − x). Each has its own scale, so none underflows."""
+    top, sums = np.full(trials + 1, -np.inf), np.zeros(trials + 1)
+    first, second = grid.blocks(stage(progress, 0, 0.4)), grid.blocks(stage(progress, 0.4, 1))
+    if grid.size <= BLOCK_TERMS:
+        first, second = tee(first)
+    for _, k, logs in first:
+        np.maximum.at(top, k.ravel(), logs.ravel())
+    for _, k, logs in second:
+        logs -= top.take(k)
+        np.add.at(sums, k.ravel(), np.exp(np.maximum(logs, -100, out=logs), out=logs).ravel())
+    found = np.flatnonzero(sums)
+    return found, top[found] + np.log(sums[found])
+
+
+def _span(counts: Ints, matters: NDArray[np.bool_]) -> tuple[int, int]:
+    first, last = counts[matters][[0, -1]].tolist()
+    return first, last
+
+
+class LatentCounts:
+    """The posterior of x and y: the ones and the zeros whose true bit is 1."""
+
+    def __init__(
+        self, prior: Prior, noise: Noise, data: Data, progress: Progress = ignore_progress
+    ) -> None:
+        self.prior, self.noise = prior, noise
+        self.ones, self.zeros, self.trials = data.successes, data.failures, data.trials
+        self.cells = Cells(noise, self.ones, self.zeros, FURTHER_TESTS)
+        self._grid = self.cells.grid()
+        self._k, self._log_sums = _convolve(self._grid, self.trials, stage(progress, 0, 0.8))
+        self.log_h = self.cells.log_h(prior)
+        """With f and g, this gives the posterior probability of a split."""
+        self.log_evidence = log_sum_exp(self._log_weights())
+        self.log_h -= self.log_evidence
+        self.phi = self._mixture(prior, self._log_weights(), stage(progress, 0.8, 0.8))
+
+    def _log_weights(self) -> Floats:
+        return self._log_sums + self.log_h[self._k]
+
+    def _mixture(self, prior: Prior, log_weights: Floats, progress: Progress) -> Posterior:
+        return beta_mixture(log_weights, *updated(prior, self._k, self.trials - self._k), progress)
+
+    @cached_property
+    def likelihood(self) -> Posterior:
+        """φ's likelihood scaled to an area of 1, which is its posterior under a flat prior."""
+        if self.prior == Prior(1, 1):
+            return self.phi
+        logs = self._log_sums + self.cells.log_h(Prior(1, 1))[self._k]
+        return self._mixture(Prior(1, 1), logs - log_sum_exp(logs), ignore_progress)
+
+    @cached_property
+    def _marginals(self) -> tuple[Grid, Floats, Floats]:
+        low, high = _span(self._k, self._log_weights() > _NEGLIGIBLE_LOG)
+        # One step further, since a cell that is nearly always empty still has a mean.
+        low, high = low - 1, high + 1
+        grid = self._grid.within((low - self.zeros, high), (low - self.ones, high))
+        of_x, of_y = np.zeros(len(grid.x)), np.zeros(len(grid.y))
+        for rows, k, logs in grid.blocks():
+            logs += self.log_h.take(k)
+            weights = exp_of(logs)
+            of_x[rows] = weights.sum(axis=1)
+            of_y += weights.sum(axis=0)
+        return grid, of_x, of_y
+
+    def imputed_log_odds(self) -> tuple[float | None, float | None]:
+        """That the bit is 1 behind a one, and behind a zero. None without such a reading."""
+
+        def log_odds(weights: Floats, true: Ints, readings: int) -> float | None:
+            logs = log_of([weights @ true, weights @ (readings - true)])
+            return float(logs[0] - logs[1]) if readings else None
+
+        grid, of_x, of_y = self._marginals
+        return log_odds(of_x, grid.x, self.ones), log_odds(of_y, grid.y, self.zeros)
+
+    @cached_property
+    def bounds(self) -> tuple[tuple[int, int], tuple[int, int]]:
+        """The ranges of x and y that hold all but a negligible share of the posterior."""
+        grid, of_x, of_y = self._marginals
+        least = math.exp(_NEGLIGIBLE_LOG)
+        return _span(grid.x, of_x > least), _span(grid.y, of_y > least)
+
+    @cached_property
+    def coarseness(self) -> float:
+        """A posterior over millions of terms is far wider than the strides allow for."""
+        return 2 if self._grid.within(*self.bounds).size > _WIDE_TERMS else 1
+
+    @cached_property
+    def bulk(self) -> Grid:
+        """The grid within `bounds`, for means over the posterior."""
+        return self.cells.grid(self.coarseness).within(*self.bounds)
+
+    def terms(self, progress: Progress) -> Iterator[tuple[Ints, Ints, Floats]]:
+        """The splits that matter, a block at a time: x, y and the probability."""
+        grid = self.bulk
+        for rows, k, logs in grid.blocks(progress):
+            logs += self.log_h.take(k)
+            row, column = np.nonzero(logs > -40)
+            yield grid.x[rows][row], grid.y[column], np.exp(logs[row, column])
+
+    def rate_shapes(
+        self, rate: Prior, x: Ints, y: Ints, *, positive: bool
+    ) -> tuple[Floats, Floats]:
+        """An error rate's beta given a split: that of the true ones, or of the true zeros."""
+        wrong, right = (y, x) if positive else (self.ones - x, self.zeros - y)
+        return updated(rate, wrong, right)
+
+
+latest_split: dict[tuple[Prior, Noise, int, int], LatentCounts] = {}
+
+
+def split_of(
+    prior: Prior, noise: Noise, data: Data, progress: Progress = ignore_progress
+) -> LatentCounts:
+    """The split. The latest is kept for the other views to share; one can take 100 MB."""
+    key = (prior, noise, data.trials, data.successes)
+    split = latest_split.get(key)
+    if split is None:
+        latest_split.clear()
+        split = latest_split[key] = LatentCounts(prior, noise, data, progress)
+    return split

@@ -1,0 +1,98 @@
+"""The posterior of an error rate.
+
+Each split gives the rate a beta. There can be millions, so those that are nearly alike are pooled
+into two betas with the same spread of means, and the same trend of variance with mean.
+"""
+
+import math
+
+import numpy as np
+from scipy.special import expit
+
+from noisycoin.model.blocks.prior import Prior
+from noisycoin.model.numerics.arrays import Floats
+from noisycoin.model.numerics.posterior import Posterior
+from noisycoin.model.progress import Progress, stage
+
+from .latent_counts import LatentCounts
+from .mixture import beta_mixture
+
+_UNPOOLED_TERMS = 2000
+_MOST_POOLS = 30_000
+_ALLOWED_ERROR = 1e-6
+_LIGHT_TERM = 1e-4
+_SAME_ODDS = 1e-7
+
+
+def _pairs(moments: Floats, centre: float) -> tuple[Floats, Floats, Floats]:
+    """The weights and shapes of the betas that stand for the pools in use.
+
+    A beta's odds are log(a / b) − `centre`, and its spread is 1 / (a + b).
+    """
+    used = moments.compress(moments[0] > 0, axis=1)
+    odds, odds_squared, spread, product = used[1:] / used[0]
+    step = np.sqrt(np.maximum(odds_squared - odds**2, 0))
+    two = step > _SAME_ODDS * (1 + np.abs(odds))
+    step *= two
+    trend = two * (product - odds * spread) / np.maximum(step, _SAME_ODDS)
+    weights = used[0] / (1 + two)
+    odds = centre + np.concatenate([odds - step, (odds + step)[two]])
+    strength = 1 / np.concatenate([spread - trend, (spread + trend)[two]])
+    return np.concatenate([weights, weights[two]]), strength * expit(odds), strength * expit(-odds)
+
+
+def _pooled(
+    split: LatentCounts, rate: Prior, positive: bool, progress: Progress
+) -> tuple[Floats, Floats, Floats]:
+    """Pools by strength, then by arcsin √mean in a fraction of the width at that strength."""
+    x, y = (np.array(bound) for bound in split.bounds)
+    a, b = np.broadcast_arrays(*split.rate_shapes(rate, x[:, None], y, positive=positive))
+    corners, weakest = np.arctan(np.sqrt(a / b)), (a + b).min()
+    spread, log_range = 2 * np.ptp(corners), math.log((a + b).max() / weakest)
+
+    def widths(fraction: float) -> Floats:
+        steps = np.arange(1, 2 + 5 * log_range / fraction) * fraction / 5
+        return np.asarray(fraction / np.sqrt(weakest * np.exp(steps) + 1))
+
+    fraction = max(0.1, 0.2 * math.sqrt((spread / widths(0.2)).sum() / _MOST_POOLS))
+    width = widths(fraction)
+    starts = np.concatenate([[0], np.cumsum((spread / width).astype(int) + 2)])
+    parts = []
+    moments, centre = np.zeros((5, starts[-1])), math.log(a.mean() / b.mean())
+    for true_ones, false_zeros, weights in split.terms(progress):
+        a, b = split.rate_shapes(rate, true_ones, false_zeros, positive=positive)
+        # Pooling errs by a term's weight times the cube of the fraction, so the heavy stay apart.
+        heavy = weights > max(_ALLOWED_ERROR / fraction**3, _LIGHT_TERM)
+        if heavy.any():
+            parts.append((weights[heavy], a[heavy], b[heavy]))
+            weights = np.where(heavy, 0, weights)
+        ratio, strength = a / b, a + b
+        level = (np.log(strength / weakest) * (5 / fraction)).astype(int)
+        place = (2 * (np.arctan(np.sqrt(ratio)) - corners.min()) / width[level]).astype(int)
+        place += starts[level]
+        odds, spread = np.log(ratio) - centre, weights / strength
+        terms = weights, weights * odds, weights * odds**2, spread, spread * odds
+        for total, term in zip(moments, terms, strict=True):
+            np.add.at(total, place, term)
+    weights, a, b = _pairs(moments, centre)
+    for near, far, least in ((a, b, rate.alpha), (b, a, rate.beta)):
+        # Pooling moves a shape slightly, which must not make a finite end 0 or infinite.
+        at_least = (near < 1.001 * least) & (least < 2)
+        far[at_least] *= least / near[at_least]
+        near[at_least] = least
+    weights, a, b = np.concatenate([*parts, (weights, a, b)], axis=1)
+    return weights / weights.sum(), a, b
+
+
+def rate_posterior(
+    split: LatentCounts, rate: Prior, *, positive: bool, progress: Progress
+) -> Posterior:
+    """Of the false-negative rate if `positive`, and else of the false-positive rate."""
+    if split.bulk.size > _UNPOOLED_TERMS:
+        weights, a, b = _pooled(split, rate, positive, stage(progress, 0, 0.7))
+    else:
+        x, y, weights = (
+            np.concatenate(parts) for parts in zip(*split.terms(progress), strict=True)
+        )
+        a, b = split.rate_shapes(rate, x, y, positive=positive)
+    return beta_mixture(np.log(weights), a, b, stage(progress, 0.7, 0.7))

@@ -1,0 +1,1 @@
+"""Data files, scenario files and their migrations."""

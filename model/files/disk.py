@@ -1,0 +1,96 @@
+"""Reading and writing files, with errors that a user can act on."""
+
+import json
+import math
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from boltons.fileutils import atomic_save
+
+from noisycoin.model.errors import InputError
+
+RESOURCES = Path(__file__).resolve().parents[2] / "resources"
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+
+
+def read_bytes(path: Path, megabytes: int) -> bytes:
+    """A file's contents. A larger file than the limit is refused unread."""
+    limit = megabytes * 10**6
+    try:
+        with path.open("rb") as file:
+            # A pipe has no size to check first.
+            if os.fstat(file.fileno()).st_size <= limit >= len(content := file.read(limit + 1)):
+                return content
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}") from None
+    raise InputError(f"{path}: is larger than the limit of {megabytes} MB")
+
+
+def decoded(content: bytes, encoding: str | None = None) -> tuple[str, str]:
+    """The text, and the encoding that it was in."""
+    from charset_normalizer import from_bytes  # Slow to import, and not needed at start-up.
+
+    # Judged by how its text looks, a short file comes out in the wrong script. With one character
+    # to look at, the library takes the first of these encodings that decodes every byte.
+    allowed = [encoding] if encoding else _ENCODINGS
+    match = from_bytes(content, steps=1, chunk_size=1, threshold=99, cp_isolation=allowed).best()
+    if match is None:
+        expected = encoding or "Unicode or Windows-1252"
+        raise InputError(f"it is not text in {expected}, or it is cut short")
+    return str(match), match.encoding
+
+
+def write_bytes(path: Path, content: bytes) -> None:
+    """Replaces a file whole, or leaves it as it was."""
+    part = f".noisycoin-{os.urandom(6).hex()}.part"
+    target = Path(os.path.realpath(path))
+    file = None
+    try:
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise InputError(f"{path}: cannot be written: it is read-only, or not a file")
+        with atomic_save(str(target), part_file=part) as file:
+            assert file is not None
+            file.write(content)
+    except OSError as error:
+        # atomic_save leaves its part behind, and open, when the disk fills on the last flush.
+        with suppress(OSError):
+            if file is not None:
+                file.close()
+        with suppress(OSError):
+            (target.parent / part).unlink()
+        raise InputError(f"{path}: cannot be written: {error.strerror}") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    block: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in block:
+            raise InputError(f"`{key[:80]}` is given twice")
+        block[key] = value
+    return block
+
+
+def _number(text: str) -> float:
+    """People write counts as 1e6 or 10.0."""
+    value = float(text)
+    return (
+        int(value) if math.isfinite(value) and value.is_integer() and abs(value) < 1e15 else value
+    )
+
+
+def parse_json(content: bytes) -> Any:
+    if not content.strip():
+        raise InputError("the file is empty")
+    try:
+        return json.loads(content, object_pairs_hook=_without_repeats, parse_float=_number)
+    except InputError:
+        raise
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InputError(f"{place}: not valid JSON ({error.msg})") from None
+    except UnicodeDecodeError as error:
+        raise InputError(f"byte {error.start}: not Unicode text; save it as UTF-8") from None
+    except (RecursionError, ValueError):
+        raise InputError("its brackets are nested too deeply, or a number is too long") from None

@@ -1,0 +1,104 @@
+"""Readings as people type them: HTTH, H T T H, 1,0,0,1 or yes no no yes."""
+
+import re
+from collections import Counter
+from itertools import chain
+
+from noisycoin.model.blocks.data import Data, data_from_readings
+from noisycoin.model.errors import InputError
+
+from .words import (
+    KNOWN,
+    MISSING,
+    may_start_with_name,
+    pair_of,
+    quoted,
+    starts_with_other_capitals,
+    word_of,
+)
+
+MAX_CHARACTERS = 20_000_000
+
+_SEPARATORS = str.maketrans(dict.fromkeys(",;|\"'[](){}，、\ufeff", " "))
+_EMPTY_CELL = re.compile(r"([,;\t]) *(?=\1)")
+_RUN = re.compile(r"[01?]+|[ht?]+|[yn?]+|[tf?]+|[-+?]+")
+_DECIMAL_COMMAS = re.compile(r"[01],0+([;\t]+[01],0+)+")
+_SMALL_NUMBERS = re.compile(r"((0|[1-9]\d{0,2})[\r\n]+){3,}")
+_JOINED = re.compile(r"\w+([-/]\w+)+")
+
+
+class LooksLikeTable(InputError):
+    """The text has columns, and the user must say which of them to read."""
+
+
+def is_table(text: str) -> bool:
+    """Whether the text came from a spreadsheet, or runs down in columns."""
+    lines = [line.strip() for line in text[:50_000].splitlines() if line.strip()]
+    if len(lines) < 2:
+        return False
+    if any("\t" in line for line in lines):
+        return True
+    rows = [line.translate(_SEPARATORS).split() for line in lines]
+    width, agreeing = Counter(map(len, rows)).most_common(1)[0]
+    has_runs = all(len(token) > 2 and _RUN.fullmatch(token.lower()) for token in rows[0])
+    return 1 < width < len(rows) and agreeing > 0.7 * len(rows) and not has_runs
+
+
+def _words_in(token: str) -> list[str]:
+    word = word_of(token)
+    if word in MISSING:
+        return [token]
+    if _JOINED.fullmatch(word):
+        return [part for piece in re.findall(r"\w+", token) for part in _words_in(piece)]
+    if len(word) > 1 and _RUN.fullmatch(word):
+        return list(word.upper())
+    return [token]
+
+
+def tape_entries(text: str) -> list[str]:
+    """The text cut into single readings. What is not a reading stays whole."""
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(f"typed readings are limited to {MAX_CHARACTERS:,} characters")
+    text = text.strip()
+    if _DECIMAL_COMMAS.match(text):
+        text = text.replace(",", ".")
+    tokens = _EMPTY_CELL.sub(r"\1?", text).translate(_SEPARATORS).split()
+    counts = Counter(tokens)
+    # Among single digits, or down a column, 10 is a number or a slip, and not two readings.
+    digits_stand_alone = counts["0"] + counts["1"] > max(len(tokens) / 2, 1)
+    digits_stand_alone |= bool(_SMALL_NUMBERS.fullmatch(f"{text[:1000]}\n"))
+    parts = {
+        token: [token] if digits_stand_alone and token.isdigit() else _words_in(token)
+        for token in counts
+    }
+    return list(chain.from_iterable(map(parts.__getitem__, tokens)))
+
+
+def parse_tape(text: str) -> Data:
+    """Reads typed or pasted readings. An empty text is no data."""
+    if is_table(text):
+        raise LooksLikeTable("This is a table: import it to choose a column.")
+    entries = tape_entries(text)
+    words = {entry: word_of(entry) for entry in dict.fromkeys(entries)}
+    pair = pair_of(words.values())
+    for entry, word in words.items():
+        if word not in pair and word not in MISSING:
+            cause = "does not match the other readings" if word in KNOWN else "is not a reading"
+            raise InputError(
+                f"{quoted(entry)} (entry {entries.index(entry) + 1:,}) {cause}. "
+                "Use one pair, such as 1 and 0, H and T, or yes and no."
+            )
+    digits = {"one": "1", "zero": "0", "missing": ""}
+    marks = {entry: digits[pair.get(word, "missing")] for entry, word in words.items()}
+    readings = "".join(map(marks.__getitem__, entries))
+    missing = len(entries) - len(readings)
+    filled = sum(map(bool, map(str.strip, lines := text.splitlines())))
+    # In a pasted column, a blank line is an empty cell.
+    if filled == len(entries) > 1:
+        if len(lines) > filled and len(set(readings)) == 1:
+            raise LooksLikeTable("This is one value and blanks: import it to say what blanks mean.")
+        column = [words[entry] for entry in entries]
+        if may_start_with_name(column) or starts_with_other_capitals(entries):
+            raise LooksLikeTable("The first line may be a name: import it to say whether it is.")
+        missing += len(text.strip().splitlines()) - filled
+    return data_from_readings(readings, missing)

@@ -1,0 +1,1 @@
+"""Quadrature, cubature, special functions and root finding."""

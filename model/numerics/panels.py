@@ -1,0 +1,140 @@
+"""A density on [0, 1], held as polynomials on panels of z = logit x.
+
+Over z every beta-like density is bounded and smooth, however sharp or singular it is over x.
+"""
+
+import math
+from bisect import bisect_right
+from collections.abc import Callable
+from functools import cache
+
+import numpy as np
+from numpy.polynomial import legendre
+
+from .arrays import Floats
+from .roots import bracketed_newton
+
+LogDensity = Callable[[Floats], Floats]
+"""The log density of x, up to a constant, at a flat array of finite z = logit x."""
+
+ORDER = 16
+NODES, WEIGHTS = legendre.leggauss(ORDER)
+_TOLERANCE = 1e-9
+_MAX_ROUNDS = 12
+_MAX_PANELS = 2000
+
+# Two steps, values to Legendre series to powers, since one matrix would amplify rounding.
+_TO_SERIES = legendre.legvander(NODES, ORDER - 1) * WEIGHTS[:, None] * (np.arange(ORDER) + 0.5)
+_TO_POWERS = np.eye(ORDER + 1)
+for _n in range(2, ORDER + 1):
+    _TO_POWERS[_n] = (2 * _n - 1) * np.roll(_TO_POWERS[_n - 1], 1) - (_n - 1) * _TO_POWERS[_n - 2]
+    _TO_POWERS[_n] /= _n
+_TO_INTEGRAL_POWERS = legendre.legint(np.eye(ORDER), lbnd=-1, axis=1) @ _TO_POWERS
+
+
+def log_jacobian(z: Floats) -> Floats:
+    """log dx/dz = log x(1 − x)."""
+    distance = np.abs(z)
+    return np.asarray(-distance - 2 * np.log1p(np.exp(-distance)))
+
+
+def nodes_between(left: Floats, right: Floats) -> Floats:
+    """The Gauss–Legendre nodes of each panel, a row a panel."""
+    return np.asarray(((left + right) / 2)[:, None] + ((right - left) / 2)[:, None] * NODES)
+
+
+@cache
+def _even_samples(count: int) -> tuple[Floats, Floats]:
+    places = np.arange(count) / count
+    return places, legendre.legvander(2 * places - 1, ORDER - 1).T.astype(float)
+
+
+def _horner(powers: list[float], u: float) -> tuple[float, float]:
+    value = slope = 0.0
+    for coefficient in reversed(powers):
+        slope = slope * u + value
+        value = value * u + coefficient
+    return value, slope
+
+
+class Panels:
+    """Splits the panels between `edges` until each holds the density to about 1e-9.
+
+    The edges must span all the mass, and be close enough that some node sees every peak.
+    """
+
+    def __init__(self, log_density: LogDensity, edges: Floats) -> None:
+        left, right = edges[:-1], edges[1:]
+        z = nodes_between(left, right)
+        heights = log_density(z.ravel()).reshape(z.shape)
+        for rounds_left in reversed(range(_MAX_ROUNDS)):
+            logs = heights + log_jacobian(z)
+            top = logs.max()
+            values = np.exp(logs - top) * ((right - left) / 2)[:, None]
+            series = values @ _TO_SERIES
+            total = 2 * float(series[:, 0].sum())
+            rough = np.abs(series[:, -2:]).sum(axis=1) > _TOLERANCE * min(total, 1.0)
+            if not (rough.any() and rounds_left and len(left) < _MAX_PANELS):
+                break
+            edges = np.sort(np.concatenate([edges, (left[rough] + right[rough]) / 2]))
+            left, right = edges[:-1], edges[1:]
+            z = nodes_between(left, right)
+            new = np.repeat(rough, rough + 1)
+            heights = np.repeat(heights, rough + 1, axis=0)
+            heights[new] = log_density(z[new].ravel()).reshape(-1, ORDER)
+
+        self.edges = edges
+        self.log_total = float(top) + math.log(total)
+        self.z: Floats = z.ravel()
+        self.heights: Floats = heights.ravel()
+        """The log density of x at each node, before division by the total."""
+        self.masses: Floats = (values * (WEIGHTS / total)).ravel()
+        self._edges: list[float] = edges.tolist()
+        self._below: list[float] = [0.0, *(np.cumsum(series[:, 0]) * (2 / total)).tolist()]
+        self._cdf_powers = series @ _TO_INTEGRAL_POWERS / total
+        self._height_series = heights @ _TO_SERIES
+        self._height_powers = self._height_series @ _TO_POWERS[:-1, :-1]
+
+    def _locate(self, z: float) -> tuple[int, float, float]:
+        panel = bisect_right(self._edges, z, 1, len(self._edges) - 1) - 1
+        scale = 2 / (self._edges[panel + 1] - self._edges[panel])
+        return panel, (z - self._edges[panel]) * scale - 1, scale
+
+    def cdf(self, z: float) -> tuple[float, float]:
+        """The mass below z, and its slope in z."""
+        if not self._edges[0] < z < self._edges[-1]:
+            return float(z >= self._edges[-1]), 0.0
+        panel, u, scale = self._locate(z)
+        mass, slope = _horner(self._cdf_powers[panel].tolist(), u)
+        return min(max(self._below[panel] + mass, 0.0), 1.0), slope * scale
+
+    def quantile(self, mass: float) -> float:
+        """The z with this mass below it."""
+        if not 0 < mass < 1:
+            return math.copysign(math.inf, mass - 0.5)
+        panel = bisect_right(self._below, mass, 1, len(self._below) - 1) - 1
+        powers = self._cdf_powers[panel].tolist()
+        wanted = mass - self._below[panel]
+        powers[0] -= wanted
+        guess = 2 * wanted / (self._below[panel + 1] - self._below[panel] or 1) - 1
+        u = bracketed_newton(lambda u: _horner(powers, u), -1, 1, guess, 1e-10)
+        return self._edges[panel] + (u + 1) / 2 * (self._edges[panel + 1] - self._edges[panel])
+
+    def height(self, z: float) -> tuple[float, float]:
+        """The log density of x, as in `heights`, and its slope in z."""
+        panel, u, scale = self._locate(z)
+        value, slope = _horner(self._height_powers[panel].tolist(), u)
+        return value, slope * scale
+
+    def height_slope(self, z: float) -> tuple[float, float]:
+        """The slope of `height`, and that slope's own."""
+        panel, u, scale = self._locate(z)
+        powers = self._height_powers[panel].tolist()
+        slope, bend = _horner([k * powers[k] for k in range(1, ORDER)], u)
+        return slope * scale, bend * scale * scale
+
+    def sample_heights(self, per_panel: int) -> tuple[Floats, Floats]:
+        """Evenly spaced z in each panel, and the normalised log density of x there."""
+        places, basis = _even_samples(per_panel)
+        z = self.edges[:-1, None] + np.diff(self.edges)[:, None] * places
+        return z.ravel(), (self._height_series @ basis).ravel() - self.log_total

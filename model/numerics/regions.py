@@ -1,0 +1,153 @@
+"""Modes and highest-density regions, from the stretches on which a density rises or falls."""
+
+import math
+from bisect import bisect_left
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from .panels import Panels
+from .roots import bracketed_newton
+from .special import sigmoid
+
+NEGLIGIBLE_MASS = 1e-9
+"""A shape below 1 always puts a spike at its end. With less mass than this, it is not reported."""
+
+
+@dataclass(frozen=True)
+class Region:
+    """One or more intervals. The ends are logits, which tell 1 − 1e-40 from 1."""
+
+    logits: tuple[tuple[float, float], ...]
+
+    @property
+    def pieces(self) -> list[tuple[float, float]]:
+        return [(sigmoid(low), sigmoid(high)) for low, high in self.logits]
+
+    @property
+    def width(self) -> float:
+        return sum(high - low for low, high in self.pieces)
+
+
+@dataclass(frozen=True)
+class _Slope:
+    """A stretch from a trough up to a peak. `z` and `heights` run in that order."""
+
+    trough: float
+    peak: float
+    z: list[float]
+    heights: list[float]
+
+
+class ModeFinder:
+    """The slopes of a density, left to right. A flat density has none."""
+
+    def __init__(self, panels: Panels) -> None:
+        self._panels = panels
+        self._slopes: list[_Slope] = []
+        steps = np.diff(panels.heights)
+        rounding = max(1e-9 * min(1.0, float(np.abs(steps).sum())), 1e-12)
+        moving = np.flatnonzero(np.abs(steps) > rounding)
+        if not len(moving):
+            return
+        rising = steps[moving] > 0
+        z, heights = panels.z.tolist(), panels.heights.tolist()
+        turns = [0]
+        for change in np.flatnonzero(rising[1:] != rising[:-1]).tolist():
+            node = int(moving[change]) + 1
+            after = int(moving[change + 1]) + 1
+            z[node] = self._turning_point(z[node - 1], z[node], z[after], bool(rising[change]))
+            heights[node] = panels.height(z[node])[0]
+            turns.append(node)
+        turns.append(len(z) - 1)
+        ends = [-math.inf, *(z[node] for node in turns[1:-1]), math.inf]
+        direction = 1 if rising[0] else -1
+        for (first, last), span in zip(pairwise(turns), pairwise(ends), strict=True):
+            stretch = slice(first, last + 1)
+            trough, peak = span[::direction]
+            self._slopes.append(
+                _Slope(trough, peak, z[stretch][::direction], heights[stretch][::direction])
+            )
+            direction = -direction
+
+    def _turning_point(self, low: float, guess: float, high: float, is_peak: bool) -> float:
+        sign = -1 if is_peak else 1
+
+        def gradient(z: float) -> tuple[float, float]:
+            slope, bend = self._panels.height_slope(z)
+            return sign * slope, sign * bend
+
+        return bracketed_newton(gradient, low, high, guess, 1e-9 * (high - low))
+
+    def _mass_between(self, one: float, other: float) -> float:
+        return abs(self._panels.cdf(one)[0] - self._panels.cdf(other)[0])
+
+    def peaks(self) -> list[float]:
+        """The logits of the local maxima."""
+        masses: dict[float, float] = {}
+        for slope in self._slopes:
+            mass = self._mass_between(slope.trough, slope.peak)
+            masses[slope.peak] = masses.get(slope.peak, 0.0) + mass
+        return [peak for peak, mass in masses.items() if mass > NEGLIGIBLE_MASS]
+
+    def _crossing(self, slope: _Slope, level: float) -> tuple[float, float]:
+        """Where a slope passes `level`, and the size of dz/dlevel there."""
+        node = bisect_left(slope.heights, level)
+        if node == 0:
+            return slope.trough, 0.0
+        if node == len(slope.heights):
+            return slope.peak, 0.0
+        below, above = slope.z[node - 1 : node + 1]
+        low, high = slope.heights[node - 1 : node + 1]
+        sign = math.copysign(1, above - below)
+        steepness = 0.0
+
+        def excess(z: float) -> tuple[float, float]:
+            nonlocal steepness
+            height, steepness = self._panels.height(z)
+            return sign * (height - level), sign * steepness
+
+        guess = below + (above - below) * (level - low) / (high - low)
+        tolerance = 1e-8 * abs(above - below)
+        z = bracketed_newton(excess, min(below, above), max(below, above), guess, tolerance)
+        return z, 1 / abs(steepness) if steepness else 0.0
+
+    def highest_density(self, mass: float) -> Region:
+        """The shortest region with this mass. For a flat density, the central one."""
+        quantile = self._panels.quantile
+        if not self._slopes or mass >= 1:
+            return Region(((quantile((1 - mass) / 2), quantile((1 + mass) / 2)),))
+        if len(self._slopes) == 1:
+            if self._slopes[0].peak > 0:
+                return Region(((quantile(1 - mass), math.inf),))
+            return Region(((-math.inf, quantile(mass)),))
+        level = self._level_holding(mass)
+        pieces: list[tuple[float, float]] = []
+        for slope in self._slopes:
+            low, high = sorted((self._crossing(slope, level)[0], slope.peak))
+            if pieces and pieces[-1][1] == low:
+                low = pieces.pop()[0]
+            pieces.append((low, high))
+        least = NEGLIGIBLE_MASS * mass
+        return Region(tuple(piece for piece in pieces if self._mass_between(*piece) > least))
+
+    def _level_holding(self, mass: float) -> float:
+        panels = self._panels
+        at_peaks = [panels.cdf(slope.peak)[0] for slope in self._slopes]
+
+        def shortfall(level: float) -> tuple[float, float]:
+            missing, rate = mass, 0.0
+            for slope, at_peak in zip(self._slopes, at_peaks, strict=True):
+                z, speed = self._crossing(slope, level)
+                below, density = panels.cdf(z)
+                missing -= abs(below - at_peak)
+                rate += density * speed
+            return (missing if abs(missing) > 1e-11 else 0.0), rate
+
+        tallest_first = np.argsort(-panels.heights)
+        last_in = np.searchsorted(np.cumsum(panels.masses[tallest_first])[:-1], mass)
+        guess = float(panels.heights[tallest_first[last_in]])
+        lowest = min(slope.heights[0] for slope in self._slopes)
+        highest = max(slope.heights[-1] for slope in self._slopes)
+        return bracketed_newton(shortfall, lowest, highest, guess, 0.0)

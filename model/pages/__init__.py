@@ -1,0 +1,1 @@
+"""Each page's analysis, words and part of the report."""

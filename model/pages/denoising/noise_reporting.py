@@ -1,0 +1,54 @@
+"""The report's section on uncertain noise."""
+
+from typing import Any
+
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.denoising.summary import Section
+from noisycoin.model.denoising.uncertain.latent_counts import is_quick
+from noisycoin.model.numerics.posterior import Posterior
+from noisycoin.model.prevalence.estimates import NAMES
+from noisycoin.model.prevalence.noise_analysis import RATE_NAMES, analyse_noise, rate_text
+from noisycoin.model.prevalence.planning import USES, Plan, plan
+
+
+def _rate_values(rate: Posterior, mass: float) -> dict[str, Any]:
+    interval = rate.equal_tailed(mass).pieces[0]
+    return {"mean": rate.mean, "sd": rate.sd, "median": rate.median, "equal_tailed": interval}
+
+
+def _plan_values(found: Plan) -> dict[str, Any]:
+    widths, tests = found.widths, found.next_tests
+    return {
+        "width": widths.now,
+        "floor": widths.floor,
+        "trials": widths.trials,
+        "widths": widths.widths,
+        "expected_sd": {use: tests.expected_sd(use) for use in USES},
+        "sd_cut": {use: tests.sd_cut(use) for use in USES},
+        "best": tests.best,
+    }
+
+
+def report(scenario: Scenario) -> list[Section]:
+    """Planning refits many times, so a large study has it only if it opens on that view."""
+    case, mass = (scenario.prior, scenario.noise, scenario.data), scenario.interval.mass
+    if not scenario.noise.is_uncertain:
+        return []
+    found = analyse_noise(*case, scenario.interval, with_joint=False)
+    values: dict[str, Any] = dict.fromkeys(RATE_NAMES)
+    lines = []
+    for key, rate in found.rates.items():
+        values[key] = _rate_values(rate.posterior, mass)
+        lines.append(f"{RATE_NAMES[key]}: {rate_text(rate.posterior, mass)}")
+    values["estimates"] = dict.fromkeys(NAMES)
+    for key, estimate in found.estimates.items():
+        if estimate:
+            values["estimates"][key] = {"value": estimate.value, "interval": estimate.pieces}
+            lines.append(f"{NAMES[key]}: {estimate.value_text} ({estimate.interval_text})")
+    values["conflicts"], values["planning"] = found.conflicts, None
+    lines += found.conflicts
+    if is_quick(scenario.noise, scenario.data) or scenario.denoising.view == "planning":
+        planned = plan(*case, mass)
+        values["planning"] = _plan_values(planned)
+        lines += planned.sentences
+    return [Section("Uncertain noise", {"uncertain_noise": values}, lines)]

@@ -1,0 +1,160 @@
+"""Checking the exact posteriors with a sampler, run on each likelihood with its bits summed out."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+from scipy.special import expit
+
+from noisycoin.model.blocks.noise import Noise, UncertainRate
+from noisycoin.model.blocks.prior import Prior
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.denoising.comparison import Comparison, compare
+from noisycoin.model.numerics.arrays import Floats
+from noisycoin.model.numerics.hamiltonian import WARM_UP, Target, chain
+from noisycoin.model.numerics.posterior import Posterior
+from noisycoin.model.numerics.special import log_odds, sigmoid
+from noisycoin.model.progress import Progress, ignore_progress, stage
+from noisycoin.model.text import formatting
+
+_BATCHES = 20
+_SNAPSHOTS = 60
+
+
+@dataclass(frozen=True)
+class Draws:
+    exact: Posterior
+    values: Floats
+    acceptance: float
+
+    @property
+    def error(self) -> float:
+        """The draws' mean, less the exact one."""
+        return float(self.values.mean()) - self.exact.mean
+
+    @property
+    def standard_error(self) -> float:
+        """Of the mean, from the means of consecutive batches."""
+        batches = np.array_split(self.values, min(_BATCHES, len(self.values)))
+        return float(np.std([batch.mean() for batch in batches], ddof=1) / math.sqrt(len(batches)))
+
+    @property
+    def text(self) -> str:
+        digits = formatting.digits_to_resolve(self.exact.mean, 10 * self.standard_error)
+        means = [formatting.probability(m, digits) for m in (self.values.mean(), self.exact.mean)]
+        return (
+            f"mean {means[0]}, exactly {means[1]}\nerror {formatting.number(self.error, 2)}, "
+            f"standard error {formatting.number(self.standard_error, 2)}"
+        )
+
+
+@dataclass(frozen=True)
+class Check:
+    comparison: Comparison
+    single: Draws | None
+    fresh: Draws | None
+
+    @property
+    def sentence(self) -> str:
+        both = [draws for draws in (self.single, self.fresh) if draws]
+        if not both:
+            return self.comparison.verdict
+        worst = max(abs(draws.error) / draws.exact.sd for draws in both)
+        strays = any(abs(draws.error) > 4 * draws.standard_error for draws in both)
+        return (
+            f"After {len(both[0].values):,} draws, the sampler's means are within "
+            f"{formatting.number(worst, 2)} standard deviations of the exact ones. "
+            + (
+                "That is more than chance allows: the chain has not yet seen the whole posterior."
+                if strays
+                else "That is within chance, and four times the draws would halve it."
+            )
+        )
+
+
+def _log_sigmoid(z: float) -> float:
+    return min(z, 0.0) - math.log1p(math.exp(-abs(z)))
+
+
+def _log_sum(one: float, other: float) -> tuple[float, float]:
+    """log(exp one + exp other), and the first term's share."""
+    top = max(one, other)
+    return top + math.log1p(math.exp(-abs(one - other))), sigmoid(one - other)
+
+
+def _marginal(priors: list[Prior | float], ones: int, zeros: int) -> Target:
+    """The posterior over the logits of the bias and of whichever error rates are uncertain.
+
+    `priors` is for the bias, the false-positive rate and the false-negative rate. A known rate
+    is given as its logit.
+    """
+    free = [(index, prior) for index, prior in enumerate(priors) if isinstance(prior, Prior)]
+    known = [0.0 if isinstance(prior, Prior) else prior for prior in priors]
+
+    def target(place: Floats) -> tuple[float, Floats]:
+        z = known.copy()
+        for (index, _), value in zip(free, place.tolist(), strict=True):
+            z[index] = value
+        up, down = [_log_sigmoid(each) for each in z], [_log_sigmoid(-each) for each in z]
+        # Each reading is a sum over its bit: a one is a kept 1 or a flipped 0.
+        log_one, kept = _log_sum(up[0] + down[2], down[0] + up[1]) if ones else (0.0, 0.0)
+        log_zero, lost = _log_sum(up[0] + up[2], down[0] + down[1]) if zeros else (0.0, 0.0)
+        true_ones = ones * kept + zeros * lost
+        hits = (true_ones, ones * (1 - kept), zeros * lost)
+        tries = (ones + zeros, ones + zeros - true_ones, true_ones)
+        height, slopes = ones * log_one + zeros * log_zero, []
+        for i, prior in free:
+            height += prior.alpha * up[i] + prior.beta * down[i]
+            slopes.append(prior.alpha + hits[i] - (prior.strength + tries[i]) * sigmoid(z[i]))
+        return height, np.array(slopes)
+
+    return target
+
+
+def _rate_priors(noise: Noise) -> list[Prior | float]:
+    rates = noise.false_positive, noise.false_negative
+    return [rate.shapes if isinstance(rate, UncertainRate) else log_odds(rate) for rate in rates]
+
+
+def _draws(
+    exact: Posterior, priors: list[Prior | float], counts: tuple[int, int], seed: int
+) -> Iterator[tuple[Floats, bool]]:
+    # A start in the bulk, with steps of about the right size, stands in for a long warm-up.
+    low, middle, high = (exact.logit_ppf(mass) for mass in (0.16, 0.5, 0.84))
+    rates = [prior for prior in priors[1:] if isinstance(prior, Prior)]
+    start = [middle, *(rate.log_odds for rate in rates)]
+    scales = [(high - low) / 2, *(min(math.sqrt(1 / r.alpha + 1 / r.beta), 2.0) for r in rates)]
+    return chain(_marginal(priors, *counts), np.array(start), np.array(scales), seed)
+
+
+def check_with_sampler(scenario: Scenario, progress: Progress = ignore_progress) -> Iterator[Check]:
+    """Ever longer runs of one seeded chain for each model. The last has all the draws."""
+    prior, data, settings = scenario.prior, scenario.data, scenario.denoising
+    both = compare(prior, scenario.noise, data, stage(progress, 0, 0))
+    seed, wanted = 2 * settings.sampler_seed, settings.sampler_draws
+    chains = {}
+    if both.single:
+        # All the readings of one bit act as a single reading with the same likelihood ratio.
+        ratio = both.single.log_odds - prior.log_odds
+        theta = both.single.theta
+        chains["single"] = theta, _draws(theta, [prior, -ratio, -ratio], (1, 0), seed)
+    if both.fresh:
+        priors, counts = [prior, *_rate_priors(scenario.noise)], (data.successes, data.failures)
+        chains["fresh"] = both.fresh.phi, _draws(both.fresh.phi, priors, counts, seed + 1)
+    logits: dict[str, list[float]] = {name: [] for name in chains}
+    moves, done = dict.fromkeys(chains, 0), -WARM_UP
+    for stop in np.unique(np.geomspace(40, wanted, _SNAPSHOTS).round()).astype(int).tolist():
+        for name, (_, states) in chains.items():
+            for index, (place, has_moved) in enumerate(islice(states, stop - done), done):
+                progress(max(done, 0) / wanted)
+                if index >= 0:
+                    logits[name].append(place[0])
+                    moves[name] += has_moved
+        done = stop
+        found = {
+            name: Draws(exact, expit(np.array(logits[name])), moves[name] / done)
+            for name, (exact, _) in chains.items()
+        }
+        yield Check(both, found.get("single"), found.get("fresh"))

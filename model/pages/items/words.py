@@ -1,0 +1,99 @@
+"""The Items page's numbers in sentences, for the window and the report."""
+
+from noisycoin.model.blocks.items import ItemCounts
+from noisycoin.model.blocks.noise import Noise
+from noisycoin.model.denoising.channel import Channel
+from noisycoin.model.denoising.summary import mean_text
+from noisycoin.model.items.budget import Allocation
+from noisycoin.model.items.patterns import Patterns, group
+from noisycoin.model.items.result import Estimate, PatternFit
+from noisycoin.model.text import formatting
+from noisycoin.model.text.formatting import counted
+
+from .analysis import BudgetAnalysis, FileAnalysis
+
+
+def shape_text(patterns: Patterns) -> str:
+    """Such as "3 items × 3 to 4 readings"."""
+    fewest, most = int(patterns.readings.min()), int(patterns.readings.max())
+    readings = counted(most, "reading") if fewest == most else f"{fewest:,} to {most:,} readings"
+    return f"{counted(patterns.item_count, 'item')} × {readings}"
+
+
+def contents_text(counts: ItemCounts) -> str:
+    patterns = group(counts)[0]
+    return (
+        f"{counted(patterns.trials, 'reading')}, {counted(patterns.successes, 'one')}, "
+        f"{counts.missing:,} missing"
+    )
+
+
+def _estimate_text(estimate: Estimate) -> str:
+    if not estimate.sd:
+        return f"{formatting.setting(estimate.mean)} (known)"
+    digits = formatting.digits_for(estimate.mean, estimate.sd)
+    return f"{formatting.probability(estimate.mean, digits)} (sd {formatting.number(estimate.sd)})"
+
+
+def noise_text(noise: Noise, fit: PatternFit) -> str:
+    """The channel, as it was given or as the repeats show it."""
+    if not noise.is_uncertain:
+        given = Channel.of(noise)
+        c0, c1 = map(formatting.setting, (given.c0, given.c1))
+        return f"Known noise: c0 = {c0}, c1 = {c1}."
+    if not fit.learned:
+        return "The noise is uncertain. Learning it takes several items, with repeats."
+    c0, c1 = map(_estimate_text, fit.learned)
+    order = ">" if fit.learned[1].mean >= fit.learned[0].mean else "<"
+    text = f"Learned noise: c0 = {c0}, c1 = {c1}. This assumes that c1 {order} c0."
+    if all(rate.sd for rate in fit.learned) and fit.patterns.readings.max() < 3:
+        text += " It takes three repeats to pin both down."
+    return text
+
+
+def chance_wrong_text(split: Allocation, noise: Noise) -> str:
+    """Many repeats take the chance below the smallest float, but only a perfect test makes it 0."""
+    is_perfect = abs(Channel.of(noise).gain) == 1
+    if split.chance_wrong < 1e-290 and not is_perfect:
+        return "< 1e-290"
+    return formatting.probability(split.chance_wrong)
+
+
+def _rate_text(fit: PatternFit) -> str:
+    return f"{mean_text(fit.rate)} (sd {formatting.number(fit.rate.sd)})"
+
+
+def _file_verdict(analysis: FileAnalysis) -> str:
+    if not (analysis.fit and analysis.tally):
+        return analysis.refusal
+    tally = analysis.tally
+    return (
+        f"The rate is {_rate_text(analysis.fit.by_pattern)}. Of "
+        f"{counted(analysis.patterns.item_count, 'item')}: {tally.called_one:,} likelier 1, "
+        f"{tally.called_zero:,} likelier 0, {tally.doubtful:,} doubtful. Expected wrong calls: "
+        f"{formatting.number(tally.expected_wrong)}."
+    )
+
+
+def _budget_verdict(analysis: BudgetAnalysis) -> str:
+    patterns, noise = analysis.patterns, analysis.scenario.noise
+    if not analysis.fit:
+        return analysis.refusal
+    if not patterns.trials:
+        return "With no readings to share, the rate keeps its prior."
+    ends = {patterns.trials: " (the fresh-bits model)", 1: " (the single-bit model)"}
+    opening = f"With {shape_text(patterns)}{ends.get(patterns.item_count, '')}"
+    # With uncertain noise the chance is only for the prior's mean rates, so it is left to the plot.
+    wrong = chance_wrong_text(analysis.chosen, noise)
+    calls = (
+        ""
+        if noise.is_uncertain
+        else f", and on average an item is called wrongly with chance {wrong}"
+    )
+    return f"{opening}, the rate is {_rate_text(analysis.fit)}{calls}."
+
+
+def verdict(analysis: FileAnalysis | BudgetAnalysis) -> str:
+    if isinstance(analysis, FileAnalysis):
+        return _file_verdict(analysis)
+    return _budget_verdict(analysis)

@@ -1,0 +1,50 @@
+"""A scenario's numbers, as text and as JSON. Each page gives its own sections."""
+
+from importlib import import_module
+from typing import Any, get_args
+
+import msgspec
+
+from noisycoin.model.blocks.scenario import PageName, Scenario
+from noisycoin.model.denoising.summary import Section
+
+_ALWAYS_SHOWN = ("denoising", "bayes-rule")
+
+
+def page_sections(scenario: Scenario, page: str) -> list[Section]:
+    """A page's part of the report, from `report()` in the model module of the same name."""
+    module = import_module(f".{page.replace('-', '_')}", __package__)
+    sections: list[Section] = module.report(scenario)
+    return sections
+
+
+def pages_in_use(scenario: Scenario) -> list[str]:
+    """The pages on the data, and those others whose settings are not the defaults."""
+
+    def is_used(page: str) -> bool:
+        block = page.replace("-", "_")
+        has_world = page == "wrong-model" and scenario.world is not None
+        is_set = getattr(scenario, block) != getattr(Scenario(), block)
+        return page in (*_ALWAYS_SHOWN, scenario.page) or has_world or is_set
+
+    return [page for page in get_args(PageName) if is_used(page)]
+
+
+def report_sections(scenario: Scenario, *, every_page: bool = False) -> list[Section]:
+    pages = get_args(PageName) if every_page else pages_in_use(scenario)
+    return [section for page in pages for section in page_sections(scenario, page)]
+
+
+def report_values(sections: list[Section]) -> dict[str, Any]:
+    """The report as dicts, lists and plain numbers."""
+    values = {key: value for section in sections for key, value in section.values.items()}
+    plain: dict[str, Any] = msgspec.to_builtins(values, enc_hook=lambda array: array.tolist())
+    return plain
+
+
+def report_text(sections: list[Section]) -> str:
+    return "\n\n".join(
+        "\n".join([section.title, *(f"  {line}" for line in section.lines)])
+        for section in sections
+        if section.lines
+    )

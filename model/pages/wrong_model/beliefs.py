@@ -1,0 +1,100 @@
+"""What each model believes after each count S, given the error rates that it assumes.
+
+Forecasts are log odds, which stay exact where a probability rounds to 0 or 1. A model that calls
+a count impossible has no posterior there, and keeps its prior.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import expit, log_expit
+
+from noisycoin.model.blocks.denoising import ModelName
+from noisycoin.model.blocks.prior import Prior
+from noisycoin.model.denoising.channel import Channel
+from noisycoin.model.numerics.arrays import Floats, Ints
+from noisycoin.model.numerics.logs import log_sum_exp
+from noisycoin.model.numerics.panels import ORDER
+
+from .counts import Counts
+from .cumulative import Cumulative, after_readings
+from .grid import Grid, grid_for
+from .logs import log_reading_chances
+
+ForecastName = Literal["single_bit", "phi_above_half", "phi_mean"]
+FORECASTS: tuple[ForecastName, ...] = get_args(ForecastName)
+MODELS: tuple[ModelName, ...] = ("single_bit", "fresh_bits")
+
+
+@dataclass(frozen=True, eq=False)
+class Beliefs:
+    """The last axis of each array runs over the counts."""
+
+    channel: Channel
+    odds: Floats
+    """The log odds of T = 1, by each of `FORECASTS`."""
+    impossible: NDArray[np.bool_]
+    """For each of `MODELS`."""
+
+    def log_next(self) -> Floats:
+        """For each of `MODELS`, the log chances that the next reading is a one, and a zero."""
+        single, _, fresh = self.odds
+        bits = (log_expit([odds, -odds]) for odds in (single, fresh))
+        return np.array([log_reading_chances(self.channel, *bit) for bit in bits])
+
+
+def _single_bit_odds(
+    prior: Prior, channel: Channel, counts: Counts
+) -> tuple[Floats, NDArray[np.bool_]]:
+    has_one, has_zero = counts.ones > 0, counts.zeros > 0
+    impossible = (has_one & (channel.c0 == 0)) | (has_zero & (channel.c0 == 1))
+    impossible &= (has_one & (channel.c1 == 0)) | (has_zero & (channel.false_negative == 0))
+    odds = np.full(len(impossible), prior.log_odds)
+    for count, ratio in zip((counts.ones, counts.zeros), channel.log_ratios, strict=True):
+        odds += count * np.where((count > 0) & ~impossible, ratio, 0)
+    return odds, impossible
+
+
+def _phi_odds(grid: Grid, channel: Channel, counts: Counts) -> tuple[Floats, NDArray[np.bool_]]:
+    """The log odds of P(φ > ½) and of E[φ]. Each side is summed apart, to keep its accuracy."""
+    above = np.where(grid.log_x > grid.log_rest, 0, -np.inf)
+    below = np.where(above, 0, -np.inf)
+    weights = grid.log_prior + np.array([above, grid.log_x, below, grid.log_rest])
+    sides = counts.log_mixture(log_reading_chances(channel, grid.log_x, grid.log_rest), weights)
+    impossible = np.isinf(sides[0])
+    if impossible.any():
+        sides[:, impossible] = [[log_sum_exp(row)] for row in weights]
+    return sides[:2] - sides[2:], impossible
+
+
+@lru_cache(maxsize=32)
+def beliefs_after(prior: Prior, channel: Channel, counts: Counts) -> Beliefs:
+    single, single_impossible = _single_bit_odds(prior, channel, counts)
+    fresh, fresh_impossible = _phi_odds(grid_for(prior, counts.largest), channel, counts)
+    impossible = np.array([single_impossible, fresh_impossible])
+    return Beliefs(channel, np.vstack([single, fresh]), impossible)
+
+
+def _theta(grid: Grid, odds: Floats) -> Cumulative:
+    """θ's posterior mixes Beta(α, β + 1) and Beta(α + 1, β)."""
+    betas = np.exp(grid.log_prior + np.array([grid.log_rest, grid.log_x])).reshape(2, -1, ORDER)
+    weights = expit([-odds, odds]) / betas.sum(axis=(1, 2))[:, None]
+
+    def at_nodes(panel: Ints) -> Floats:
+        off, on = (weights[bit, :, None] * betas[bit][panel] for bit in (0, 1))
+        return np.asarray(off + on)
+
+    return Cumulative(grid, betas.sum(axis=2).T @ weights, at_nodes)
+
+
+@lru_cache(maxsize=32)
+def intervals_after(prior: Prior, channel: Channel, counts: Counts, mass: float) -> Floats:
+    """The equal-tailed intervals for the bias, in logits. The axes are model, end and count."""
+    grid = grid_for(prior, counts.largest)
+    theta = _theta(grid, beliefs_after(prior, channel, counts).odds[0])
+    log_chances = log_reading_chances(channel, grid.log_x, grid.log_rest)
+    phi = after_readings(grid, counts, log_chances, grid.log_prior)
+    return np.array([theta.equal_tailed(mass), phi.equal_tailed(mass)])

@@ -1,0 +1,1 @@
+"""Prevalence: the fresh-bits model in the words of a survey."""

@@ -1,0 +1,144 @@
+"""The joint posterior of φ and an error rate, on a grid for drawing."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import betainc
+
+from noisycoin.model.blocks.prior import Prior
+from noisycoin.model.denoising.uncertain.latent_counts import LatentCounts, updated
+from noisycoin.model.numerics.arrays import Floats, Ints
+from noisycoin.model.numerics.posterior import Posterior
+from noisycoin.model.progress import Progress
+
+_CELLS = 64
+_NEARLY_NORMAL = 2.5
+_POOLS = 3 * _CELLS
+
+
+@dataclass(frozen=True)
+class Joint:
+    """The joint posterior of φ and an error rate, on even cells."""
+
+    phi_edges: Floats
+    rate_edges: Floats
+    masses: Floats
+    """The probability of each cell, a row for each cell of φ."""
+    correlation: float
+
+    def level_holding(self, mass: float) -> float:
+        """The cells with at least this probability hold `mass` between them."""
+        falling = np.sort(self.masses, axis=None)[::-1]
+        held = np.cumsum(falling)
+        return float(falling[np.searchsorted(held, mass * held[-1])])
+
+    def outline(self, mass: float) -> tuple[Floats, Floats, Floats, Floats]:
+        """Segments (φ, rate, φ, rate) round the densest region of this mass: marching squares.
+
+        There are none where the density is too flat for one region to be the densest.
+        """
+        level = self.level_holding(mass)
+        is_flat = self.masses[np.abs(self.masses - level) < 0.02 * level].sum() > 0.2
+        excess = np.pad(self.masses, 1, mode="edge") - (-1 if is_flat else level)
+        phi, rate = (
+            np.concatenate([edges[:1], (edges[1:] + edges[:-1]) / 2, edges[-1:]])
+            for edges in (self.phi_edges, self.rate_edges)
+        )
+        inside = (excess >= 0).astype(int)
+        count = inside[1:, 1:] + inside[1:, :-1] + inside[:-1, 1:] + inside[:-1, :-1]
+        row, column = np.nonzero(count % 4)
+        rows, columns = row[:, None] + (0, 1, 1, 0, 0), column[:, None] + (0, 0, 1, 1, 0)
+        corners = np.array([excess[rows, columns], phi[rows], rate[columns]])
+        # Each square is crossed on two or four sides, so the crossings pair up in order.
+        crossed = np.diff(corners[0] >= 0)
+        start, end = corners[:, :, :-1][:, crossed], corners[:, :, 1:][:, crossed]
+        _, x, y = start + (end - start) * start[0] / (start[0] - end[0])
+        return x[::2], y[::2], x[1::2], y[1::2]
+
+
+class _Pools:
+    """Each pool of betas becomes the one beta with its mean and variance."""
+
+    def __init__(self, count: int) -> None:
+        self._moments = np.zeros((5, count))
+
+    def add(self, pools: Ints, weights: Floats, a: Floats, b: Floats) -> None:
+        strength = a + b
+        p, q = weights * a / strength, weights * b / strength
+        moments = weights, p, q, p * (a + 1) / (strength + 1), q * (b + 1) / (strength + 1)
+        for total, moment in zip(self._moments, moments, strict=True):
+            np.add.at(total, pools, moment)
+
+    def betas(self) -> tuple[Floats, Floats, Floats]:
+        """The weight and the two shapes of each pool in use."""
+        used = self._moments.compress(self._moments[0] > 0, axis=1)
+        p, q, p_squared, q_squared = used[1:] / used[0]
+        strength = p * q / np.where(p < q, p_squared - p * p, q_squared - q * q) - 1
+        return used[0] / used[0].sum(), p * strength, q * strength
+
+
+def _window(posterior: Posterior) -> tuple[float, float]:
+    """A range that shows the whole of a posterior."""
+    low = min(posterior.ppf(0.0003), posterior.mean - 2 * posterior.sd)
+    high = max(posterior.ppf(0.9997), posterior.mean + 2 * posterior.sd)
+    margin = (high - low) / 20
+    return max(low - margin, 0.0), min(high + margin, 1.0)
+
+
+def _cell_masses(edges: Floats, a: Floats, b: Floats) -> Floats:
+    """Each beta's probability in each cell, a row a beta, closely enough for a picture."""
+    # Paulson's cube root makes a beta nearly normal, at a small part of the cost of `betainc`.
+    roots = np.outer(np.cbrt(b / a), np.cbrt(edges / np.maximum(1 - edges, 1e-30)))
+    of_a, of_b = 1 / (9 * a[:, None]), 1 / (9 * b[:, None])
+    z = ((roots * (1 - of_b) - (1 - of_a)) / np.sqrt(roots**2 * of_b + of_a)).astype(np.float32)
+    below = np.tanh(z * (0.7988 + 0.03528 * z * z)).astype(float) / 2
+    skewed = np.flatnonzero(np.minimum(a, b) < _NEARLY_NORMAL)
+    below[skewed] = betainc(a[skewed, None], b[skewed, None], edges) - 0.5
+    below[:, edges == 0], below[:, edges == 1] = -0.5, 0.5
+    masses: Floats = np.maximum(np.diff(below), 0)
+    # A beta thinner than a cell is spread to its neighbours, or a ridge would look like beads.
+    variance = a * b / ((a + b) ** 2 * (a + b + 1) * (edges[1] - edges[0]) ** 2)
+    thin = np.flatnonzero(variance < 0.5)
+    flow = np.diff(masses[thin]) * (0.25 - variance[thin, None] / 2)
+    masses[thin, :-1] += flow
+    masses[thin, 1:] -= flow
+    return masses
+
+
+def _pool_of(means: Floats, strength: float, edges: Floats) -> Ints:
+    """A pool is half of a cell or half of a beta's sd, whichever is wider."""
+    step = 0.25 / math.sqrt(strength + 1)
+    if step > (edges[1] - edges[0]) / 2:
+        angles = (np.floor(np.arcsin(np.sqrt(means)) / step) + 0.5) * step
+        means = np.sin(angles) ** 2
+    # They reach a quarter of the window past each end.
+    places = ((means - edges[0]) / (edges[-1] - edges[0]) + 0.25) * 2 * _CELLS
+    return np.asarray(np.clip(places, 0, _POOLS - 1).astype(int))
+
+
+def joint_posterior(
+    split: LatentCounts, rate: Prior, marginal: Posterior, *, positive: bool, progress: Progress
+) -> Joint:
+    """Given the split, φ and the rate are independent, so this is a sum of products."""
+    marginals = split.phi, marginal
+    edges = [np.linspace(*_window(posterior), _CELLS + 1) for posterior in marginals]
+    (x_low, x_high), (y_low, y_high) = split.bounds
+    most = x_high + y_high if positive else split.trials - x_low - y_low
+    strongest = split.prior.strength + split.trials, rate.strength + most
+    pools = _Pools(_POOLS**2), _Pools(_POOLS**2)
+    covariance = 0.0
+    for x, y, weights in split.terms(progress):
+        k = x + y
+        shapes = (
+            updated(split.prior, k, split.trials - k),
+            split.rate_shapes(rate, x, y, positive=positive),
+        )
+        means = [a / (a + b) for a, b in shapes]
+        covariance += float(weights @ ((means[0] - split.phi.mean) * (means[1] - marginal.mean)))
+        row, column = map(_pool_of, means, strongest, edges)
+        for pool, (a, b) in zip(pools, shapes, strict=True):
+            pool.add(row * _POOLS + column, weights, a, b)
+    (weights, *of_phi), (_, *of_rate) = (pool.betas() for pool in pools)
+    masses = (_cell_masses(edges[0], *of_phi).T * weights) @ _cell_masses(edges[1], *of_rate)
+    return Joint(edges[0], edges[1], masses, float(covariance / (split.phi.sd * marginal.sd)))

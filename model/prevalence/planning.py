@@ -1,0 +1,191 @@
+"""What more data would buy: the interval's width against N, and the best use of further tests."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import expit
+
+from noisycoin.model.blocks.data import Data
+from noisycoin.model.blocks.fields import MAX_TRIALS
+from noisycoin.model.blocks.noise import MAX_UNCERTAIN_TRIALS, Noise
+from noisycoin.model.blocks.prior import Prior
+from noisycoin.model.denoising.channel import Channel
+from noisycoin.model.denoising.predictive import mixed_binomial
+from noisycoin.model.denoising.uncertain.forecast import (
+    Forecast,
+    further_controls,
+    further_readings,
+)
+from noisycoin.model.denoising.uncertain.latent_counts import FURTHER_TESTS, LatentCounts, split_of
+from noisycoin.model.numerics.posterior import Posterior
+from noisycoin.model.progress import Progress, ignore_progress, stage
+from noisycoin.model.text import formatting
+
+from .estimates import known_noise_phi
+from .limiting_width import floor_width
+from .noise_analysis import uncertain_rates
+
+USES = {
+    "subjects": "Subjects",
+    "negative_controls": "Known negatives",
+    "positive_controls": "Known positives",
+}
+CONTROLS = {"false_positive": "negative_controls", "false_negative": "positive_controls"}
+_NO_GAIN = 1e-12
+
+
+@dataclass(frozen=True)
+class Widths:
+    """Of φ's equal-tailed interval, had the same share of ones come from other numbers of tests."""
+
+    share: float
+    trials: list[int]
+    widths: list[float]
+    known_noise: list[float]
+    """The same if each rate were known to equal its mean."""
+    now: float
+    floor: float
+
+
+@dataclass(frozen=True)
+class NextTests:
+    sd: float
+    """Of φ, now."""
+    gains: dict[str, float]
+    """The share of φ's variance that each of `USES` is expected to remove."""
+
+    def expected_sd(self, use: str) -> float:
+        return self.sd * math.sqrt(1 - self.gains[use])
+
+    def sd_cut(self, use: str) -> float:
+        return self.gains[use] / (1 + math.sqrt(1 - self.gains[use]))
+
+    @property
+    def best(self) -> str | None:
+        use = max(self.gains, key=lambda use: self.gains[use])
+        return use if self.gains[use] else None
+
+
+@dataclass(frozen=True)
+class Plan:
+    widths: Widths
+    next_tests: NextTests
+    sentences: tuple[str, str]
+    """One on each."""
+
+
+def _other_sizes(data: Data, share: float, most: int) -> list[Data]:
+    """Data sets about a factor of 2 apart, each as near the share as whole counts allow."""
+    rare = min(share, 1 - share)
+    top = min(max(10 * data.trials, 10_000), most)
+    first = min(max(1 / rare if rare else 1, data.trials / 300), top / 100)
+    sizes = {data.trials: data.successes} if data.trials else {}
+    # Large sets are slow and the curve is flat there, so they are spaced more widely.
+    gap = 4 if most / 10 <= data.trials <= MAX_UNCERTAIN_TRIALS else 1.4
+    for size in (top * (first / top) ** (np.linspace(0, 1, 11) ** 0.8)).tolist():
+        count = round(size * rare)
+        trials = min(round(count / rare if count else size), most)
+        if not data.trials / gap < trials < data.trials * gap:
+            sizes[trials] = count if share < 0.5 else trials - count
+    return [Data(trials, sizes[trials]) for trials in sorted(sizes)]
+
+
+def _widths(
+    prior: Prior, noise: Noise, data: Data, phi: Posterior, mass: float, progress: Progress
+) -> Widths:
+    channel = Channel.of(noise)
+    expected = channel.reading_chances(prior.mean, 1 - prior.mean)[0]
+    share = data.successes / data.trials if data.trials else expected
+    sets = _other_sizes(data, share, MAX_UNCERTAIN_TRIALS if noise.is_uncertain else MAX_TRIALS)
+    known = [known_noise_phi(prior, noise, other).equal_tailed(mass).width for other in sets]
+    now = phi.equal_tailed(mass).width
+    trials = [other.trials for other in sets]
+    if not noise.is_uncertain:
+        return Widths(share, trials, known, known, now, 0.0 if channel.gain else now)
+    floor = floor_width(prior, noise, share, mass, stage(progress, 0, 0))
+    done = np.cumsum([0, *trials]) / sum(trials)
+    widths = [
+        now
+        if other.trials == data.trials
+        else LatentCounts(prior, noise, other, stage(progress, start, end))
+        .phi.equal_tailed(mass)
+        .width
+        for other, start, end in zip(sets, done[:-1], done[1:], strict=True)
+    ]
+    if share in (0, 1):
+        # The integral stands in a share just off the end, which a tiny shape can tell from none.
+        floor = min(floor, widths[-1])
+    return Widths(share, trials, widths, known, now, floor)
+
+
+def _known_noise_forecast(phi: Posterior, noise: Noise) -> Forecast:
+    z, weights = phi.quadrature(splits=3)
+    chances = Channel.of(noise).reading_chances(expit(z), expit(-z))
+    predictive = mixed_binomial(FURTHER_TESTS, weights, *chances)
+    x = expit(z) if phi.mean < 0.5 else -expit(-z)
+    moved = mixed_binomial(FURTHER_TESTS, weights * (x - weights @ x), *chances)
+    return Forecast(predictive, moved / np.maximum(predictive, 1e-300))
+
+
+def _next_tests(phi: Posterior, forecasts: dict[str, Forecast]) -> NextTests:
+    """The variance that tests are expected to remove is that of the mean they will lead to."""
+    gains = dict.fromkeys(USES, 0.0)
+    for use, forecast in forecasts.items():
+        shifts = forecast.means - forecast.chances @ forecast.means
+        gain = float(forecast.chances @ shifts**2) / phi.sd**2
+        gains[use] = min(gain, 1.0) if gain > _NO_GAIN else 0.0
+    return NextTests(phi.sd, gains)
+
+
+def _width_sentence(widths: Widths, noise: Noise, mass: float) -> str:
+    now, floor = formatting.number(widths.now), formatting.number(widths.floor)
+    opening = f"φ's {formatting.percent(mass)} interval is {now} wide"
+    if not noise.is_uncertain:
+        if widths.floor:
+            return f"{opening}, and readings this noisy can never narrow it."
+        return f"{opening}. With known noise, enough subjects shrink it to nothing."
+    if widths.floor < 1e-9 * widths.now:
+        return f"{opening}. At this share of ones, enough subjects shrink it to almost nothing."
+    if widths.floor > 1.01 * widths.now:
+        return f"{opening}. Endless subjects at this share of ones would widen it, to {floor}."
+    return f"{opening}, and endless subjects would still leave {floor}."
+
+
+def cut_text(cut: float) -> str:
+    if cut < 1e-5:
+        return "under 0.001%"
+    return f"{formatting.number(100 * cut, 2 if cut < 0.99 else 6)}%"
+
+
+def _advice(tests: NextTests) -> str:
+    if tests.best is None:
+        return f"No use of {FURTHER_TESTS} more tests is expected to narrow it."
+    cut = cut_text(tests.sd_cut(tests.best))
+    advice = (
+        f"Spend the next {FURTHER_TESTS} tests on {USES[tests.best].lower()}: "
+        f"they should cut φ's sd by {cut}"
+    )
+    if tests.best == "subjects":
+        return f"{advice}."
+    return f"{advice}, against {cut_text(tests.sd_cut('subjects'))} for subjects."
+
+
+def plan(
+    prior: Prior, noise: Noise, data: Data, mass: float, progress: Progress = ignore_progress
+) -> Plan:
+    if noise.is_uncertain:
+        split = split_of(prior, noise, data, stage(progress, 0, 0.2))
+        phi, part = split.phi, stage(progress, 0.2, 0.4)
+        forecasts = {"subjects": further_readings(split, FURTHER_TESTS, part)}
+        for index, (key, rate) in enumerate(uncertain_rates(noise).items()):
+            part = stage(progress, 0.4 + 0.15 * index, 0.55 + 0.15 * index)
+            forecasts[CONTROLS[key]] = further_controls(
+                split, rate, FURTHER_TESTS, positive=key == "false_negative", progress=part
+            )
+    else:
+        phi = known_noise_phi(prior, noise, data)
+        forecasts = {"subjects": _known_noise_forecast(phi, noise)}
+    widths = _widths(prior, noise, data, phi, mass, stage(progress, 0.7, 1))
+    tests = _next_tests(phi, forecasts)
+    return Plan(widths, tests, (_width_sentence(widths, noise, mass), _advice(tests)))

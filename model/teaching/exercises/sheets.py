@@ -1,0 +1,61 @@
+"""Deals a version of each problem to each student."""
+
+import random
+from collections.abc import Collection
+from dataclasses import astuple, dataclass
+from itertools import product
+
+from noisycoin.model.blocks.paths import edited
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.errors import InputError
+from noisycoin.model.progress import Progress, ignore_progress
+from noisycoin.model.teaching.lessons.placeholders import filled
+from noisycoin.model.teaching.lessons.quoting import quoted
+
+from .topics import TOPICS, Part, Topic
+
+MAX_SHEETS = 500
+"""Every topic has at least this many versions, so no two students share a problem."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    title: str
+    story: str
+    parts: tuple[Part, ...]
+    scenario: Scenario
+
+
+Sheet = tuple[Problem, ...]
+
+
+def _problem(topic: Topic, version: tuple[object, ...]) -> Problem:
+    scenario = edited(Scenario(), topic.settings(*version))
+
+    def fill(text: str) -> str:
+        return filled(text, lambda found: quoted(scenario, found.key, found.style))
+
+    parts = tuple(Part(*map(fill, astuple(part))) for part in topic.parts)
+    return Problem(topic.title, fill(topic.story), parts, scenario)
+
+
+def _shuffled_versions(name: str, seed: int) -> list[tuple[object, ...]]:
+    # Only `random()` is promised to give the same numbers in every version of Python.
+    draw = random.Random(f"{seed} {name}").random
+    return sorted(product(*TOPICS[name].ranges), key=lambda _: draw())
+
+
+def make_sheets(
+    count: int, seed: int, topics: Collection[str], progress: Progress = ignore_progress
+) -> list[Sheet]:
+    """A sheet's problems depend on the seed and its number, and not on the other choices."""
+    if not 1 <= count <= MAX_SHEETS:
+        raise InputError(f"There can be 1 to {MAX_SHEETS} sheets, not {count:,}.")
+    decks = {name: _shuffled_versions(name, seed) for name in TOPICS if name in topics}
+    if not decks:
+        raise InputError("Choose at least one topic.")
+    sheets = []
+    for index in range(count):
+        progress(index / count)
+        sheets.append(tuple(_problem(TOPICS[name], deck[index]) for name, deck in decks.items()))
+    return sheets

@@ -1,0 +1,98 @@
+"""Puts the model's numbers into a step's words."""
+
+from functools import lru_cache
+from typing import Any, get_args
+
+import msgspec
+
+from noisycoin.model.blocks.scenario import PageName, Scenario
+from noisycoin.model.errors import InputError
+from noisycoin.model.pages.report import page_sections, report_values
+from noisycoin.model.progress import Progress, ignore_progress
+from noisycoin.model.text import formatting
+
+from .lesson import Lesson, Step, Words
+from .placeholders import STYLES, Placeholder, filled
+
+_PAGE_OF_KEY = {
+    **{page.replace("-", "_"): page for page in get_args(PageName)},
+    **dict.fromkeys(("single_bit", "fresh_bits", "comparison", "uncertain_noise"), "denoising"),
+    "conjugate": "bayes-rule",
+    "study": "wrong-model",
+}
+_KEPT_AS_LOGS = {"p_true": ("log_odds", "chance"), "tail": ("log_tail", "exp")}
+"""Keys that can round to 0 or 1, with the neighbour that cannot, and its style."""
+_MISSING = object()
+
+
+@lru_cache(maxsize=8)
+def _report(scenario: Scenario, page: str) -> dict[str, Any]:
+    return report_values(page_sections(scenario, page))
+
+
+def _inside(value: Any, key: str) -> Any:
+    for part in key.split("."):
+        if isinstance(value, list | tuple):
+            value = {str(index): each for index, each in enumerate(value)}
+        if value is None:
+            break
+        value = value.get(part, _MISSING) if isinstance(value, dict) else _MISSING
+    return value
+
+
+def reported(scenario: Scenario, key: str) -> Any:
+    """A value of the JSON report. Only the page that gives it is worked out."""
+    page = _PAGE_OF_KEY.get(key.partition(".")[0])
+    value = _inside(_report(scenario, page), key) if page else _MISSING
+    if value is _MISSING:
+        raise InputError("neither the scenario nor its report has this key")
+    if value is None:
+        raise InputError("it has no value in this scenario")
+    return value
+
+
+def quoted(scenario: Scenario, key: str, style: str = "") -> str:
+    """A setting, or else a value of the report, as text."""
+    setting = _inside(msgspec.to_builtins(scenario), key)
+    if type(setting) is float and style == "":
+        return formatting.setting(setting)
+    if type(setting) is float and style == "percent":
+        return formatting.percent(setting)
+    if isinstance(setting, int | float | str):
+        return STYLES[style](setting)
+    value = reported(scenario, key)
+    outer, _, last = key.rpartition(".")
+    if last in _KEPT_AS_LOGS and (not style or (style == "percent" and value in (0, 1))):
+        neighbour, log_style = _KEPT_AS_LOGS[last]
+        if (log := reported(scenario, outer).get(neighbour)) is not None:
+            return STYLES[log_style](log)
+    return STYLES[style](value)
+
+
+def worded(step: Step) -> Words:
+    """The step's words with their numbers. This can be slow, as a report can."""
+
+    def fill(name: str, text: str, shown: Scenario) -> str:
+        def quote(found: Placeholder) -> str:
+            scenario = {"before": step.before, "after": step.after, "": shown}[found.state]
+            try:
+                return quoted(scenario, found.key, found.style)
+            except InputError as error:
+                raise InputError(f"{step.place}: `{name}`: `{found.written}`: {error}") from None
+
+        return filled(text, quote)
+
+    words = step.words
+    return Words(
+        fill("text", words.text, step.before),
+        fill("question", words.question, step.before),
+        tuple(fill("choices", choice, step.before) for choice in words.choices),
+        fill("answer", words.answer, step.after),
+    )
+
+
+def check_numbers(lesson: Lesson, progress: Progress = ignore_progress) -> None:
+    """Raises `InputError` for the first placeholder that has no value."""
+    for index, step in enumerate(lesson.steps):
+        progress(index / len(lesson.steps))
+        worded(step)

@@ -1,0 +1,1 @@
+"""Numbers as words, and words as numbers."""
