@@ -46,7 +46,9 @@ class _Rule:
 def _rule(is_fixed: bool) -> _Rule:
     if is_fixed:
         return _Rule(np.zeros(1), np.ones(1), np.zeros((1, 2)), np.zeros((1, 1)))
-    x = np.concatenate([[-1], legendre.Legendre.basis(_ORDER - 1).deriv().roots(), [1]])
+    # The roots are real, but NumPy 2.5 and later give them a complex type.
+    inner = np.sort(legendre.Legendre.basis(_ORDER - 1).deriv().roots().real)
+    x = np.concatenate([[-1], inner, [1]])
     to_series = np.linalg.inv(legendre.legvander(x, _ORDER - 1))
     bend = np.zeros((_ORDER, _ORDER))
     for node in range(_ORDER):
