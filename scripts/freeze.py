@@ -19,6 +19,7 @@ def main() -> None:
     spec = ROOT / "scripts" / "noisycoin.spec"
     run_pyinstaller([str(spec), "--noconfirm", "--clean", "--log-level", "WARN", *places])
     shutil.copytree(work / "noisycoin" / "licences", folder / "licences")
+    shutil.copy(ROOT / "LICENSE", folder)
     shutil.copy(ROOT / "resources" / "icon.svg", folder / "noisycoin.svg")
     trial = [folder / "noisycoin", "export", "--page", "bayes-rule", "-o", work / "trial.png"]
     if subprocess.run(trial, check=False).returncode:

@@ -10,7 +10,7 @@ Entry = tuple[str, str, str]
 WITH_DATA = ("ziamath", "ziafont", "latex2mathml")
 UNUSED_MODULES = [
     *(f"PySide6.Qt{name}" for name in ("Network", "Qml", "Quick", "Test", "UiTools", "Designer")),
-    *("matplotlib", "jax", "PIL", "pytest", "hypothesis", "mpmath", "mypy", "setuptools"),
+    *("matplotlib", "jax", "PIL", "pytest", "hypothesis", "mpmath", "mypy", "setuptools", "pandas"),
     *("tkinter", "pydoc_data", "ssl", "_ssl", "_hashlib", "curses"),
     "readline",  # GPL.
 ]

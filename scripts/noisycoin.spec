@@ -11,14 +11,21 @@ import frozen_contents as contents
 import frozen_notices as notices
 
 root, work = Path(SPECPATH).parent, Path(workpath)
+# The code imports `noisycoin.…`, and a clone can have any name.
+package = work / "source" / "noisycoin"
+shutil.rmtree(package, ignore_errors=True)
+for name in ("model", "gui"):
+    shutil.copytree(root / name, package / name, ignore=shutil.ignore_patterns("__pycache__"))
+(package / "__init__.py").touch()
+
 analysis = Analysis(
     [root / "main.py"],
-    pathex=[root],
+    pathex=[package.parent],
     hiddenimports=contents.own_modules(root),
     excludes=contents.UNUSED_MODULES,
     datas=[
-        (root / "resources", "resources"),
-        (root / "docs", "docs"),
+        (root / "resources", "noisycoin/resources"),
+        (root / "docs", "noisycoin/docs"),
         *(each for name in contents.WITH_DATA for each in collect_data_files(name)),
     ],
 )

@@ -46,14 +46,19 @@ def test_every_package_is_listed():
 
 
 def test_the_wheel_installs_and_runs_outside_the_checkout(tmp_path):
-    shipped = ("main.py", "model", "gui", "resources", "docs")
-    source = copy_of((*shipped, "pyproject.toml", "README.md"), tmp_path / "source")
+    shipped = ("main.py", "py.typed", "model", "gui", "resources", "docs")
+    source = copy_of((*shipped, "pyproject.toml", "README.md", "LICENSE"), tmp_path / "source")
     wanted = {file.relative_to(source) for file in source.rglob("*/*") if file.is_file()}
     site, offline = tmp_path / "site", ("--no-index", "--no-deps", "--no-build-isolation")
     run(sys.executable, "-m", "pip", "install", *offline, "--no-compile", "--target", site, source)
     shutil.rmtree(source)
     assert not [file for file in wanted if not (site / "noisycoin" / file).is_file()]
     assert not {"gui", "model", "tests", "main.py"} & {each.name for each in site.iterdir()}
+
+    assert (site / "noisycoin/py.typed").is_file()
+    (about,) = site.glob("noisycoin-*.dist-info")
+    assert "License-Expression: MIT" in (about / "METADATA").read_text("utf-8")
+    assert "The Noisy Coin authors" in (about / "licenses/LICENSE").read_text("utf-8")
 
     outside = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(site)}}
     (program,) = site.glob("*/noisycoin*")
@@ -69,6 +74,12 @@ def test_the_wheel_installs_and_runs_outside_the_checkout(tmp_path):
         "print({'model', 'PySide6'} & set(sys.modules))"
     )
     assert run(sys.executable, "-c", notebook, **outside) == "set()\n"
+    window = (
+        "import sys, noisycoin.gui.shell.window as window;"
+        "print({'model', 'gui'} & set(sys.modules), window.__file__)"
+    )
+    expected = f"set() {site / 'noisycoin/gui/shell/window.py'}\n"
+    assert run(sys.executable, "-c", window, **outside) == expected
 
 
 @pytest.fixture
@@ -137,6 +148,15 @@ def test_system_packages_are_announced_first_or_named(
     else:
         assert not calls
         assert words in capsys.readouterr().err
+
+
+def test_the_lowest_versions_are_the_declared_bounds(script):
+    pinned = script("requirements").at_lower_bound
+    assert pinned("PySide6-Essentials>=6.12.1,<7") == "PySide6-Essentials==6.12.1"
+    with pytest.raises(SystemExit, match="numpy has no lower bound"):
+        pinned("numpy")
+    listed = run(sys.executable, ROOT / "scripts/requirements.py", "--lowest").split()
+    assert set(map(pinned, SETTINGS["project"]["dependencies"])) <= set(listed)
 
 
 def test_the_manual_names_every_system_package(script):
