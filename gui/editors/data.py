@@ -11,7 +11,7 @@ from noisycoin.model.blocks.data import Data
 from noisycoin.model.blocks.order import spliced
 from noisycoin.model.blocks.paths import Changes
 from noisycoin.model.blocks.scenario import Scenario
-from noisycoin.model.denoising.tosses import revealed_run
+from noisycoin.model.pages.denoising.tosses import revealed_run
 
 from .binding import bound
 from .controls import EditButton, Editor, NumberRow

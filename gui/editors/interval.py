@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from noisycoin.gui.document import Document
 from noisycoin.gui.widgets.panel import stacked
-from noisycoin.model.denoising.summary import KIND_NAMES
+from noisycoin.model.pages.summary import KIND_NAMES
 
 from .controls import Choice, NumberRow
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from noisycoin.gui.document import Document
 from noisycoin.gui.widgets.panel import side_by_side, stacked
-from noisycoin.model.denoising.tosses import new_coin, toss
+from noisycoin.model.pages.denoising.tosses import new_coin, toss
 
 from .controls import Choice, EditButton, Editor, NumberRow, Switch, button
 

@@ -9,7 +9,8 @@ from noisycoin.gui.editors.binding import Binding
 from noisycoin.gui.pages.page import Page
 from noisycoin.model.blocks.noise import UncertainRate
 from noisycoin.model.blocks.scenario import Scenario
-from noisycoin.model.denoising.summary import KIND_NAMES
+from noisycoin.model.blocks.stated_rates import stated_text
+from noisycoin.model.pages.summary import KIND_NAMES
 from noisycoin.model.text import formatting
 
 from .tracing import is_put_away
@@ -26,8 +27,8 @@ _NOT_INPUTS = (
 
 def _rate(rate: float | UncertainRate) -> str:
     if isinstance(rate, UncertainRate) and rate.tested:
-        return f"{formatting.rate(rate)} ({rate.correct:,} of {rate.tested:,} controls correct)"
-    return formatting.rate(rate)
+        return f"{stated_text(rate)} ({rate.correct:,} of {rate.tested:,} controls correct)"
+    return stated_text(rate)
 
 
 def _shared_blocks(scenario: Scenario) -> dict[str, str]:

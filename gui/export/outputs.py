@@ -5,8 +5,8 @@ from pathlib import Path
 
 from noisycoin.gui.pages.page import Page
 from noisycoin.gui.widgets.card import Card
-from noisycoin.model.denoising.summary import Section
 from noisycoin.model.errors import InputError
+from noisycoin.model.pages.section import Section
 
 from . import formats
 from .figures import Figure, cards_of, page_figure, plot_figure

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 
 from noisycoin.gui.pages.page import Page
 from noisycoin.gui.theme import Theme
-from noisycoin.model.denoising.summary import Section
+from noisycoin.model.pages.section import Section
 from noisycoin.model.text.formatting import counted
 
 from .assumptions import assumptions

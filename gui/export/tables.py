@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from noisycoin.gui.plots.chart import Axis, Chart
-from noisycoin.model.denoising.summary import Section
 from noisycoin.model.files.tables.writing import csv_bytes
 from noisycoin.model.pages.report import report_values
+from noisycoin.model.pages.section import Section
 
 from .chart_rows import COLUMNS, Columns, chart_rows
 

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from noisycoin.gui.jobs import Job
 from noisycoin.gui.pages.page import Page
-from noisycoin.model.denoising.summary import Section
 from noisycoin.model.errors import InputError
 from noisycoin.model.pages.report import page_sections
+from noisycoin.model.pages.section import Section
 
 _QUIET_MILLISECONDS = 300
 

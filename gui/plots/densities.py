@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 import numpy as np
 
 from noisycoin.gui.theme import ColourRole
-from noisycoin.model.denoising.summary import Summary
 from noisycoin.model.numerics.posterior import Posterior
 from noisycoin.model.numerics.regions import Region
+from noisycoin.model.pages.summary import Summary
 from noisycoin.model.text import formatting
 
 from .chart import Axis

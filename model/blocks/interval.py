@@ -4,6 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from noisycoin.model.numerics.posterior import Posterior
+from noisycoin.model.numerics.regions import Region
+
 from .fields import Block, slider
 
 
@@ -17,3 +20,10 @@ class Interval(Block, frozen=True):
         Literal["equal_tailed", "highest_density"],
         Meta(title="Kind", description="Equal tails on both sides, or the shortest region"),
     ] = "equal_tailed"
+
+
+def region_of(posterior: Posterior, interval: Interval) -> Region:
+    """The credible region of the kind and mass that `interval` asks for."""
+    if interval.kind == "highest_density":
+        return posterior.highest_density(interval.mass)
+    return posterior.equal_tailed(interval.mass)

@@ -53,3 +53,10 @@ def with_controls(
     return replace(
         rate, tested=tested, correct=min(rate.correct if correct is None else correct, tested)
     )
+
+
+def stated_text(stated: float | UncertainRate) -> str:
+    """An error rate as it was set: a number, or a beta that includes its controls."""
+    if isinstance(stated, UncertainRate):
+        return formatting.beta_name(stated.shapes.alpha, stated.shapes.beta)
+    return formatting.setting(stated)

@@ -5,12 +5,12 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from noisycoin.model.blocks.scenario import Scenario
-from noisycoin.model.denoising.summary import Section
 from noisycoin.model.errors import InputError
 from noisycoin.model.files.scenario_file import load_scenario
 from noisycoin.model.files.tables.choices import SEPARATORS, Choices
 from noisycoin.model.files.tables.importing import Preview
 from noisycoin.model.files.tables.words import Meaning, listed, quoted, word_of
+from noisycoin.model.pages.section import Section
 from noisycoin.model.text.formatting import counted
 
 _FLAGS: dict[str, Meaning] = {"success": "one", "failure": "zero", "missing": "missing"}

@@ -6,7 +6,7 @@ from pathlib import Path
 from noisycoin.model.blocks.items import Items
 from noisycoin.model.blocks.noise import UncertainRate
 from noisycoin.model.blocks.scenario import Scenario
-from noisycoin.model.denoising.summary import Section, summary_lines
+from noisycoin.model.blocks.stated_rates import stated_text
 from noisycoin.model.errors import InputError
 from noisycoin.model.files.disk import write_bytes
 from noisycoin.model.files.tables.importing import read_data_file
@@ -14,6 +14,8 @@ from noisycoin.model.files.tables.writing import csv_bytes
 from noisycoin.model.items import ITEM_COLUMNS, ItemsFit, fit_items, item_rows
 from noisycoin.model.items.calls import tally
 from noisycoin.model.pages.report import report_text
+from noisycoin.model.pages.section import Section
+from noisycoin.model.pages.summary import summary_lines
 from noisycoin.model.text import formatting
 
 from .data_files import add_data_arguments, assumptions_from, choices_from, source_section
@@ -43,7 +45,7 @@ def _check_output(output: Path, inputs: list[Path]) -> None:
 def _result_section(assumed: Scenario, fit: ItemsFit) -> Section:
     prior, noise, sure = assumed.prior, assumed.noise, Items().sure
     rates = [
-        "learnt, from " * isinstance(rate, UncertainRate) + formatting.rate(rate)
+        "learnt, from " * isinstance(rate, UncertainRate) + stated_text(rate)
         for rate in (noise.false_positive, noise.false_negative)
     ]
     calls, items = tally(fit.by_pattern, sure), len(fit.pattern_of)

@@ -7,12 +7,12 @@ import msgspec
 
 from noisycoin.model.blocks.paths import edited
 from noisycoin.model.blocks.scenario import Scenario
-from noisycoin.model.denoising.summary import Section
 from noisycoin.model.errors import InputError
 from noisycoin.model.files.scenario_file import is_scenario_file, load_scenario
 from noisycoin.model.files.tables.choices import Choices
 from noisycoin.model.files.tables.importing import read_data_file
 from noisycoin.model.pages.report import report_sections, report_text, report_values
+from noisycoin.model.pages.section import Section
 
 from .data_files import add_data_arguments, assumptions_from, choices_from, source_section
 

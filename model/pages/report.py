@@ -6,7 +6,8 @@ from typing import Any, get_args
 import msgspec
 
 from noisycoin.model.blocks.scenario import PageName, Scenario
-from noisycoin.model.denoising.summary import Section
+
+from .section import Section
 
 _ALWAYS_SHOWN = ("denoising", "bayes-rule")
 

@@ -1,31 +1,12 @@
 """A posterior's numbers, for the window and the report."""
 
-from dataclasses import dataclass, field
 from typing import Any
 
-from noisycoin.model.blocks.interval import Interval
+from noisycoin.model.blocks.interval import Interval, region_of
 from noisycoin.model.numerics.posterior import Posterior
-from noisycoin.model.numerics.regions import Region
 from noisycoin.model.text import formatting
 
 KIND_NAMES = {"equal_tailed": "equal-tailed", "highest_density": "highest-density"}
-
-
-@dataclass(frozen=True)
-class Section:
-    """A page's part of the report."""
-
-    title: str
-    values: dict[str, Any]
-    """Top-level keys of the JSON report. Infinities become null there."""
-    lines: list[str] = field(default_factory=list)
-    """The same in words, for the text report."""
-
-
-def region_of(posterior: Posterior, interval: Interval) -> Region:
-    if interval.kind == "highest_density":
-        return posterior.highest_density(interval.mass)
-    return posterior.equal_tailed(interval.mass)
 
 
 def summary_values(posterior: Posterior, mass: float) -> dict[str, Any]:
@@ -87,3 +68,8 @@ class Summary:
     def description(self, subject: str) -> str:
         sd = formatting.number(self.posterior.sd)
         return f"{subject} has {self.mean} and sd {sd}. Interval of {self.interval}."
+
+
+def brief_text(posterior: Posterior, mass: float) -> str:
+    """Such as "mean 0.667, 95%: 0.158 to 0.987", with an equal-tailed interval."""
+    return Summary(posterior, Interval(mass)).brief(", ")

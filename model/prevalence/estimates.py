@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from scipy.special import ndtri
 
 from noisycoin.model.blocks.data import Data
-from noisycoin.model.blocks.interval import Interval
+from noisycoin.model.blocks.interval import Interval, region_of
 from noisycoin.model.blocks.noise import Noise, UncertainRate
 from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.denoising.channel import Channel
-from noisycoin.model.denoising.summary import region_of
 from noisycoin.model.numerics.linear_factors import update_beta
 from noisycoin.model.numerics.posterior import Posterior
 from noisycoin.model.text import formatting

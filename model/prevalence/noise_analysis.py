@@ -7,7 +7,6 @@ from noisycoin.model.blocks.interval import Interval
 from noisycoin.model.blocks.noise import Noise, UncertainRate
 from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.denoising.channel import Channel
-from noisycoin.model.denoising.summary import Summary
 from noisycoin.model.denoising.uncertain.latent_counts import split_of
 from noisycoin.model.denoising.uncertain.rates import rate_posterior
 from noisycoin.model.numerics.linear_factors import beta_distribution
@@ -50,10 +49,6 @@ def is_impossible(noise: Noise, data: Data) -> bool:
 def uncertain_rates(noise: Noise) -> dict[str, Prior]:
     rates = {key: getattr(noise, key) for key in RATE_NAMES}
     return {key: rate.shapes for key, rate in rates.items() if isinstance(rate, UncertainRate)}
-
-
-def rate_text(rate: Posterior, mass: float) -> str:
-    return Summary(rate, Interval(mass)).brief(", ")
 
 
 def _sentence(

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Iterable
 
-from noisycoin.model.blocks.noise import UncertainRate
 from noisycoin.model.numerics.logs import LOG_TEN, log_of
 from noisycoin.model.numerics.regions import Region
 from noisycoin.model.numerics.special import log_odds, sigmoid
@@ -137,10 +136,3 @@ def listed(names: Iterable[str]) -> str:
 
 def beta_name(alpha: float, beta: float, shape: Callable[[float], str] = setting) -> str:
     return f"Beta({shape(alpha)}, {shape(beta)})"
-
-
-def rate(stated: float | UncertainRate) -> str:
-    """An error rate as it was set: a number, or a beta that includes its controls."""
-    if isinstance(stated, UncertainRate):
-        return beta_name(stated.shapes.alpha, stated.shapes.beta)
-    return setting(stated)

@@ -2,8 +2,8 @@
 
 import re
 from decimal import Decimal
+from typing import Protocol
 
-from noisycoin.model.blocks.paths import Parameter
 from noisycoin.model.errors import InputError
 
 from .formatting import setting
@@ -12,7 +12,18 @@ _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,4})?")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?P<mark>[,.' ])\d{3}((?P=mark)\d{3})*")
 
 
-def parse_number(text: str, declared: Parameter) -> float:
+class Limits(Protocol):
+    """The numbers that are allowed, as a block's parameter declares them."""
+
+    @property
+    def low(self) -> float: ...
+    @property
+    def high(self) -> float: ...
+    @property
+    def whole(self) -> bool: ...
+
+
+def parse_number(text: str, declared: Limits) -> float:
     """Reads 0.5, 0,5, 1e-3, 5% or, for a count, 1,000, and checks it against the range."""
     typed = " ".join(text.replace("−", "-").lower().split())
     body = typed.removesuffix("%").strip()

@@ -17,10 +17,10 @@ from numpyro.infer import MCMC, NUTS
 from noisycoin.model.blocks.noise import UncertainRate
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.denoising.fresh_bits import fit_fresh_bits
-from noisycoin.model.denoising.summary import summary_values
 from noisycoin.model.denoising.uncertain.latent_counts import latest_split
 from noisycoin.model.denoising.uncertain.strides import strided
 from noisycoin.model.numerics.linear_factors import update_on_few
+from noisycoin.model.pages.summary import summary_values
 from tests.reference import cases
 
 CHAINS, WARM_UP, DRAWS = 2, 1000, 5000

@@ -28,9 +28,9 @@ from noisycoin.gui.plots.chart import Chart
 from noisycoin.gui.plots.marks import Boxes, Heatmap
 from noisycoin.gui.shell import export_command as command
 from noisycoin.gui.theme import Theme
-from noisycoin.model.denoising.summary import Section
 from noisycoin.model.errors import InputError
 from noisycoin.model.pages.report import page_sections
+from noisycoin.model.pages.section import Section
 from noisycoin.model.version import VERSION
 
 MAIN = Path(__file__).parents[2] / "main.py"

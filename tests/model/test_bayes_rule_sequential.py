@@ -7,11 +7,10 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from noisycoin.model.blocks.data import Data, data_from_readings
-from noisycoin.model.blocks.interval import Interval
+from noisycoin.model.blocks.interval import Interval, region_of
 from noisycoin.model.blocks.order import ones_after
 from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.blocks.scenario import Scenario
-from noisycoin.model.denoising.summary import region_of
 from noisycoin.model.numerics.linear_factors import beta_distribution
 from noisycoin.model.pages.bayes_rule import sequential
 from noisycoin.model.pages.bayes_rule.crossing import first_crossings

@@ -18,13 +18,13 @@ from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.blocks.stated_rates import kind_of, restated
 from noisycoin.model.denoising import compare
 from noisycoin.model.denoising.single_bit import fit_single_bit
-from noisycoin.model.denoising.tosses import revealed_run, toss
 from noisycoin.model.errors import InputError
 from noisycoin.model.files.examples import examples
 from noisycoin.model.files.scenario_file import scenario_from
 from noisycoin.model.pages.denoising.analysis import analyse
 from noisycoin.model.pages.denoising.sampler import check_with_sampler
 from noisycoin.model.pages.denoising.sweep import sweep
+from noisycoin.model.pages.denoising.tosses import revealed_run, toss
 from noisycoin.model.pages.report import report_sections, report_values
 from tests.model.strategies import counts, noises, priors, rates
 from tests.reference import assert_matches, cases

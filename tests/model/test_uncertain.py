@@ -16,13 +16,13 @@ from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.denoising.fresh_bits import fit_fresh_bits
 from noisycoin.model.denoising.single_bit import fit_single_bit
-from noisycoin.model.denoising.summary import summary_values
 from noisycoin.model.denoising.uncertain.latent_counts import LatentCounts, is_quick, latest_split
 from noisycoin.model.denoising.uncertain.strides import strided
 from noisycoin.model.errors import InputError
 from noisycoin.model.numerics.special import log_binomial
 from noisycoin.model.pages.denoising import noise_reporting
 from noisycoin.model.pages.report import report_values
+from noisycoin.model.pages.summary import summary_values
 from noisycoin.model.prevalence.limiting_width import floor_width
 from noisycoin.model.prevalence.noise_analysis import IMPOSSIBLE, analyse_noise
 from noisycoin.model.prevalence.planning import plan

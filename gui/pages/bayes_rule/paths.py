@@ -8,11 +8,12 @@ import numpy as np
 from noisycoin.gui.plots.chart import Axis, Chart
 from noisycoin.gui.plots.counts import nearest_count
 from noisycoin.gui.plots.marks import Area, Handle, Line, Mark, Points, Rule, Text
+from noisycoin.model.blocks.interval import region_of
 from noisycoin.model.blocks.paths import Changes, parameter
-from noisycoin.model.denoising.summary import Summary, region_of
 from noisycoin.model.numerics.arrays import Floats
 from noisycoin.model.numerics.logs import LOG_TEN
 from noisycoin.model.pages.bayes_rule.sequential import PATH_POINTS, Paths, Sequential
+from noisycoin.model.pages.summary import Summary
 from noisycoin.model.text import formatting
 
 _FEW = 40

@@ -13,11 +13,11 @@ from noisycoin.gui.plots.marks import Area, Boxes, Handle, Line, Mark, Points, R
 from noisycoin.gui.widgets.formulas import Formula, Formulas
 from noisycoin.gui.widgets.labels import tooltip
 from noisycoin.model.blocks.bayes_rule import Curves
-from noisycoin.model.denoising.summary import Summary
 from noisycoin.model.numerics.logs import LOG_TEN
 from noisycoin.model.numerics.special import log_binomial
 from noisycoin.model.pages.bayes_rule.updating import Updating, analyse, log_evidence_of
 from noisycoin.model.pages.bayes_rule.words import beta_name, evidence_text, shape_text
+from noisycoin.model.pages.summary import Summary
 from noisycoin.model.text import formatting
 
 from .axes import height_axis, held_inside, theta_axis

@@ -26,6 +26,7 @@ from noisycoin.gui.plots.marks import (
 from noisycoin.gui.theme import ColourRole
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.denoising.uncertain.latent_counts import is_small
+from noisycoin.model.pages.summary import brief_text
 from noisycoin.model.prevalence.estimates import NAMES
 from noisycoin.model.prevalence.joint import Joint
 from noisycoin.model.prevalence.noise_analysis import (
@@ -36,7 +37,6 @@ from noisycoin.model.prevalence.noise_analysis import (
     NoiseAnalysis,
     analyse_noise,
     is_impossible,
-    rate_text,
 )
 from noisycoin.model.prevalence.what_if import WhatIf, what_if
 from noisycoin.model.progress import Progress
@@ -68,7 +68,7 @@ def _analyse(scenario: Scenario, progress: Progress) -> _Shown:
 
 
 def _rate_chart(key: str, rate: LearnedRate, mass: float) -> Chart:
-    title, text = RATE_NAMES[key], rate_text(rate.posterior, mass)
+    title, text = RATE_NAMES[key], brief_text(rate.posterior, mass)
     before, after = (unit_axis(title.lower(), each) for each in (rate.prior, rate.posterior))
     # A far wider prior may run off the sides, so that the posterior stays readable.
     room = 2 * (after.high - after.low)

@@ -14,12 +14,12 @@ from noisycoin.gui.plots.densities import (
 from noisycoin.gui.plots.marks import Bars, Boxes, Line, Mark, Points, Rule
 from noisycoin.gui.plots.series import SERIES
 from noisycoin.model.blocks.scenario import Scenario
-from noisycoin.model.denoising.summary import Summary
 from noisycoin.model.items.calls import histogram
 from noisycoin.model.numerics.linear_factors import beta_distribution
 from noisycoin.model.numerics.posterior import Posterior
 from noisycoin.model.pages.items.analysis import BudgetAnalysis, FileAnalysis, items_sharing
 from noisycoin.model.pages.items.words import chance_wrong_text, shape_text
+from noisycoin.model.pages.summary import Summary
 from noisycoin.model.text import formatting
 
 _RATE_TITLE = "The rate of true items"

@@ -18,12 +18,12 @@ from noisycoin.gui.widgets.labels import tooltip
 from noisycoin.model.blocks.paths import Changes
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.blocks.spike_and_slab import Observation
-from noisycoin.model.denoising.summary import Summary
 from noisycoin.model.numerics.arrays import Floats
 from noisycoin.model.numerics.linear_factors import beta_distribution
 from noisycoin.model.pages.spike_and_slab.learning import Learning, further_chances, learn
 from noisycoin.model.pages.spike_and_slab.priors import WEIGHTING_NAMES
 from noisycoin.model.pages.spike_and_slab.words import learning_sentence, learning_working
+from noisycoin.model.pages.summary import Summary
 from noisycoin.model.text import formatting
 
 from .observations import PATH

@@ -12,9 +12,9 @@ from noisycoin.gui.plots.two_models import AXIS_LABELS, MODEL_STYLES
 from noisycoin.gui.theme import ColourRole
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.denoising.comparison import TITLES
-from noisycoin.model.denoising.summary import Summary
 from noisycoin.model.numerics.arrays import Floats
 from noisycoin.model.numerics.linear_factors import beta_distribution
+from noisycoin.model.pages.summary import Summary
 from noisycoin.model.pages.wrong_model.draw import NEXT_READINGS, Draw, draw_data_set
 from noisycoin.model.pages.wrong_model.study import Setting, study_trials
 from noisycoin.model.pages.wrong_model.words import draw_verdict, setting_notes

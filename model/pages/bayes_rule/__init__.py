@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 from noisycoin.model.blocks.scenario import Scenario
-from noisycoin.model.denoising.summary import Section
+from noisycoin.model.pages.section import Section
 
 from . import comparison, predictions, product_rule, sequential, updating
 

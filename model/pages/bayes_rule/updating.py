@@ -11,11 +11,11 @@ from noisycoin.model.blocks.data import Data
 from noisycoin.model.blocks.interval import Interval
 from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.blocks.scenario import Scenario
-from noisycoin.model.denoising.summary import mean_text, summary_lines, summary_values
 from noisycoin.model.numerics.arrays import Floats
 from noisycoin.model.numerics.linear_factors import beta_distribution
 from noisycoin.model.numerics.posterior import Posterior
 from noisycoin.model.numerics.special import log_beta_binomial, log_binomial
+from noisycoin.model.pages.summary import mean_text, summary_lines, summary_values
 from noisycoin.model.text import formatting
 
 from .words import beta_name, evidence_text

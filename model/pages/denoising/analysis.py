@@ -10,14 +10,15 @@ from noisycoin.model.denoising.channel import Channel
 from noisycoin.model.denoising.comparison import Comparison, compare
 from noisycoin.model.denoising.fresh_bits import FreshBits
 from noisycoin.model.denoising.single_bit import SingleBit
-from noisycoin.model.denoising.summary import Summary
-from noisycoin.model.denoising.tosses import revealed_run
 from noisycoin.model.denoising.uncertain.latent_counts import is_quick
 from noisycoin.model.numerics.arrays import Floats
 from noisycoin.model.numerics.linear_factors import beta_distribution
 from noisycoin.model.numerics.posterior import Posterior
+from noisycoin.model.pages.summary import Summary
 from noisycoin.model.progress import Progress, ignore_progress
 from noisycoin.model.text import formatting
+
+from .tosses import revealed_run
 
 
 @dataclass(frozen=True)

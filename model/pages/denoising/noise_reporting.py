@@ -3,11 +3,12 @@
 from typing import Any
 
 from noisycoin.model.blocks.scenario import Scenario
-from noisycoin.model.denoising.summary import Section
 from noisycoin.model.denoising.uncertain.latent_counts import is_quick
 from noisycoin.model.numerics.posterior import Posterior
+from noisycoin.model.pages.section import Section
+from noisycoin.model.pages.summary import brief_text
 from noisycoin.model.prevalence.estimates import NAMES
-from noisycoin.model.prevalence.noise_analysis import RATE_NAMES, analyse_noise, rate_text
+from noisycoin.model.prevalence.noise_analysis import RATE_NAMES, analyse_noise
 from noisycoin.model.prevalence.planning import USES, Plan, plan
 
 
@@ -39,7 +40,7 @@ def report(scenario: Scenario) -> list[Section]:
     lines = []
     for key, rate in found.rates.items():
         values[key] = _rate_values(rate.posterior, mass)
-        lines.append(f"{RATE_NAMES[key]}: {rate_text(rate.posterior, mass)}")
+        lines.append(f"{RATE_NAMES[key]}: {brief_text(rate.posterior, mass)}")
     values["estimates"] = dict.fromkeys(NAMES)
     for key, estimate in found.estimates.items():
         if estimate:

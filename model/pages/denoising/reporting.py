@@ -4,10 +4,12 @@ from collections import deque
 from typing import Any
 
 from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.blocks.stated_rates import stated_text
 from noisycoin.model.denoising.channel import Channel
 from noisycoin.model.denoising.comparison import TITLES, Comparison, compare
-from noisycoin.model.denoising.summary import Section, summary_lines, summary_values
 from noisycoin.model.numerics.special import sigmoid
+from noisycoin.model.pages.section import Section
+from noisycoin.model.pages.summary import summary_lines, summary_values
 from noisycoin.model.text import formatting
 
 from . import noise_reporting
@@ -21,8 +23,8 @@ def _inputs(scenario: Scenario) -> Section:
     lines = [
         "data: " + ", ".join(f"{name} {count:,}" for name, count in counts.items()),
         f"prior: {formatting.beta_name(scenario.prior.alpha, scenario.prior.beta)}",
-        f"false-positive rate: {formatting.rate(noise.false_positive)}",
-        f"false-negative rate: {formatting.rate(noise.false_negative)}",
+        f"false-positive rate: {stated_text(noise.false_positive)}",
+        f"false-negative rate: {stated_text(noise.false_negative)}",
     ]
     return Section("Inputs", {"data": counts}, lines)
 

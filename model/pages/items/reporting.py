@@ -6,8 +6,9 @@ from typing import Any
 from scipy.special import expit
 
 from noisycoin.model.blocks.scenario import Scenario
-from noisycoin.model.denoising.summary import Section, summary_lines, summary_values
 from noisycoin.model.items.result import PatternFit
+from noisycoin.model.pages.section import Section
+from noisycoin.model.pages.summary import summary_lines, summary_values
 
 from .analysis import FileAnalysis, analyse
 from .words import contents_text, noise_text, shape_text, verdict

@@ -3,10 +3,10 @@
 from noisycoin.model.blocks.items import ItemCounts
 from noisycoin.model.blocks.noise import Noise
 from noisycoin.model.denoising.channel import Channel
-from noisycoin.model.denoising.summary import mean_text
 from noisycoin.model.items.budget import Allocation
 from noisycoin.model.items.patterns import Patterns, group
 from noisycoin.model.items.result import Estimate, PatternFit
+from noisycoin.model.pages.summary import mean_text
 from noisycoin.model.text import formatting
 from noisycoin.model.text.formatting import counted
 

@@ -3,9 +3,9 @@
 from typing import Any
 
 from noisycoin.model.blocks.scenario import Scenario
-from noisycoin.model.denoising.summary import Section
 from noisycoin.model.numerics.special import sigmoid
 from noisycoin.model.pages.counts import Counts
+from noisycoin.model.pages.section import Section
 
 from .analysis import analyse
 from .draws import Draws

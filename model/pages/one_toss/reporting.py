@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 from noisycoin.model.blocks.one_toss import Procedure
 from noisycoin.model.blocks.scenario import Scenario
-from noisycoin.model.denoising.summary import Section
+from noisycoin.model.pages.section import Section
 from noisycoin.model.text import formatting
 
 from .analysis import Toss, analyse

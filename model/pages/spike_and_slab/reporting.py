@@ -3,7 +3,8 @@
 from typing import Any
 
 from noisycoin.model.blocks.scenario import Scenario
-from noisycoin.model.denoising.summary import Section, summary_lines, summary_values
+from noisycoin.model.pages.section import Section
+from noisycoin.model.pages.summary import summary_lines, summary_values
 from noisycoin.model.text import formatting
 
 from .learning import learn

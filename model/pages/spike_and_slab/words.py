@@ -2,8 +2,8 @@
 
 from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.blocks.spike_and_slab import SpikeAndSlab
-from noisycoin.model.denoising.summary import summary_texts
 from noisycoin.model.pages.biases import chance_texts
+from noisycoin.model.pages.summary import summary_texts
 from noisycoin.model.text import formatting
 from noisycoin.model.text.workings import operand, squared
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.blocks.wrong_model import MAX_STUDY_TRIALS
-from noisycoin.model.denoising.summary import Section
 from noisycoin.model.errors import InputError
+from noisycoin.model.pages.section import Section
 from noisycoin.model.text import formatting
 
 from . import words
