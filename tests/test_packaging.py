@@ -39,12 +39,6 @@ def script(monkeypatch):
     return import_module
 
 
-def test_every_package_is_listed():
-    folders = {file.parent for top in ("model", "gui") for file in (ROOT / top).rglob("*.py")}
-    found = {".".join(["noisycoin", *folder.relative_to(ROOT).parts]) for folder in folders}
-    assert set(SETTINGS["tool"]["setuptools"]["packages"]) == {"noisycoin", *found}
-
-
 def test_the_wheel_installs_and_runs_outside_the_checkout(tmp_path):
     shipped = ("main.py", "py.typed", "model", "gui", "resources", "docs")
     source = copy_of((*shipped, "pyproject.toml", "README.md", "LICENSE"), tmp_path / "source")

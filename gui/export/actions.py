@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from noisycoin.gui.pages.page import Page
+from noisycoin.gui.pages.window import PageWindow
 from noisycoin.gui.theme import current_theme
 from noisycoin.gui.widgets.card import Card
 from noisycoin.gui.widgets.dialogs import choose_to_save, complain
@@ -22,9 +23,6 @@ from .tables import Table
 from .tracing import chart_of
 from .waiting import is_ready, sections_of
 
-if TYPE_CHECKING:
-    from noisycoin.gui.shell.window import MainWindow
-
 
 def _name(page: Page, card: Card | None) -> str:
     view = page.view_key if len(page.view_titles) > 1 else ""
@@ -32,7 +30,7 @@ def _name(page: Page, card: Card | None) -> str:
 
 
 def _save(
-    window: "MainWindow",
+    window: PageWindow,
     parent: QWidget,
     name: str,
     kinds: dict[str, str],
@@ -49,7 +47,7 @@ def _save(
         complain(parent, "Not exported", str(error))
 
 
-def _save_figure(window: "MainWindow", card: Card | None, kinds: dict[str, str]) -> None:
+def _save_figure(window: PageWindow, card: Card | None, kinds: dict[str, str]) -> None:
     page = window.page
 
     def content(kind: str) -> bytes | None:
@@ -58,14 +56,14 @@ def _save_figure(window: "MainWindow", card: Card | None, kinds: dict[str, str])
     _save(window, window, _name(page, card), kinds, content)
 
 
-def _copy(window: "MainWindow", card: Card | None) -> None:
+def _copy(window: PageWindow, card: Card | None) -> None:
     if is_ready(window.page):
         figure = figure_of(window.page, card, current_theme().dark)
         QApplication.clipboard().setImage(image_of(figure))
         window.notify(f"Copied the {'plot' if card else 'page'}")
 
 
-def _show_numbers(window: "MainWindow", card: Card | None) -> None:
+def _show_numbers(window: PageWindow, card: Card | None) -> None:
     page = window.page
     if not is_ready(page):
         return
@@ -79,15 +77,15 @@ def _show_numbers(window: "MainWindow", card: Card | None) -> None:
     NumbersDialog(window, [chart_of(each.plot) for each in cards], first, save).open()
 
 
-def save_page(window: "MainWindow") -> None:
+def save_page(window: PageWindow) -> None:
     _save_figure(window, None, FIGURE_KINDS)
 
 
-def copy_page(window: "MainWindow") -> None:
+def copy_page(window: PageWindow) -> None:
     _copy(window, None)
 
 
-def save_report(window: "MainWindow") -> None:
+def save_report(window: PageWindow) -> None:
     page = window.page
 
     def content(kind: str) -> bytes | None:
@@ -97,14 +95,14 @@ def save_report(window: "MainWindow") -> None:
     _save(window, window, f"{page.objectName()}-report", REPORT_KINDS, content)
 
 
-def show_numbers(window: "MainWindow") -> None:
+def show_numbers(window: PageWindow) -> None:
     """Starts on the plot that has the focus."""
     focused = (card for card in cards_of(window.page) if card.plot.hasFocus())
     _show_numbers(window, next(focused, None))
 
 
 def plot_menu(card: Card, global_point: QPoint) -> None:
-    window = cast("MainWindow", card.window())
+    window = cast(PageWindow, card.window())
     menu = QMenu(card)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     menu.addAction("&Copy this plot", partial(_copy, window, card))

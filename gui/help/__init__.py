@@ -1,4 +1,4 @@
-"""The manual, offline. These are the actions of the Help menu."""
+"""The manual, offline."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -6,23 +6,7 @@ from .topics import DOCS, FRONT_PAGE
 from .window import HelpWindow
 
 
-def _show(window: QWidget, name: str | None) -> None:
-    """With no name, it stays on the topic that was being read."""
+def show_topic(window: QWidget, name: str | None) -> None:
+    """Opens the manual at a file in docs/, or with no name at the topic last read."""
     manual = window.findChild(HelpWindow) or HelpWindow(window, DOCS)
     manual.bring_up(DOCS / name if name else manual.reader.path or DOCS / FRONT_PAGE)
-
-
-def show_manual(window: QWidget) -> None:
-    _show(window, None)
-
-
-def show_glossary(window: QWidget) -> None:
-    _show(window, "glossary.md")
-
-
-def show_shortcuts(window: QWidget) -> None:
-    _show(window, "shortcuts.md")
-
-
-def show_credits(window: QWidget) -> None:
-    _show(window, "credits.md")

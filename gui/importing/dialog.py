@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 
 from noisycoin.gui.document import Document
 from noisycoin.gui.jobs import Job
-from noisycoin.gui.shell.window import MainWindow
+from noisycoin.gui.pages.window import PageWindow
 from noisycoin.gui.theme import current_theme
 from noisycoin.gui.widgets.labels import Label
 from noisycoin.model.errors import InputError
@@ -208,7 +208,7 @@ class ImportDialog(QDialog):
         except InputError as error:
             self._say(str(error), is_problem=True)
             return
-        if isinstance(window := self.parent(), MainWindow):
+        if isinstance(window := self.parent(), PageWindow):
             if items or window.page_name not in _PAGES_ON_DATA:
                 window.show_page("items" if items else "denoising")
             window.notify(f"Imported {outcome_sentence(self.found)}")

@@ -3,23 +3,13 @@
 from importlib import import_module
 
 from noisycoin.gui.document import Document
-from noisycoin.model.blocks.scenario import PageName
+from noisycoin.model.blocks.scenario import PAGE_TITLES, PageName
 
 from .page import Page
 
-TITLES: dict[PageName, str] = {
-    "denoising": "Denoising",
-    "bayes-rule": "Bayes' rule",
-    "one-toss": "One toss",
-    "many-tosses": "Many tosses",
-    "wrong-model": "Wrong model",
-    "items": "Items",
-    "spike-and-slab": "Spike and slab",
-}
-
 
 def built(page: Page) -> Page:
-    """The page, with its controls and views."""
+    """Gives a page its controls and views, if it has none yet, and returns it."""
     if not page.is_built:
         import_module(f".{page.block}", __package__).build(page)
         page.finish()
@@ -27,4 +17,4 @@ def built(page: Page) -> Page:
 
 
 def empty_page(document: Document, name: PageName) -> Page:
-    return Page(document, name, TITLES[name])
+    return Page(document, name, PAGE_TITLES[name])

@@ -44,6 +44,8 @@ def _scrolling(content: QWidget) -> QScrollArea:
 
 class Page(QWidget):
     view_shown = Signal()
+    import_requested = Signal(object)
+    """The path of a data file that the user has chosen on this page."""
 
     def __init__(self, document: Document, name: PageName, title: str) -> None:
         super().__init__()

@@ -23,20 +23,29 @@ def restyle_everything(window: QWidget, theme: Theme) -> None:
         QWidget.update(widget)
 
 
+def apply_stored_theme() -> None:
+    """Applies the theme and zoom that were last chosen. It comes before any widget is made."""
+    stored = settings()
+    zoom = next((zoom for zoom in _ZOOMS if str(zoom) == stored.value("zoom")), 1.0)
+    apply_theme(Theme(dark=stored.value("theme") == "dark", scale=zoom))
+
+
 class Appearance(QObject):
     changed = Signal()
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
-        self._window, stored = window, settings()
-        self._zoom = next((zoom for zoom in _ZOOMS if str(zoom) == stored.value("zoom")), 1.0)
+        self._window, self._zoom = window, current_theme().scale
         self._usual_state = Qt.WindowState.WindowNoState
-        apply_theme(Theme(dark=stored.value("theme") == "dark", scale=self._zoom))
 
     def _apply(self, theme: Theme) -> None:
         # Large, but with room left for the plots on a small projector.
-        stage = min(max(self._window.screen().size().height() / 720, 1.2), 2.0)
-        scale = max(self._zoom * stage**0.5, stage) if self._zoom > 1 else self._zoom * stage
+        enlargement = min(max(self._window.screen().size().height() / 720, 1.2), 2.0)
+        scale = (
+            max(self._zoom * enlargement**0.5, enlargement)
+            if self._zoom > 1
+            else self._zoom * enlargement
+        )
         restyle_everything(
             self._window, replace(theme, scale=scale if theme.presenting else self._zoom)
         )
@@ -71,5 +80,5 @@ class Appearance(QObject):
         stored = settings().value("geometry")
         if isinstance(stored, QByteArray) and self._window.restoreGeometry(stored):
             return
-        room = self._window.screen().availableSize() - _FRAME
-        self._window.resize(_USUAL_SIZE.boundedTo(room))
+        available = self._window.screen().availableSize() - _FRAME
+        self._window.resize(_USUAL_SIZE.boundedTo(available))

@@ -1,12 +1,12 @@
 """Opening, pasting and saving, without ever losing work."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
+from noisycoin.gui.pages.window import PageWindow
 from noisycoin.gui.storage import settings
 from noisycoin.gui.widgets.dialogs import (
     DATA_PATTERNS,
@@ -21,10 +21,8 @@ from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.errors import InputError
 from noisycoin.model.files.scenario_file import is_scenario_file, load_scenario, save_scenario
 
+from .actions import open_lesson_file
 from .recovery import Recovery
-
-if TYPE_CHECKING:
-    from .window import MainWindow
 
 _MOST_RECENT = 8
 _LONGEST_QUICK_PASTE = 100_000
@@ -49,7 +47,7 @@ def _stamp_of(path: Path) -> tuple[int, int] | None:
 
 
 class Files(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: PageWindow) -> None:
         super().__init__(window)
         self._window, self._document = window, window.document
         self.recovery = Recovery(window.document, lambda: window.page_name)
@@ -86,16 +84,10 @@ class Files(QObject):
 
     def open(self, path: Path) -> None:
         if path.suffix.lower() == ".toml":
-            from noisycoin.gui.teaching.lessons import open_lesson_file
-
             open_lesson_file(self._window, path)
             return
         if not is_scenario_file(path):
-            from noisycoin.gui.importing import import_file
-
-            as_items = self._window.page_name == "items"
-            import_file(self._window, self._document, path, as_items=as_items)
-            _remember(path)
+            self.import_data(path)
             return
         try:
             # Read first, so that a bad file raises no question; and again, as it may be saved now.
@@ -109,6 +101,13 @@ class Files(QObject):
         self._document.load(scenario, path.resolve())
         self._stamp = _stamp_of(path)
         self._window.show_page(scenario.page)
+        _remember(path)
+
+    def import_data(self, path: Path) -> None:
+        """Opens a data file's preview: as items on the Items page, and else as readings."""
+        from noisycoin.gui.importing import import_file
+
+        import_file(self._window, self._document, path, as_items=self._window.page_name == "items")
         _remember(path)
 
     def paste(self) -> None:

@@ -2,24 +2,21 @@
 
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolButton
 
-from noisycoin.gui.pages import TITLES
+from noisycoin.gui.pages.window import PageWindow
 from noisycoin.gui.theme import current_theme
 from noisycoin.gui.widgets.labels import tooltip
 from noisycoin.gui.widgets.typing_in import finish_typing
-from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.blocks.scenario import PAGE_TITLES, Scenario
 
-from .files import recent_files
-
-if TYPE_CHECKING:
-    from .window import MainWindow
+from . import actions
+from .appearance import Appearance
+from .files import Files, recent_files
 
 _Keys = QKeySequence.StandardKey
 
@@ -30,8 +27,9 @@ def menu_text(text: str) -> str:
 
 
 class Menus(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: PageWindow, files: Files, appearance: Appearance) -> None:
         super().__init__(window)
+        self._files, self._appearance = files, appearance
         self._window, bar = window, window.menuBar()
         self._file(bar.addMenu("&File"))
         self._edit(bar.addMenu("&Edit"))
@@ -39,7 +37,7 @@ class Menus(QObject):
         self._filled_when_shown(bar.addMenu("E&xamples"), self._list_examples)
         self._teach(bar.addMenu("&Teach"))
         self._help(bar.addMenu("&Help"))
-        window.appearance.changed.connect(self._show_theme)
+        appearance.changed.connect(self._show_theme)
         self._show_theme()
 
     def add(
@@ -65,10 +63,6 @@ class Menus(QObject):
         if menu:
             menu.addAction(action)
 
-    def _later(self, module: str, function: str) -> Callable[[], object]:
-        """Calls `function(window)`, and keeps its module off the start-up path."""
-        return lambda: getattr(import_module(module, __package__), function)(self._window)
-
     def _filled_when_shown(self, menu: QMenu, fill: Callable[[QMenu], None]) -> None:
         def refill() -> None:
             menu.clear()
@@ -86,31 +80,21 @@ class Menus(QObject):
         self._window.top_row.insertWidget(1, button)
 
     def _file(self, menu: QMenu) -> None:
-        files = self._window.files
+        files = self._files
         self.add(menu, "&New", partial(files.start_from, Scenario()), _Keys.New)
         self.add(menu, "&Open…", files.choose_and_open, _Keys.Open)
         self._filled_when_shown(menu.addMenu("Open &recent"), self._list_recent)
         self.add(menu, "&Save", files.save, _Keys.Save)
         self.add(menu, "Save &as…", files.save_as, _Keys.SaveAs, "Ctrl+Shift+S")
         menu.addSeparator()
-        self.add(
-            menu,
-            "&Export this page…",
-            self._later("noisycoin.gui.export.actions", "save_page"),
-            "Ctrl+E",
-        )
-        self.add(
-            menu,
-            "Export a &report…",
-            self._later("noisycoin.gui.export.actions", "save_report"),
-            "Ctrl+P",
-        )
+        self.add(menu, "&Export this page…", partial(actions.save_page, self._window), "Ctrl+E")
+        self.add(menu, "Export a &report…", partial(actions.save_report, self._window), "Ctrl+P")
         menu.addSeparator()
         self.add(menu, "&Quit", self._window.close, _Keys.Quit, "Ctrl+Q")
 
     def _list_recent(self, menu: QMenu) -> None:
         for path in recent_files():
-            menu.addAction(menu_text(str(path)), partial(self._window.files.open, path))
+            menu.addAction(menu_text(str(path)), partial(self._files.open, path))
         if menu.isEmpty():
             menu.addAction("Nothing yet").setEnabled(False)
 
@@ -127,27 +111,17 @@ class Menus(QObject):
         self._place(menu, undo, _Keys.Undo)
         self._place(menu, redo, _Keys.Redo, "Ctrl+Y", "Ctrl+Shift+Z")
         menu.addSeparator()
-        self.add(menu, "&Paste readings", self._window.files.paste, _Keys.Paste)
-        self.add(
-            menu,
-            "&Copy this page",
-            self._later("noisycoin.gui.export.actions", "copy_page"),
-            "Ctrl+Shift+C",
-        )
+        self.add(menu, "&Paste readings", self._files.paste, _Keys.Paste)
+        self.add(menu, "&Copy this page", partial(actions.copy_page, self._window), "Ctrl+Shift+C")
         menu.addSeparator()
         self.add(menu, "Reset &everything", lambda: document.replace(Scenario(), "reset"), "Ctrl+R")
 
     def _view(self, menu: QMenu) -> None:
-        window, appearance = self._window, self._window.appearance
-        for number, (name, title) in enumerate(TITLES.items(), 1):
+        window, appearance = self._window, self._appearance
+        for number, (name, title) in enumerate(PAGE_TITLES.items(), 1):
             self.add(menu, title, partial(window.show_page, name), f"Ctrl+{number}")
         menu.addSeparator()
-        self.add(
-            menu,
-            "&Numbers as a table",
-            self._later("noisycoin.gui.export.actions", "show_numbers"),
-            "Ctrl+T",
-        )
+        self.add(menu, "&Numbers as a table", partial(actions.show_numbers, self._window), "Ctrl+T")
         menu.addSeparator()
         self.add(menu, "&Larger text", partial(appearance.zoom, 1), _Keys.ZoomIn, "Ctrl+=")
         self.add(menu, "&Smaller text", partial(appearance.zoom, -1), _Keys.ZoomOut)
@@ -182,44 +156,28 @@ class Menus(QObject):
         for group, members in groupby(examples(), lambda example: example.group):
             menu.addSection(group)
             for example in members:
-                start = partial(self._window.files.start_from, example.scenario, example.note)
+                start = partial(self._files.start_from, example.scenario, example.note)
                 menu.addAction(example.title, start).setToolTip(tooltip(example.note))
 
     def _teach(self, menu: QMenu) -> None:
         lessons = self.add(
-            menu,
-            "&Lessons",
-            self._later("noisycoin.gui.teaching.lessons", "toggle_panel"),
-            "Ctrl+L",
+            menu, "&Lessons", partial(actions.toggle_lessons, self._window), "Ctrl+L"
         )
         self._as_button(lessons, "Lessons")
-        self.add(
-            menu, "&Next step", self._later("noisycoin.gui.teaching.lessons", "next_step"), "PgDown"
-        )
-        self.add(
-            menu,
-            "&Previous step",
-            self._later("noisycoin.gui.teaching.lessons", "previous_step"),
-            "PgUp",
-        )
-        self.add(
-            menu, "&Open a lesson…", self._later("noisycoin.gui.teaching.lessons", "open_lesson")
-        )
+        self.add(menu, "&Next step", partial(actions.next_step, self._window), "PgDown")
+        self.add(menu, "&Previous step", partial(actions.previous_step, self._window), "PgUp")
+        self.add(menu, "&Open a lesson…", partial(actions.open_lesson, self._window))
         menu.addSeparator()
-        self.add(
-            menu,
-            "&Exercise sheets…",
-            self._later("noisycoin.gui.teaching.exercises", "make_sheets"),
-        )
+        self.add(menu, "&Exercise sheets…", partial(actions.make_sheets, self._window))
 
     def _help(self, menu: QMenu) -> None:
         self.add(
             menu,
             "&Manual",
-            self._later("noisycoin.gui.help", "show_manual"),
+            partial(actions.show_help, self._window, None),
             _Keys.HelpContents,
             "F1",
         )
-        self.add(menu, "&Glossary", self._later("noisycoin.gui.help", "show_glossary"))
-        self.add(menu, "&Shortcuts", self._later("noisycoin.gui.help", "show_shortcuts"))
-        self.add(menu, "&Credits", self._later("noisycoin.gui.help", "show_credits"))
+        self.add(menu, "&Glossary", partial(actions.show_help, self._window, "glossary.md"))
+        self.add(menu, "&Shortcuts", partial(actions.show_help, self._window, "shortcuts.md"))
+        self.add(menu, "&Credits", partial(actions.show_help, self._window, "credits.md"))

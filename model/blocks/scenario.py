@@ -1,6 +1,6 @@
 """A scenario: everything that a user can set, frozen and validated."""
 
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias, get_args, get_type_hints
 
 from msgspec import Meta
 
@@ -20,9 +20,30 @@ from .wrong_model import World, WrongModel
 FORMAT = 1
 MAX_PINNED = 3
 
-PageName = Literal[
-    "denoising", "bayes-rule", "one-toss", "many-tosses", "wrong-model", "items", "spike-and-slab"
-]
+
+class Pages(Block, frozen=True, kw_only=True):
+    """Each page's own settings, in the order of the tabs. A field here is what registers a page.
+
+    Its name is also that of the page's packages in model/pages and gui/pages.
+    """
+
+    denoising: Annotated[Denoising, Meta(title="Denoising")] = Denoising()
+    bayes_rule: Annotated[BayesRule, Meta(title="Bayes' rule")] = BayesRule()
+    one_toss: Annotated[OneToss, Meta(title="One toss")] = OneToss()
+    many_tosses: Annotated[ManyTosses, Meta(title="Many tosses")] = ManyTosses()
+    wrong_model: Annotated[WrongModel, Meta(title="Wrong model")] = WrongModel()
+    items: Annotated[Items, Meta(title="Items")] = Items()
+    spike_and_slab: Annotated[SpikeAndSlab, Meta(title="Spike and slab")] = SpikeAndSlab()
+
+
+PAGE_TITLES: dict[str, str] = {
+    key.replace("_", "-"): get_args(hint)[1].title
+    for key, hint in get_type_hints(Pages, include_extras=True).items()
+}
+if TYPE_CHECKING:
+    PageName: TypeAlias = str  # A type checker cannot follow a computed Literal.
+else:
+    PageName = Literal[tuple(PAGE_TITLES)]
 
 
 def _check_size(noise: Noise, data: Data) -> None:
@@ -43,7 +64,7 @@ class Pinned(Block, frozen=True):
         _check_size(self.noise, self.data)
 
 
-class Scenario(Block, frozen=True):
+class Scenario(Pages, frozen=True):
     format: Literal[1] = 1
     page: PageName = "denoising"
     """The page that it opens on."""
@@ -56,13 +77,6 @@ class Scenario(Block, frozen=True):
     interval: Interval = Interval()
     pinned: Annotated[tuple[Pinned, ...], Meta(max_length=MAX_PINNED)] = ()
     world: World | None = None
-    denoising: Denoising = Denoising()
-    bayes_rule: BayesRule = BayesRule()
-    one_toss: OneToss = OneToss()
-    many_tosses: ManyTosses = ManyTosses()
-    wrong_model: WrongModel = WrongModel()
-    items: Items = Items()
-    spike_and_slab: SpikeAndSlab = SpikeAndSlab()
 
     def __post_init__(self) -> None:
         _check_size(self.noise, self.data)

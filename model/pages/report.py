@@ -1,11 +1,11 @@
 """A scenario's numbers, as text and as JSON. Each page gives its own sections."""
 
 from importlib import import_module
-from typing import Any, get_args
+from typing import Any
 
 import msgspec
 
-from noisycoin.model.blocks.scenario import PageName, Scenario
+from noisycoin.model.blocks.scenario import PAGE_TITLES, Scenario
 
 from .section import Section
 
@@ -28,11 +28,11 @@ def pages_in_use(scenario: Scenario) -> list[str]:
         is_set = getattr(scenario, block) != getattr(Scenario(), block)
         return page in (*_ALWAYS_SHOWN, scenario.page) or has_world or is_set
 
-    return [page for page in get_args(PageName) if is_used(page)]
+    return [page for page in PAGE_TITLES if is_used(page)]
 
 
 def report_sections(scenario: Scenario, *, every_page: bool = False) -> list[Section]:
-    pages = get_args(PageName) if every_page else pages_in_use(scenario)
+    pages = list(PAGE_TITLES) if every_page else pages_in_use(scenario)
     return [section for page in pages for section in page_sections(scenario, page)]
 
 

@@ -1,8 +1,5 @@
 """The Denoising page: one hidden bit read N times, beside a fresh bit for each reading."""
 
-from collections.abc import Callable
-from importlib import import_module
-
 from noisycoin.gui.document import Document
 from noisycoin.gui.editors.controls import EditButton, NumberRow, SeedRow, Switch
 from noisycoin.gui.editors.data import DataEditor
@@ -18,19 +15,41 @@ from noisycoin.model.blocks.denoising import MAX_LEVELS, Level, Overlays
 from noisycoin.model.blocks.scenario import MAX_PINNED
 from noisycoin.model.pages.denoising.analysis import pin
 
+from .models import ModelsView
 
-def _lazily(module: str, name: str) -> Callable[[Document], View]:
-    """Keeps the other views off the start-up path."""
-    return lambda document: getattr(import_module(f".{module}", __package__), name)(document)
+
+# Each of these views loads when first shown, which keeps it off the start-up path.
+def _sweep_view(document: Document) -> View:
+    from .sweep import SweepView
+
+    return SweepView(document)
+
+
+def _sampler_view(document: Document) -> View:
+    from .sampler import SamplerView
+
+    return SamplerView(document)
+
+
+def _uncertain_noise_view(document: Document) -> View:
+    from .uncertain_noise import UncertainNoiseView
+
+    return UncertainNoiseView(document)
+
+
+def _planning_view(document: Document) -> View:
+    from .planning import PlanningView
+
+    return PlanningView(document)
 
 
 def build(page: Page) -> None:
     document = page.document
-    page.add_view("models", "The two models", _lazily("models", "ModelsView"))
-    page.add_view("sweep", "Noise sweep", _lazily("sweep", "SweepView"))
-    page.add_view("sampler", "Check with a sampler", _lazily("sampler", "SamplerView"))
-    page.add_view("noise", "Uncertain noise", _lazily("uncertain_noise", "UncertainNoiseView"))
-    page.add_view("planning", "What to test next", _lazily("planning", "PlanningView"))
+    page.add_view("models", "The two models", ModelsView)
+    page.add_view("sweep", "Noise sweep", _sweep_view)
+    page.add_view("sampler", "Check with a sampler", _sampler_view)
+    page.add_view("noise", "Uncertain noise", _uncertain_noise_view)
+    page.add_view("planning", "What to test next", _planning_view)
     page.add_switch(Switch(document, "denoising.zoom"), views=("models",))
     with_noise = ("models", "sampler", "noise", "planning")
 

@@ -13,7 +13,9 @@ from .view import ItemsView
 def build(page: Page) -> None:
     document = page.document
     page.add_view("items", "Items", ItemsView)
-    page.add_group("Items", SourceEditor(document), Switch(document, "items.zoom"))
+    source = SourceEditor(document)
+    source.file_chosen.connect(page.import_requested)
+    page.add_group("Items", source, Switch(document, "items.zoom"))
     page.add_group("Noise", NoiseEditor(document, diagram=False))
     page.add_group("Prior of the rate", PriorEditor(document))
     page.add_group("Interval", interval_editor(document), folded=True, essential=False)

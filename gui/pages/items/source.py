@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 
 from noisycoin.gui.document import Document
 from noisycoin.gui.editors.binding import bound
@@ -30,6 +30,8 @@ _KINDS = f"Data ({DATA_PATTERNS})"
 
 
 class SourceEditor(Editor):
+    file_chosen = Signal(object)
+
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         split = NumberRow(document, _SPLIT, span=lambda s: (1, max(s.data.trials, 1)))
@@ -75,12 +77,8 @@ class SourceEditor(Editor):
         self.attempt(lambda _: changes, "learning of the noise")
 
     def _open(self) -> None:
-        from noisycoin.gui.importing import (
-            import_file,  # The spreadsheet readers would slow the page.
-        )
-
         if path := choose_to_open(self, "Open items", _KINDS):
-            import_file(self, self.document, path, as_items=True)
+            self.file_chosen.emit(path)
 
     def sync(self, scenario: Scenario) -> None:
         counts = scenario.items.counts

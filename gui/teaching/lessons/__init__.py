@@ -1,23 +1,20 @@
 """Guided lessons, in a panel beside the pages. These are the actions of the Teach menu."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView
 
+from noisycoin.gui.pages.window import PageWindow
 from noisycoin.gui.widgets.dialogs import choose_to_open, complain
 from noisycoin.model.errors import InputError
 from noisycoin.model.teaching.lessons.reading import load_lesson
 
 from .panel import LessonPanel
 
-if TYPE_CHECKING:
-    from noisycoin.gui.shell.window import MainWindow
 
-
-def panel_of(window: "MainWindow") -> LessonPanel:
+def panel_of(window: PageWindow) -> LessonPanel:
     """The window's panel, which is built when first wanted."""
     panel = window.findChild(LessonPanel)
     if panel is None:
@@ -28,7 +25,7 @@ def panel_of(window: "MainWindow") -> LessonPanel:
     return panel
 
 
-def toggle_panel(window: "MainWindow") -> None:
+def toggle_panel(window: PageWindow) -> None:
     panel = panel_of(window)
     if panel.isHidden():
         panel.bring_out()
@@ -36,7 +33,7 @@ def toggle_panel(window: "MainWindow") -> None:
         panel.put_away()
 
 
-def _pages_a_table(window: "MainWindow", key: Qt.Key) -> bool:
+def _pages_a_table(window: PageWindow, key: Qt.Key) -> bool:
     """While the lessons are put away, a table that has the focus keeps its paging keys."""
     table = window.focusWidget()
     if not (isinstance(table, QAbstractItemView) and panel_of(window).isHidden()):
@@ -45,22 +42,22 @@ def _pages_a_table(window: "MainWindow", key: Qt.Key) -> bool:
     return True
 
 
-def next_step(window: "MainWindow") -> None:
+def next_step(window: PageWindow) -> None:
     if not _pages_a_table(window, Qt.Key.Key_PageDown):
         panel_of(window).go_on()
 
 
-def previous_step(window: "MainWindow") -> None:
+def previous_step(window: PageWindow) -> None:
     if not _pages_a_table(window, Qt.Key.Key_PageUp):
         panel_of(window).go_back()
 
 
-def open_lesson(window: "MainWindow") -> None:
+def open_lesson(window: PageWindow) -> None:
     if path := choose_to_open(window, "Open a lesson", "Lessons (*.toml)"):
         open_lesson_file(window, path)
 
 
-def open_lesson_file(window: "MainWindow", path: Path) -> None:
+def open_lesson_file(window: PageWindow, path: Path) -> None:
     try:
         lesson = load_lesson(path)
     except InputError as error:

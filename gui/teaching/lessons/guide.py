@@ -2,21 +2,18 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
 from noisycoin.gui.jobs import Job
 from noisycoin.gui.pages.view import View
+from noisycoin.gui.pages.window import PageWindow
 from noisycoin.gui.plots.chart import bare
 from noisycoin.gui.widgets.typing_in import finish_typing
 from noisycoin.model.blocks.scenario import PageName
 from noisycoin.model.progress import Progress
 from noisycoin.model.teaching.lessons.lesson import Lesson, Step, Stop, Words, stops_of
 from noisycoin.model.teaching.lessons.quoting import worded
-
-if TYPE_CHECKING:
-    from noisycoin.gui.shell.window import MainWindow
 
 
 def _work_out(step: Step, _: Progress) -> Words:
@@ -38,7 +35,7 @@ class Guide(QObject):
     spoke = Signal()
     """The stop's `words`, or the `problem` with them, have come."""
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: PageWindow) -> None:
         super().__init__(window)
         self._window, self._document = window, window.document
         self.stops: list[Stop] = []

@@ -2,7 +2,6 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
@@ -10,6 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QToolButton, QVBoxLayout
 
 from noisycoin.gui.editors.controls import button
 from noisycoin.gui.jobs import Job
+from noisycoin.gui.pages.window import PageWindow
 from noisycoin.gui.theme import Theme, current_theme
 from noisycoin.gui.widgets.dialogs import complain
 from noisycoin.gui.widgets.labels import tooltip
@@ -22,9 +22,6 @@ from .guide import Guide
 from .pointer import Pointer
 from .sheets import Contents, StepSheet, paragraph
 from .sidebar_host import SidebarHost
-
-if TYPE_CHECKING:
-    from noisycoin.gui.shell.window import MainWindow
 
 _WIDTH, _WIDTH_WITH_CONTROLS, _MOST_OF_WINDOW = 312, 334, 0.26
 _THREE_COLUMNS = 1340
@@ -44,7 +41,7 @@ def _small_button(text: str, description: str, name: str) -> QToolButton:
 
 
 class LessonPanel(QWidget):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: PageWindow) -> None:
         super().__init__()
         self.setObjectName("lessons")
         self._window = window
@@ -68,7 +65,7 @@ class LessonPanel(QWidget):
         for signal in (window.document.changed, window.document.playhead_moved, window.page_shown):
             signal.connect(self._show_straying)
         window.page_shown.connect(self._share_width)
-        window.appearance.changed.connect(self._point)
+        window.theme_changed.connect(self._point)
         window.installEventFilter(self)
         self._show_stop()
 
