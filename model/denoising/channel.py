@@ -66,16 +66,16 @@ class Channel:
 
     def log_likelihood(self, ones: int, zeros: int, p: float, q: float) -> float:
         """Of these counts, from fresh bits that are 1 with chance p = 1 − q."""
-        chances, log_lift = [], 0.0
+        chances, log_rescale = [], 0.0
         for count, of_zero, of_one in (
             (ones, self.c0, self.c1),
             (zeros, 1 - self.c0, self.false_negative),
         ):
             # A chance near the least float would lose its digits in the products.
-            lift = 2.0**200 if max(of_zero, of_one) < 1e-200 else 1.0
-            chances.append(of_zero * lift * q + of_one * lift * p)
-            log_lift += count * math.log(lift)
-        return float(log_binomial(ones, ones + zeros, *chances)) - log_lift
+            rescale = 2.0**200 if max(of_zero, of_one) < 1e-200 else 1.0
+            chances.append(of_zero * rescale * q + of_one * rescale * p)
+            log_rescale += count * math.log(rescale)
+        return float(log_binomial(ones, ones + zeros, *chances)) - log_rescale
 
     def rogan_gladen(self, ones: int, trials: int) -> float | None:
         """The classical estimate of the true rate. It can leave [0, 1]."""

@@ -10,7 +10,7 @@ from noisycoin.model.blocks.data import Data
 from noisycoin.model.blocks.noise import Noise
 from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.numerics.arrays import Floats
-from noisycoin.model.numerics.linear_factors import update_on_few
+from noisycoin.model.numerics.linear_factors import cached_update_beta
 from noisycoin.model.numerics.posterior import Posterior
 from noisycoin.model.numerics.special import sigmoid
 from noisycoin.model.progress import Progress, ignore_progress
@@ -18,7 +18,7 @@ from noisycoin.model.progress import Progress, ignore_progress
 from .channel import Channel
 from .predictive import mixed_binomial
 from .uncertain.forecast import further_readings
-from .uncertain.latent_counts import LatentCounts, split_of
+from .uncertain.latent_counts import LatentCounts, latent_counts_of
 
 
 @dataclass(frozen=True)
@@ -35,13 +35,13 @@ class FreshBits:
 
     @property
     def p_true_given_positive(self) -> float | None:
-        odds = self.log_odds_given_positive
-        return None if odds is None else sigmoid(odds)
+        log_odds = self.log_odds_given_positive
+        return None if log_odds is None else sigmoid(log_odds)
 
     @property
     def p_true_given_negative(self) -> float | None:
-        odds = self.log_odds_given_negative
-        return None if odds is None else sigmoid(odds)
+        log_odds = self.log_odds_given_negative
+        return None if log_odds is None else sigmoid(log_odds)
 
 
 def imputed_log_odds(rate: Posterior, log_ratio: float) -> float:
@@ -49,19 +49,19 @@ def imputed_log_odds(rate: Posterior, log_ratio: float) -> float:
     z, weights = rate.quadrature()
     # Past ±600 the smaller side would underflow, and the odds just follow the ratio.
     shift = min(max(log_ratio, -600.0), 600.0)
-    odds = math.log(weights @ expit(z + shift)) - math.log(weights @ expit(-z - shift))
-    return odds + log_ratio - shift
+    log_odds = math.log(weights @ expit(z + shift)) - math.log(weights @ expit(-z - shift))
+    return log_odds + log_ratio - shift
 
 
-def _fit_uncertain(split: LatentCounts) -> FreshBits:
-    given_positive, given_negative = split.imputed_log_odds()
+def _fit_uncertain(latent: LatentCounts) -> FreshBits:
+    given_positive, given_negative = latent.imputed_log_odds()
     return FreshBits(
-        phi=split.phi,
-        log_evidence=min(split.log_evidence, 0.0),
+        phi=latent.phi,
+        log_evidence=min(latent.log_evidence, 0.0),
         log_odds_given_positive=given_positive,
         log_odds_given_negative=given_negative,
-        predictive=lambda readings: further_readings(split, readings).chances,
-        likelihood=lambda: split.likelihood,
+        predictive=lambda readings: further_readings(latent, readings).chances,
+        likelihood=lambda: latent.likelihood,
     )
 
 
@@ -70,10 +70,10 @@ def fit_fresh_bits(
 ) -> FreshBits | None:
     """The exact fit, or None where the channel cannot give the data."""
     if noise.is_uncertain:
-        return _fit_uncertain(split_of(prior, noise, data, progress))
+        return _fit_uncertain(latent_counts_of(prior, noise, data, progress))
     channel = Channel.of(noise)
     counts, log_ratios = (data.successes, data.failures), channel.log_ratios
-    update = update_on_few(prior.alpha, prior.beta, counts, log_ratios)
+    update = cached_update_beta(prior.alpha, prior.beta, counts, log_ratios)
     log_likelihood = channel.log_likelihood(*counts, update.p, update.q)
     if log_likelihood == -math.inf:
         return None
@@ -89,5 +89,5 @@ def fit_fresh_bits(
         log_odds_given_positive=imputed_log_odds(phi, log_ratios[0]) if counts[0] else None,
         log_odds_given_negative=imputed_log_odds(phi, log_ratios[1]) if counts[1] else None,
         predictive=predictive,
-        likelihood=lambda: update_on_few(1, 1, counts, log_ratios).posterior,
+        likelihood=lambda: cached_update_beta(1, 1, counts, log_ratios).posterior,
     )

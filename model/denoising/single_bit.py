@@ -11,7 +11,7 @@ from noisycoin.model.blocks.data import Data
 from noisycoin.model.blocks.noise import Noise, UncertainRate
 from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.numerics.arrays import Floats
-from noisycoin.model.numerics.linear_factors import update_on_few
+from noisycoin.model.numerics.linear_factors import cached_update_beta
 from noisycoin.model.numerics.logs import log_sum_exp
 from noisycoin.model.numerics.posterior import Posterior
 from noisycoin.model.numerics.special import log_beta_binomial, log_binomial, sigmoid
@@ -49,9 +49,9 @@ def _log_errors(
 
 def _uncertain_predictive(noise: Noise, data: Data, weights: Floats, readings: int) -> Floats:
     errors, seen = np.arange(readings + 1), (data.successes, data.failures)
-    off = _log_errors(noise.false_positive, errors, readings, seen)
-    on = _log_errors(noise.false_negative, errors[::-1], readings, seen[::-1])
-    return np.asarray(weights @ np.exp([off, on]))
+    if_zero = _log_errors(noise.false_positive, errors, readings, seen)
+    if_one = _log_errors(noise.false_negative, errors[::-1], readings, seen[::-1])
+    return np.asarray(weights @ np.exp([if_zero, if_one]))
 
 
 def fit_single_bit(
@@ -63,9 +63,12 @@ def fit_single_bit(
     one = np.array([channel.c0, channel.c1])
     zero = np.array([1 - channel.c0, channel.false_negative])
     if noise.is_uncertain:
-        off = float(_log_errors(noise.false_positive, data.successes, data.trials))
-        on = float(_log_errors(noise.false_negative, data.failures, data.trials))
-        log_likelihoods, log_ratio = np.array([off, on]), on - off if data.trials else 0.0
+        if_zero = float(_log_errors(noise.false_positive, data.successes, data.trials))
+        if_one = float(_log_errors(noise.false_negative, data.failures, data.trials))
+        log_likelihoods, log_ratio = (
+            np.array([if_zero, if_one]),
+            if_one - if_zero if data.trials else 0.0,
+        )
     else:
         log_likelihoods = log_binomial(data.successes, data.trials, one, zero)
         log_ratio = channel.log_ratio_of(data.successes, data.failures)
@@ -82,9 +85,9 @@ def fit_single_bit(
         return mixed_binomial(readings, weights, one, zero)
 
     return SingleBit(
-        theta=update_on_few(prior.alpha, prior.beta, (1,), (log_ratio,)).posterior,
+        theta=cached_update_beta(prior.alpha, prior.beta, (1,), (log_ratio,)).posterior,
         log_odds=log_odds,
         log_evidence=log_evidence if data.trials else 0.0,
         predictive=predictive,
-        likelihood=lambda: update_on_few(1, 1, (1,), (log_ratio,)).posterior,
+        likelihood=lambda: cached_update_beta(1, 1, (1,), (log_ratio,)).posterior,
     )

@@ -19,20 +19,20 @@ _CURVE_POINTS = 14
 
 
 @lru_cache(maxsize=64)
-def deal(trials: int, successes: int, items: int) -> Patterns:
+def allocate(trials: int, successes: int, items: int) -> Patterns:
     """Deals the readings as evenly as they go, ones first, so at most one item's are mixed."""
     each, longer = divmod(trials, items)
-    dealt: Counter[tuple[int, int]] = Counter()
+    allocation: Counter[tuple[int, int]] = Counter()
     ones_left = successes
     for readings, count in ((each + 1, longer), (each, items - longer)):
         full = min(ones_left // readings, count) if readings else 0
         ones_left -= full * readings
-        dealt[readings, readings] += full
+        allocation[readings, readings] += full
         if full < count:
-            dealt[readings, ones_left] += 1
-            dealt[readings, 0] += count - full - 1
+            allocation[readings, ones_left] += 1
+            allocation[readings, 0] += count - full - 1
             ones_left = 0
-    return Patterns(*np.array([(*pattern, count) for pattern, count in (+dealt).items()]).T)
+    return Patterns(*np.array([(*pattern, count) for pattern, count in (+allocation).items()]).T)
 
 
 def _at_least(count: Floats, readings: Floats, chance: float) -> Floats:
@@ -68,21 +68,21 @@ class Allocation:
 
 
 @lru_cache(maxsize=256)
-def split_errors(
+def allocation_errors(
     prior: Prior, channel: Channel, trials: int, successes: int, items: int
 ) -> Allocation:
-    patterns = deal(trials, successes, items)
+    patterns = allocate(trials, successes, items)
     ratios = log_ratios(channel, patterns)
     sd = None if np.isnan(ratios).any() else rate_posterior(prior, patterns.items, ratios).sd
     wrong = chance_of_wrong_call(prior, channel, patterns.readings) @ patterns.items / items
     return Allocation(items, sd, float(wrong))
 
 
-def trade(
+def trade_off(
     prior: Prior, channel: Channel, trials: int, successes: int, items: int
 ) -> list[Allocation]:
     """The errors from 1 item to N items, in even steps of log M, and at `items` itself."""
     most = max(trials, 1)
     steps = np.geomspace(1, most, _CURVE_POINTS) if most > _CURVE_POINTS else range(1, most + 1)
     counts = sorted({items, *(round(step) for step in steps)})
-    return [split_errors(prior, channel, trials, successes, count) for count in counts]
+    return [allocation_errors(prior, channel, trials, successes, count) for count in counts]

@@ -86,12 +86,12 @@ def listed_items(
     if key == "name":
         order = _by_name(counts)[:: -1 if descending else 1]
     else:
-        patterns, odds = fit.by_pattern.patterns, fit.by_pattern.log_odds
+        patterns, logit = fit.by_pattern.patterns, fit.by_pattern.log_odds
         values = {
             "readings": patterns.readings,
             "ones": patterns.ones,
-            "p_true": odds,
-            "doubt": -abs(odds),
+            "p_true": logit,
+            "doubt": -abs(logit),
         }[key]
         # Ranks fit in 16 bits, which numpy sorts in linear time.
         ranks = np.unique(-values if descending else values, return_inverse=True)[1]

@@ -73,13 +73,13 @@ def _fit_as_denoising(
     if patterns.readings.max() > 1:
         single = fit_single_bit(prior, noise, data, progress)
         assert single, "an uncertain rate can give any readings"
-        rate, odds = single.theta, np.full(len(patterns.items), single.log_odds)
+        rate, log_odds = single.theta, np.full(len(patterns.items), single.log_odds)
     else:
         fresh = fit_fresh_bits(prior, noise, data, progress)
         assert fresh, "an uncertain rate can give any readings"
         given = (fresh.log_odds_given_negative, fresh.log_odds_given_positive)
-        rate, odds = fresh.phi, np.array(given, float)[patterns.ones]
-    return PatternFit(patterns, rate, np.where(patterns.readings, odds, unread_log_odds(rate)))
+        rate, log_odds = fresh.phi, np.array(given, float)[patterns.ones]
+    return PatternFit(patterns, rate, np.where(patterns.readings, log_odds, unread_log_odds(rate)))
 
 
 def _check_size(noise: Noise, patterns: Patterns) -> None:

@@ -49,7 +49,7 @@ def _interpolate(knots: Floats, values: Floats, z: Floats, size: int) -> Floats:
     return np.asarray(base + (weights * (values[near] - base[:, None])).sum(axis=1))
 
 
-def _judge(prior: Prior, knots: Floats, values: Floats) -> tuple[NDArray[np.bool_], ...]:
+def _assess_gaps(prior: Prior, knots: Floats, values: Floats) -> tuple[NDArray[np.bool_], ...]:
     """Which gaps between the knots could hold mass, and which of those need halving."""
     gaps, middles = np.diff(knots), (knots[:-1] + knots[1:]) / 2
     fine = _interpolate(knots, values, middles, _STENCIL)
@@ -65,14 +65,14 @@ def _judge(prior: Prior, knots: Floats, values: Floats) -> tuple[NDArray[np.bool
     between = fine + _log_prior(prior, middles) + log_jacobian(middles)
     highest = np.maximum.reduce([ends, np.minimum(from_left, from_right), between + error])
     # A shape below 1 stretches an end's mass over 1 / shape logits.
-    reach = gaps.copy()
-    reach[[0, -1]] += 1 / prior.alpha, 1 / prior.beta
+    extents = gaps.copy()
+    extents[[0, -1]] += 1 / prior.alpha, 1 / prior.beta
     widths = np.minimum(np.append(gaps, np.inf), np.append(np.inf, gaps))
-    log_shares = highest + np.log(reach) - (at_knots + np.log(widths)).max()
-    is_live = log_shares > _NEGLIGIBLE_LOG
-    bend = abs(between - (at_knots[:-1] + at_knots[1:]) / 2)
+    log_shares = highest + np.log(extents) - (at_knots + np.log(widths)).max()
+    has_mass = log_shares > _NEGLIGIBLE_LOG
+    curvature = abs(between - (at_knots[:-1] + at_knots[1:]) / 2)
     is_wrong = error * np.exp(np.minimum(log_shares, 0) / 2) > _TOLERANCE
-    return is_live, is_live & (is_wrong | (bend > 1) | (highest > ends + 4))
+    return has_mass, has_mass & (is_wrong | (curvature > 1) | (highest > ends + 4))
 
 
 class _Interpolated(Posterior):
@@ -96,34 +96,39 @@ class _Interpolated(Posterior):
         return modes + [1.0] * bool(rising[-1])
 
 
-def update_on(prior: Prior, log_likelihood: Callable[[Floats], Floats]) -> tuple[Posterior, Floats]:
+def interpolated_posterior(
+    prior: Prior, log_likelihood: Callable[[Floats], Floats]
+) -> tuple[Posterior, Floats]:
     """The posterior, and weights that take its mean of a smooth function of z.
 
     There is one weight for each z that was given to `log_likelihood`, in that order.
     """
-    asked, answers, fresh = np.empty(0), np.empty(0), _FIRST_KNOTS
+    points, log_likelihoods, fresh = np.empty(0), np.empty(0), _FIRST_KNOTS
     for _ in range(_MAX_ROUNDS):
-        asked, answers = np.append(asked, fresh), np.append(answers, log_likelihood(fresh))
-        order = np.argsort(asked)
-        knots, values = asked[order], answers[order]
-        is_live, is_rough = _judge(prior, knots, values)
-        fresh = (knots[:-1] + knots[1:])[is_rough] / 2
+        points, log_likelihoods = (
+            np.append(points, fresh),
+            np.append(log_likelihoods, log_likelihood(fresh)),
+        )
+        order = np.argsort(points)
+        knots, values = points[order], log_likelihoods[order]
+        has_mass, needs_knot = _assess_gaps(prior, knots, values)
+        fresh = (knots[:-1] + knots[1:])[needs_knot] / 2
         if not len(fresh):
             break
-    live = np.flatnonzero(is_live)
-    values = values - values[live[0] : live[-1] + 2].max()
+    with_mass = np.flatnonzero(has_mass)
+    values = values - values[with_mass[0] : with_mass[-1] + 2].max()
 
     def log_density(z: Floats) -> Floats:
         smooth = _interpolate(knots, values, z, _STENCIL)
         # Far below the peak the knots are too sparse for a polynomial.
-        is_dense = is_live[np.searchsorted(knots[1:-1], z)]
+        is_dense = has_mass[np.searchsorted(knots[1:-1], z)]
         return np.where(is_dense, smooth, np.interp(z, knots, values)) + _log_prior(prior, z)
 
     def tail(shape: float, is_needed: bool) -> Floats:
         return 2.0 ** np.arange(6, 7 + math.log2(max(1 / shape, 1)) if is_needed else 0)
 
-    left, right = tail(prior.alpha, is_live[0]), tail(prior.beta, is_live[-1])
-    edges = np.concatenate([-left[::-1], knots[live[0] : live[-1] + 2], right])
+    left, right = tail(prior.alpha, has_mass[0]), tail(prior.beta, has_mass[-1])
+    edges = np.concatenate([-left[::-1], knots[with_mass[0] : with_mass[-1] + 2], right])
     posterior = _Interpolated(log_density, edges)
     z, masses = posterior.quadrature()
     near, weights = _lagrange(knots, z, _STENCIL)

@@ -14,14 +14,14 @@ from noisycoin.model.blocks.noise import Noise, UncertainRate
 from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.denoising.channel import Channel
 from noisycoin.model.numerics.arrays import Floats, Ints
-from noisycoin.model.numerics.cubature import CELL_NODES, AdaptiveCubature, Span
+from noisycoin.model.numerics.cubature import SUBREGION_NODES, AdaptiveCubature, Span
 from noisycoin.model.numerics.linear_factors import beta_distribution
 from noisycoin.model.numerics.special import log_odds
 from noisycoin.model.progress import Progress
 
-from .interpolated_likelihood import update_on
+from .interpolated_likelihood import interpolated_posterior
 from .patterns import Patterns
-from .result import Estimate, PatternFit
+from .result import Moments, PatternFit
 
 _LEAST_CHANCE_OF_ORDER = 1e-3
 _TERMS_AT_ONCE = 30_000
@@ -44,15 +44,15 @@ def _chance_of_order(noise: Noise) -> float:
     return float(betainc(wide.alpha, wide.beta, 1 - known))
 
 
-class _Axis:
+class _RateAxis:
     """c0 or c1, as a function of t. `sign` is 1 if it is the error rate, and −1 if 1 minus it."""
 
     def __init__(self, rate: float | UncertainRate, sign: int) -> None:
         self.is_known = not isinstance(rate, UncertainRate)
         if isinstance(rate, UncertainRate):
             self._shapes = np.array([rate.shapes.alpha, rate.shapes.beta])[::sign]
-            reach = math.asinh((25 + 25 / min(self._shapes.min(), 1)) / 2)
-            self.span = (-reach, reach)
+            half_range = math.asinh((25 + 25 / min(self._shapes.min(), 1)) / 2)
+            self.span = (-half_range, half_range)
         else:
             place = math.asinh(min(max(sign * log_odds(rate), -1e100), 1e100) / 2)
             self.span = (place, place)
@@ -68,7 +68,7 @@ class _Axis:
         return 0.0 if self.is_known else log_chances @ self._shapes + np.log(np.cosh(t))
 
 
-def _ordered_spans(lower: _Axis, upper: _Axis) -> tuple[Span, Span]:
+def _ordered_spans(lower: _RateAxis, upper: _RateAxis) -> tuple[Span, Span]:
     if lower.is_known:
         return lower.span, (max(lower.span[0], upper.span[0]), upper.span[1])
     if upper.is_known:
@@ -77,10 +77,12 @@ def _ordered_spans(lower: _Axis, upper: _Axis) -> tuple[Span, Span]:
     return both, both
 
 
-class _Joint:
+class _JointPosterior:
     """The posterior of θ, c0 and c1, with c1 > c0."""
 
-    def __init__(self, lower: _Axis, upper: _Axis, patterns: Patterns, progress: Progress) -> None:
+    def __init__(
+        self, lower: _RateAxis, upper: _RateAxis, patterns: Patterns, progress: Progress
+    ) -> None:
         self._axes = lower, upper
         self._counts = np.array([patterns.ones, patterns.zeros, np.ones(len(patterns.items))])
         self._items = patterns.items.astype(float)
@@ -93,15 +95,15 @@ class _Joint:
         )
 
     def _batches(
-        self, owner: Ints, chances: list[Floats]
+        self, integral: Ints, chances: list[Floats]
     ) -> Iterator[tuple[slice, Floats, Floats]]:
         """A row a node. Times `_counts`, they give each pattern's log((1 − θ) L0) and log(θ L1)."""
-        zero = np.column_stack([chances[0], log_expit(-self._z)[owner]])
-        one = np.column_stack([chances[1], log_expit(self._z)[owner]])
-        step = CELL_NODES * (1 + _TERMS_AT_ONCE // (CELL_NODES * len(self._items)))
-        for start in range(0, len(owner), step):
+        zero = np.column_stack([chances[0], log_expit(-self._z)[integral]])
+        one = np.column_stack([chances[1], log_expit(self._z)[integral]])
+        step = SUBREGION_NODES * (1 + _TERMS_AT_ONCE // (SUBREGION_NODES * len(self._items)))
+        for start in range(0, len(integral), step):
             rows = slice(start, start + step)
-            self._nodes_done += len(owner[rows])
+            self._nodes_done += len(integral[rows])
             # The total is not known beforehand, so the bar slows as it fills.
             self._progress(self._nodes_done / (self._nodes_done + _USUAL_NODES))
             yield rows, zero[rows], one[rows]
@@ -128,12 +130,12 @@ class _Joint:
             logs += (larger + np.log(1 + np.exp(smaller))) @ self._items[block]
         return logs
 
-    def _log_integrand(self, owner: Ints, x: Floats, y: Floats) -> Floats:
-        chances = [_Axis.log_chances(x), _Axis.log_chances(y)]
-        logs = np.zeros(len(owner))
+    def _log_integrand(self, integral: Ints, x: Floats, y: Floats) -> Floats:
+        chances = [_RateAxis.log_chances(x), _RateAxis.log_chances(y)]
+        logs = np.zeros(len(integral))
         for axis, t, log_chances in zip(self._axes, (x, y), chances, strict=True):
             logs += axis.log_prior(t, log_chances)
-        for rows, zero, one in self._batches(owner, chances):
+        for rows, zero, one in self._batches(integral, chances):
             logs[rows] += self._log_products(zero, one)
         return logs
 
@@ -142,13 +144,13 @@ class _Joint:
         self._z = np.append(self._z, z)
         return self._integrals.add(len(z))
 
-    def means(self, shares: Floats) -> tuple[Floats, list[Estimate]]:
+    def means(self, shares: Floats) -> tuple[Floats, list[Moments]]:
         """Each pattern's log odds, and c0 and c1, given the weight of each θ."""
         as_one, as_zero = np.zeros((2, len(self._items)))
         moments, origin = np.zeros((3, 2)), None
-        for owner, x, y, weights in self._integrals.weighted_nodes(shares):
-            chances = [_Axis.log_chances(x), _Axis.log_chances(y)]
-            for rows, zero, one in self._batches(owner, chances):
+        for integral, x, y, weights in self._integrals.weighted_nodes(shares):
+            chances = [_RateAxis.log_chances(x), _RateAxis.log_chances(y)]
+            for rows, zero, one in self._batches(integral, chances):
                 for block, counts in self._blocks(np.arange(len(self._items)), len(one)):
                     odds = np.exp((one @ counts - zero @ counts).clip(-300, 300))
                     chance_of_zero = 1 / (1 + odds)
@@ -160,7 +162,7 @@ class _Joint:
             moments += (rates - origin[:, None]) ** np.arange(3)[:, None, None] @ weights
         shift, square = moments[1:] / moments[0]
         spreads = np.sqrt(np.maximum(square - shift**2, 0))
-        estimates = list(map(Estimate, (origin + shift).clip(0, 1).tolist(), spreads.tolist()))
+        estimates = list(map(Moments, (origin + shift).clip(0, 1).tolist(), spreads.tolist()))
         return np.log(as_one.clip(1e-130)) - np.log(as_zero.clip(1e-130)), estimates
 
 
@@ -170,13 +172,13 @@ def fit_learned(prior: Prior, noise: Noise, patterns: Patterns, progress: Progre
     # An inverted channel is an ordinary one with its ones and zeros exchanged.
     sign = -1 if is_inverted else 1
     read = Patterns(patterns.readings, patterns.zeros, patterns.items) if is_inverted else patterns
-    axes = _Axis(noise.false_positive, sign), _Axis(noise.false_negative, -sign)
-    joint = _Joint(*axes, read, progress)
-    rate, shares = update_on(prior, joint.log_likelihood)
-    odds, estimates = joint.means(shares)
+    axes = _RateAxis(noise.false_positive, sign), _RateAxis(noise.false_negative, -sign)
+    joint = _JointPosterior(*axes, read, progress)
+    rate, shares = interpolated_posterior(prior, joint.log_likelihood)
+    logits, estimates = joint.means(shares)
     given = Channel.of(noise)
     c0, c1 = (
-        Estimate(known, 0.0) if axis.is_known else found.complement() if is_inverted else found
+        Moments(known, 0.0) if axis.is_known else found.complement() if is_inverted else found
         for axis, known, found in zip(axes, (given.c0, given.c1), estimates, strict=True)
     )
-    return PatternFit(patterns, rate, odds, (c0, c1))
+    return PatternFit(patterns, rate, logits, (c0, c1))

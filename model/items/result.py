@@ -12,19 +12,19 @@ from noisycoin.model.text import formatting
 
 from .patterns import Patterns
 
-_RESOLVED_ODDS = -log_odds(1e-6)
-_LONGEST_ODDS = -log_odds(1e-99)
+_RESOLVED_LOG_ODDS = -log_odds(1e-6)
+_LARGEST_LOG_ODDS = -log_odds(1e-99)
 
 
 @dataclass(frozen=True)
-class Estimate:
+class Moments:
     """A posterior's mean and sd. A known rate has an sd of 0."""
 
     mean: float
     sd: float
 
-    def complement(self) -> "Estimate":
-        return Estimate(1 - self.mean, self.sd)
+    def complement(self) -> "Moments":
+        return Moments(1 - self.mean, self.sd)
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +33,7 @@ class PatternFit:
     rate: Posterior
     log_odds: Floats
     """That an item of each pattern is truly 1."""
-    learned: tuple[Estimate, Estimate] | None = None
+    learned: tuple[Moments, Moments] | None = None
     """c0 and c1, where they were learned from repeats."""
 
     @property
@@ -41,10 +41,10 @@ class PatternFit:
         """That the likelier value of an item of each pattern is not its true one."""
         return expit(-abs(self.log_odds))
 
-    def chance_text(self, odds: float) -> str:
+    def chance_text(self, logit: float) -> str:
         """One of `log_odds` as a short probability, with no digits beyond its accuracy."""
-        if self.learned and abs(odds) > _RESOLVED_ODDS:
-            return "> 0.999999" if odds > 0 else "< 0.000001"
-        if _LONGEST_ODDS < abs(odds) < math.inf:
-            return "> 1 − 1e-99" if odds > 0 else "< 1e-99"
-        return formatting.chance(odds)
+        if self.learned and abs(logit) > _RESOLVED_LOG_ODDS:
+            return "> 0.999999" if logit > 0 else "< 0.000001"
+        if _LARGEST_LOG_ODDS < abs(logit) < math.inf:
+            return "> 1 − 1e-99" if logit > 0 else "< 1e-99"
+        return formatting.chance(logit)

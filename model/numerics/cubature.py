@@ -23,7 +23,7 @@ Span = tuple[float, float]
 """An axis's range. With equal ends the axis is fixed, and is not integrated over."""
 
 _ORDER = 11
-CELL_NODES = _ORDER**2
+SUBREGION_NODES = _ORDER**2
 _LOG_TOLERANCE = math.log(1e-7)
 _MAX_ROUNDS = 40
 _FIRST_WIDTH = 3.0
@@ -38,7 +38,7 @@ class _Rule:
     weights: Floats
     tail: Floats
     """Takes values to their last two Legendre coefficients."""
-    bend: Floats
+    curvature: Floats
     """Takes values to their heights above the chord between their neighbours."""
 
 
@@ -50,27 +50,30 @@ def _rule(is_fixed: bool) -> _Rule:
     inner = np.sort(legendre.Legendre.basis(_ORDER - 1).deriv().roots().real)
     x = np.concatenate([[-1], inner, [1]])
     to_series = np.linalg.inv(legendre.legvander(x, _ORDER - 1))
-    bend = np.zeros((_ORDER, _ORDER))
+    curvature = np.zeros((_ORDER, _ORDER))
     for node in range(_ORDER):
         middle = min(max(node, 1), _ORDER - 2)
         share = (x[middle] - x[middle - 1]) / (x[middle + 1] - x[middle - 1])
-        bend[middle - 1 : middle + 2, node] = share - 1, 1, -share
-    return _Rule((x + 1) / 2, to_series[0], to_series[-2:].T, bend)
+        curvature[middle - 1 : middle + 2, node] = share - 1, 1, -share
+    return _Rule((x + 1) / 2, to_series[0], to_series[-2:].T, curvature)
 
 
-_CELL = np.dtype(
+_SUBREGION = np.dtype(
     [
-        ("owner", int),  # The integral that it belongs to.
+        ("integral", int),  # The integral that it belongs to.
         ("low", float, 2),
         ("high", float, 2),
-        ("roof", float),  # Where finite, the second axis is y's share of the way from x up to this.
-        ("mass", float),  # A log.
-        ("doubt", float, 2),  # The log of the mass that each axis may have wrong.
-        ("bend", float, 2),
+        (
+            "y_limit",
+            float,
+        ),  # Where finite, the second axis is y's share of the way from x up to this.
+        ("log_mass", float),  # A log.
+        ("log_error", float, 2),  # The log of the mass that each axis may have wrong.
+        ("curvature", float, 2),
     ]
 )
 
-Cells = NDArray[np.void]
+Subregions = NDArray[np.void]
 
 
 class AdaptiveCubature:
@@ -82,111 +85,120 @@ class AdaptiveCubature:
         self._log_integrand = log_integrand
         self._above_diagonal = above_diagonal
         self._rules = [_rule(low == high) for low, high in spans]
-        first = np.zeros(1, _CELL)
+        first = np.zeros(1, _SUBREGION)
         first["low"], first["high"] = np.transpose(spans)
-        first["roof"] = np.inf
+        first["y_limit"] = np.inf
         while (wide := first["high"] - first["low"] > _FIRST_WIDTH).any():
             first = self._split(first, wide)
         self._first = first
-        self._cells = first[:0]
+        self._regions = first[:0]
         self._count = 0
 
-    def _is_triangle(self, cells: Cells) -> NDArray[np.bool_]:
-        on_diagonal = (cells["low"][:, 0] == cells["low"][:, 1]) & np.isinf(cells["roof"])
+    def _is_triangle(self, regions: Subregions) -> NDArray[np.bool_]:
+        on_diagonal = (regions["low"][:, 0] == regions["low"][:, 1]) & np.isinf(regions["y_limit"])
         return np.asarray(on_diagonal & self._above_diagonal)
 
-    def _as_wedges(self, cells: Cells, chosen: NDArray[np.bool_]) -> Cells:
+    def _mapped_from_diagonal(self, regions: Subregions, chosen: NDArray[np.bool_]) -> Subregions:
         """The same cells, with the chosen triangles measured up from the diagonal."""
-        cells = cells.copy()
-        cells["roof"][chosen] = cells["high"][chosen, 1]
-        cells["low"][chosen, 1], cells["high"][chosen, 1] = 0, 1
-        return cells
+        regions = regions.copy()
+        regions["y_limit"][chosen] = regions["high"][chosen, 1]
+        regions["low"][chosen, 1], regions["high"][chosen, 1] = 0, 1
+        return regions
 
-    def _split(self, cells: Cells, axes: NDArray[np.bool_]) -> Cells:
+    def _split(self, regions: Subregions, axes: NDArray[np.bool_]) -> Subregions:
         # A triangle is quartered, unless its mass lies in a thin layer along the diagonal.
-        cells = self._as_wedges(cells, self._is_triangle(cells) & ~axes[:, 0])
-        axes = axes | self._is_triangle(cells)[:, None]
+        regions = self._mapped_from_diagonal(regions, self._is_triangle(regions) & ~axes[:, 0])
+        axes = axes | self._is_triangle(regions)[:, None]
         for axis in (0, 1):
             cut = axes[:, axis]
-            middle = (cells["low"][cut, axis] + cells["high"][cut, axis]) / 2
-            upper = cells[cut]
-            upper["low"][:, axis] = cells["high"][cut, axis] = middle
-            cells, axes = np.concatenate([cells, upper]), np.concatenate([axes, axes[cut]])
-        is_below = (cells["high"][:, 1] <= cells["low"][:, 0]) & np.isinf(cells["roof"])
-        return np.compress(~(is_below & self._above_diagonal), cells)
+            middle = (regions["low"][cut, axis] + regions["high"][cut, axis]) / 2
+            upper = regions[cut]
+            upper["low"][:, axis] = regions["high"][cut, axis] = middle
+            regions, axes = np.concatenate([regions, upper]), np.concatenate([axes, axes[cut]])
+        is_below = (regions["high"][:, 1] <= regions["low"][:, 0]) & np.isinf(regions["y_limit"])
+        return np.compress(~(is_below & self._above_diagonal), regions)
 
-    def _nodes(self, cells: Cells) -> tuple[Ints, Floats, Floats, Floats, Floats]:
+    def _nodes(self, regions: Subregions) -> tuple[Ints, Floats, Floats, Floats, Floats]:
         """At [cell, i, j]: the owner, x, y, the cell's area as seen there, and the log."""
-        cells = self._as_wedges(cells, self._is_triangle(cells))
-        low, high = cells["low"].T[..., None, None], cells["high"].T[..., None, None]
+        regions = self._mapped_from_diagonal(regions, self._is_triangle(regions))
+        low, high = regions["low"].T[..., None, None], regions["high"].T[..., None, None]
         across, up = self._rules
         x = low[0] + (high[0] - low[0]) * across.nodes[:, None]
-        roof = cells["roof"][:, None, None]
-        floor, scale = np.where(np.isinf(roof), 0, x), np.where(np.isinf(roof), 1, abs(roof - x))
-        y = floor + scale * (low[1] + (high[1] - low[1]) * up.nodes)
+        y_limit = regions["y_limit"][:, None, None]
+        base, scale = (
+            np.where(np.isinf(y_limit), 0, x),
+            np.where(np.isinf(y_limit), 1, abs(y_limit - x)),
+        )
+        y = base + scale * (low[1] + (high[1] - low[1]) * up.nodes)
         width = high[0] - low[0] if len(across.nodes) > 1 else 1.0
         height = scale * (high[1] - low[1]) if len(up.nodes) > 1 else 1.0
-        owner, x, y, area = np.broadcast_arrays(cells["owner"][:, None, None], x, y, width * height)
-        logs = self._log_integrand(owner.ravel(), x.ravel(), y.ravel()).reshape(x.shape)
-        return owner, x, y, area, logs
+        integral, x, y, area = np.broadcast_arrays(
+            regions["integral"][:, None, None], x, y, width * height
+        )
+        logs = self._log_integrand(integral.ravel(), x.ravel(), y.ravel()).reshape(x.shape)
+        return integral, x, y, area, logs
 
-    def _measure(self, cells: Cells) -> None:
-        *_, area, logs = self._nodes(cells)
+    def _estimate(self, regions: Subregions) -> None:
+        *_, area, logs = self._nodes(regions)
         top = logs.max(axis=(1, 2))
         values = np.exp(logs - top[:, None, None]) * area
         across, up = self._rules
         mass = values @ up.weights @ across.weights + 1e-300
-        cells["mass"] = top + np.log(mass)
+        regions["log_mass"] = top + np.log(mass)
         log_area = np.log(area.max(axis=(1, 2)))
         for axis, (rule, other) in enumerate([(across, up), (up, across)]):
-            along, heights = values.swapaxes(axis + 1, 2), logs.swapaxes(axis + 1, 2)
+            along, log_values = values.swapaxes(axis + 1, 2), logs.swapaxes(axis + 1, 2)
             # The rule is exact to twice the series' degree, so its error is the tail's square.
             tail = abs(along @ rule.tail).sum(axis=2) @ other.weights
             error = top + np.log(np.minimum(tail / mass, 1) * tail + 1e-300)
-            bends = heights @ rule.bend
-            hidden = np.where(bends > 1, heights + bends, -np.inf).max(axis=(1, 2))
-            cells["doubt"][:, axis] = np.maximum(error, hidden + log_area)
-            cells["bend"][:, axis] = abs(bends).max(axis=(1, 2))
+            curvatures = log_values @ rule.curvature
+            hidden = np.where(curvatures > 1, log_values + curvatures, -np.inf).max(axis=(1, 2))
+            regions["log_error"][:, axis] = np.maximum(error, hidden + log_area)
+            regions["curvature"][:, axis] = abs(curvatures).max(axis=(1, 2))
 
-    def _log_totals(self, cells: Cells) -> Floats:
+    def _log_totals(self, regions: Subregions) -> Floats:
         tops = np.full(self._count, -np.inf)
-        np.maximum.at(tops, cells["owner"], cells["mass"])
-        shares = np.exp(cells["mass"] - tops[cells["owner"]])
-        return np.asarray(tops + log_of(np.bincount(cells["owner"], shares, self._count)))
+        np.maximum.at(tops, regions["integral"], regions["log_mass"])
+        shares = np.exp(regions["log_mass"] - tops[regions["integral"]])
+        return np.asarray(tops + log_of(np.bincount(regions["integral"], shares, self._count)))
 
     def add(self, count: int) -> Floats:
         """The logs of the next `count` integrals."""
         fresh = np.tile(self._first, count)
-        fresh["owner"] = self._count + np.arange(count).repeat(len(self._first))
+        fresh["integral"] = self._count + np.arange(count).repeat(len(self._first))
         self._count += count
-        cells = fresh[:0]
+        regions = fresh[:0]
         for rounds_left in reversed(range(_MAX_ROUNDS)):
             for start in range(0, len(fresh), _BATCH):
-                self._measure(fresh[start : start + _BATCH])
-            cells = np.concatenate([cells, fresh])
-            totals = self._log_totals(cells)
-            rough = cells["doubt"] > totals[cells["owner"], None] + _LOG_TOLERANCE
-            unsettled = rough.any(axis=1)
+                self._estimate(fresh[start : start + _BATCH])
+            regions = np.concatenate([regions, fresh])
+            totals = self._log_totals(regions)
+            inaccurate = regions["log_error"] > totals[regions["integral"], None] + _LOG_TOLERANCE
+            unsettled = inaccurate.any(axis=1)
             if not (unsettled.any() and rounds_left):
                 break
             # Halving along a thin ridge, as well as across it, would multiply the cells.
-            rough &= (
-                cells["bend"] >= cells["bend"].max(axis=1, where=rough, initial=0)[:, None] / 16
+            inaccurate &= (
+                regions["curvature"]
+                >= regions["curvature"].max(axis=1, where=inaccurate, initial=0)[:, None] / 16
             )
-            cells, fresh = cells[~unsettled], self._split(cells[unsettled], rough[unsettled])
-        self._cells = np.concatenate([self._cells, cells])
+            regions, fresh = (
+                regions[~unsettled],
+                self._split(regions[unsettled], inaccurate[unsettled]),
+            )
+        self._regions = np.concatenate([self._regions, regions])
         return totals[-count:]
 
     def weighted_nodes(self, shares: Floats) -> Iterator[tuple[Ints, Floats, Floats, Floats]]:
         """Batches of owners, x, y and weights. Each integral's weights add up to its share."""
-        totals = self._log_totals(self._cells)
-        owners = self._cells["owner"]
-        cells = self._cells[
-            abs(shares[owners]) * np.exp(self._cells["mass"] - totals[owners]) > 1e-12
+        totals = self._log_totals(self._regions)
+        integrals = self._regions["integral"]
+        regions = self._regions[
+            abs(shares[integrals]) * np.exp(self._regions["log_mass"] - totals[integrals]) > 1e-12
         ]
         rule = np.outer(*(rule.weights for rule in self._rules))
-        for start in range(0, len(cells), _BATCH):
-            owner, x, y, area, logs = self._nodes(cells[start : start + _BATCH])
-            weights = shares[owner] * np.exp(logs - totals[owner]) * area * rule
+        for start in range(0, len(regions), _BATCH):
+            integral, x, y, area, logs = self._nodes(regions[start : start + _BATCH])
+            weights = shares[integral] * np.exp(logs - totals[integral]) * area * rule
             kept = abs(weights) > 1e-14
-            yield owner[kept], x[kept], y[kept], weights[kept]
+            yield integral[kept], x[kept], y[kept], weights[kept]

@@ -13,46 +13,52 @@ Target = Callable[[Floats], tuple[float, Floats]]
 
 WARM_UP = 600
 _RESCALE_AT = (150, 300, 450)
-_WANTED_ACCEPTANCE = 0.85
+_TARGET_ACCEPTANCE = 0.85
 _PATH_LENGTH = 2.0
-_MOST_LEAPS = 40
+_MAX_LEAPFROG_STEPS = 40
 
 
 def _propose(
-    target: Target, place: Floats, momentum: Floats, stride: Floats, leaps: int
+    target: Target, position: Floats, momentum: Floats, step_matrix: Floats, n_steps: int
 ) -> tuple[Floats, float]:
     """The end of a leapfrog path, and the chance of accepting it."""
-    height, slope = target(place)
-    start = height - momentum @ momentum / 2
-    for _ in range(leaps):
-        momentum = momentum + stride.T @ slope / 2
-        place = place + stride @ momentum
-        height, slope = target(place)
-        momentum = momentum + stride.T @ slope / 2
-        if not height > start - 1000:
-            return place, 0.0
-    return place, math.exp(min(float(height - momentum @ momentum / 2 - start), 0.0))
+    log_density, gradient = target(position)
+    start = log_density - momentum @ momentum / 2
+    for _ in range(n_steps):
+        momentum = momentum + step_matrix.T @ gradient / 2
+        position = position + step_matrix @ momentum
+        log_density, gradient = target(position)
+        momentum = momentum + step_matrix.T @ gradient / 2
+        if not log_density > start - 1000:
+            return position, 0.0
+    return position, math.exp(min(float(log_density - momentum @ momentum / 2 - start), 0.0))
 
 
 def chain(
-    target: Target, place: Floats, scales: Floats, seed: int
+    target: Target, position: Floats, scales: Floats, seed: int
 ) -> Iterator[tuple[Floats, bool]]:
     """Each state, and whether it was a move. The first `WARM_UP` tune the step and its shape."""
     random = np.random.default_rng(seed)
-    shape, step, tuned_for = np.diag(scales), 0.3, 0
+    cholesky, step, tuned_for = np.diag(scales), 0.3, 0
     recent: list[Floats] = []
     for index in count():
-        leaps = int(random.integers(1, min(math.ceil(_PATH_LENGTH / step), _MOST_LEAPS) + 1))
-        stride = shape * step * random.uniform(0.7, 1.3)
-        end, chance = _propose(target, place, random.standard_normal(len(place)), stride, leaps)
-        has_moved = bool(random.random() < chance)
-        place = end if has_moved else place
+        n_steps = int(
+            random.integers(1, min(math.ceil(_PATH_LENGTH / step), _MAX_LEAPFROG_STEPS) + 1)
+        )
+        step_matrix = cholesky * step * random.uniform(0.7, 1.3)
+        end, acceptance = _propose(
+            target, position, random.standard_normal(len(position)), step_matrix, n_steps
+        )
+        has_moved = bool(random.random() < acceptance)
+        position = end if has_moved else position
         if index < WARM_UP:
             tuned_for += 1
-            step *= math.exp(3 * (chance - _WANTED_ACCEPTANCE) / (tuned_for + 3) ** 0.7)
-            recent.append(place)
+            step *= math.exp(3 * (acceptance - _TARGET_ACCEPTANCE) / (tuned_for + 3) ** 0.7)
+            recent.append(position)
         if index in _RESCALE_AT:
-            spread = np.atleast_2d(np.cov(np.transpose(recent)))
-            floor = np.diag(1e-6 * np.diag(spread) + (1e-3 * step) ** 2 * (shape**2).sum(axis=1))
-            shape, recent, tuned_for = np.linalg.cholesky(spread + floor), [], 0
-        yield place, has_moved
+            covariance = np.atleast_2d(np.cov(np.transpose(recent)))
+            jitter = np.diag(
+                1e-6 * np.diag(covariance) + (1e-3 * step) ** 2 * (cholesky**2).sum(axis=1)
+            )
+            cholesky, recent, tuned_for = np.linalg.cholesky(covariance + jitter), [], 0
+        yield position, has_moved

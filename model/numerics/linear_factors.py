@@ -19,12 +19,12 @@ from .roots import bracketed_newton
 from .special import log_beta_kernel, sigmoid
 
 # Panel edges, in widths of the peak. A shape of 1e-4 spreads its mass over a million logits.
-_REACH = np.concatenate([[1.5, 3, 4.5, 6.5, 9.5, 14, 21], 2.0 ** np.arange(5, 28)])
-_OFFSETS = np.concatenate([-_REACH[::-1], [0.0], _REACH])
+_DISTANCES = np.concatenate([[1.5, 3, 4.5, 6.5, 9.5, 14, 21], 2.0 ** np.arange(5, 28)])
+_OFFSETS = np.concatenate([-_DISTANCES[::-1], [0.0], _DISTANCES])
 _NEGLIGIBLE_LOG = -42.0
 
 
-class _Product:
+class _LogFactorProduct:
     """The factors with the prior's two in front, measured from the peak so nothing cancels."""
 
     def __init__(self, counts: Floats, log_ratios: Floats) -> None:
@@ -47,8 +47,8 @@ class _Product:
         p, q = sigmoid(z), sigmoid(-z)
         slopes = self._rises / (self._at_zero * q + self._at_one * p)
         up, down = (self._signed_counts @ slopes).tolist()
-        up_bend, down_bend = (self._signed_counts @ (slopes * slopes)).tolist()
-        return math.log(-down / up), p * q * (up_bend / up - down_bend / down)
+        up_curvature, down_curvature = (self._signed_counts @ (slopes * slopes)).tolist()
+        return math.log(-down / up), p * q * (up_curvature / up - down_curvature / down)
 
     def __call__(self, z: Floats) -> Floats:
         shift = expit(z) - self.p if self.peak < 0 else self.q - expit(-z)
@@ -64,7 +64,7 @@ class _Product:
     def edges(self) -> Floats:
         z = self.peak + self.width * _OFFSETS
         logs = self(z) + log_jacobian(z)
-        inside = np.flatnonzero(logs - logs[len(_REACH)] > _NEGLIGIBLE_LOG)
+        inside = np.flatnonzero(logs - logs[len(_DISTANCES)] > _NEGLIGIBLE_LOG)
         return np.asarray(z[max(inside[0] - 1, 0) : inside[-1] + 2])
 
 
@@ -86,7 +86,7 @@ class Update:
 
 def update_beta(alpha: float, beta: float, counts: ArrayLike, log_ratios: ArrayLike) -> Update:
     """Updates Beta(alpha, beta) on factors with these counts and log(L1 / L0), which may be ±∞."""
-    product = _Product(
+    product = _LogFactorProduct(
         np.concatenate([[alpha, beta], counts], dtype=float),
         np.concatenate([[math.inf, -math.inf], log_ratios]),
     )
@@ -94,7 +94,7 @@ def update_beta(alpha: float, beta: float, counts: ArrayLike, log_ratios: ArrayL
 
 
 @lru_cache(maxsize=32)
-def update_on_few(
+def cached_update_beta(
     alpha: float, beta: float, counts: tuple[int, ...], log_ratios: tuple[float, ...]
 ) -> Update:
     """`update_beta`, remembered: a drag leaves some of a page's curves as they were."""
@@ -103,4 +103,4 @@ def update_on_few(
 
 def beta_distribution(alpha: float, beta: float) -> Posterior:
     """Beta(alpha, beta): density ∝ x^(α−1) (1 − x)^(β−1) on [0, 1], with mean α / (α + β)."""
-    return update_on_few(alpha, beta, (), ()).posterior
+    return cached_update_beta(alpha, beta, (), ()).posterior

@@ -66,34 +66,34 @@ class Panels:
     def __init__(self, log_density: LogDensity, edges: Floats) -> None:
         left, right = edges[:-1], edges[1:]
         z = nodes_between(left, right)
-        heights = log_density(z.ravel()).reshape(z.shape)
+        log_densities = log_density(z.ravel()).reshape(z.shape)
         for rounds_left in reversed(range(_MAX_ROUNDS)):
-            logs = heights + log_jacobian(z)
+            logs = log_densities + log_jacobian(z)
             top = logs.max()
             values = np.exp(logs - top) * ((right - left) / 2)[:, None]
             series = values @ _TO_SERIES
             total = 2 * float(series[:, 0].sum())
-            rough = np.abs(series[:, -2:]).sum(axis=1) > _TOLERANCE * min(total, 1.0)
-            if not (rough.any() and rounds_left and len(left) < _MAX_PANELS):
+            inaccurate = np.abs(series[:, -2:]).sum(axis=1) > _TOLERANCE * min(total, 1.0)
+            if not (inaccurate.any() and rounds_left and len(left) < _MAX_PANELS):
                 break
-            edges = np.sort(np.concatenate([edges, (left[rough] + right[rough]) / 2]))
+            edges = np.sort(np.concatenate([edges, (left[inaccurate] + right[inaccurate]) / 2]))
             left, right = edges[:-1], edges[1:]
             z = nodes_between(left, right)
-            new = np.repeat(rough, rough + 1)
-            heights = np.repeat(heights, rough + 1, axis=0)
-            heights[new] = log_density(z[new].ravel()).reshape(-1, ORDER)
+            new = np.repeat(inaccurate, inaccurate + 1)
+            log_densities = np.repeat(log_densities, inaccurate + 1, axis=0)
+            log_densities[new] = log_density(z[new].ravel()).reshape(-1, ORDER)
 
         self.edges = edges
         self.log_total = float(top) + math.log(total)
         self.z: Floats = z.ravel()
-        self.heights: Floats = heights.ravel()
+        self.log_densities: Floats = log_densities.ravel()
         """The log density of x at each node, before division by the total."""
         self.masses: Floats = (values * (WEIGHTS / total)).ravel()
         self._edges: list[float] = edges.tolist()
         self._below: list[float] = [0.0, *(np.cumsum(series[:, 0]) * (2 / total)).tolist()]
         self._cdf_powers = series @ _TO_INTEGRAL_POWERS / total
-        self._height_series = heights @ _TO_SERIES
-        self._height_powers = self._height_series @ _TO_POWERS[:-1, :-1]
+        self._log_density_series = log_densities @ _TO_SERIES
+        self._log_density_powers = self._log_density_series @ _TO_POWERS[:-1, :-1]
 
     def _locate(self, z: float) -> tuple[int, float, float]:
         panel = bisect_right(self._edges, z, 1, len(self._edges) - 1) - 1
@@ -120,21 +120,21 @@ class Panels:
         u = bracketed_newton(lambda u: _horner(powers, u), -1, 1, guess, 1e-10)
         return self._edges[panel] + (u + 1) / 2 * (self._edges[panel + 1] - self._edges[panel])
 
-    def height(self, z: float) -> tuple[float, float]:
+    def log_density_at(self, z: float) -> tuple[float, float]:
         """The log density of x, as in `heights`, and its slope in z."""
         panel, u, scale = self._locate(z)
-        value, slope = _horner(self._height_powers[panel].tolist(), u)
+        value, slope = _horner(self._log_density_powers[panel].tolist(), u)
         return value, slope * scale
 
-    def height_slope(self, z: float) -> tuple[float, float]:
+    def log_density_slope(self, z: float) -> tuple[float, float]:
         """The slope of `height`, and that slope's own."""
         panel, u, scale = self._locate(z)
-        powers = self._height_powers[panel].tolist()
-        slope, bend = _horner([k * powers[k] for k in range(1, ORDER)], u)
-        return slope * scale, bend * scale * scale
+        powers = self._log_density_powers[panel].tolist()
+        slope, curvature = _horner([k * powers[k] for k in range(1, ORDER)], u)
+        return slope * scale, curvature * scale * scale
 
-    def sample_heights(self, per_panel: int) -> tuple[Floats, Floats]:
+    def sample_log_densities(self, per_panel: int) -> tuple[Floats, Floats]:
         """Evenly spaced z in each panel, and the normalised log density of x there."""
         places, basis = _even_samples(per_panel)
         z = self.edges[:-1, None] + np.diff(self.edges)[:, None] * places
-        return z.ravel(), (self._height_series @ basis).ravel() - self.log_total
+        return z.ravel(), (self._log_density_series @ basis).ravel() - self.log_total

@@ -93,19 +93,19 @@ class Posterior:
         return self.ppf(0.5)
 
     @cached_property
-    def _landscape(self) -> ModeFinder:
+    def _mode_finder(self) -> ModeFinder:
         return ModeFinder(self._panels)
 
     @property
     def modes(self) -> list[float]:
         """The local maxima of the density, ends included. A flat density has none."""
-        return [sigmoid(z) for z in self._landscape.peaks()]
+        return [sigmoid(z) for z in self._mode_finder.peaks()]
 
     def equal_tailed(self, mass: float = 0.95) -> Region:
         return Region(((self.logit_ppf((1 - mass) / 2), self.logit_ppf((1 + mass) / 2)),))
 
     def highest_density(self, mass: float = 0.95) -> Region:
-        return self._landscape.highest_density(mass)
+        return self._mode_finder.highest_density(mass)
 
     def quadrature(self, splits: int = 1) -> tuple[Floats, Floats]:
         """Logits and weights for taking means. Split the panels for a sharp integrand."""
@@ -119,7 +119,7 @@ class Posterior:
     @cached_property
     def curve(self) -> tuple[Floats, Floats]:
         """Points from 0 to 1 that trace the density, however thin. Heights stop at 1e30."""
-        z, logs = self._panels.sample_heights(32)
+        z, logs = self._panels.sample_log_densities(32)
         x, heights = np.zeros((2, len(z) + 2))
         x[1:-1], x[-1] = expit(z), 1.0
         heights[1:-1] = np.exp(np.minimum(logs, 69.0))

@@ -31,13 +31,13 @@ class Region:
 
 
 @dataclass(frozen=True)
-class _Slope:
+class _MonotoneSegment:
     """A stretch from a trough up to a peak. `z` and `heights` run in that order."""
 
     trough: float
     peak: float
     z: list[float]
-    heights: list[float]
+    log_densities: list[float]
 
 
 class ModeFinder:
@@ -45,20 +45,20 @@ class ModeFinder:
 
     def __init__(self, panels: Panels) -> None:
         self._panels = panels
-        self._slopes: list[_Slope] = []
-        steps = np.diff(panels.heights)
+        self._segments: list[_MonotoneSegment] = []
+        steps = np.diff(panels.log_densities)
         rounding = max(1e-9 * min(1.0, float(np.abs(steps).sum())), 1e-12)
         moving = np.flatnonzero(np.abs(steps) > rounding)
         if not len(moving):
             return
         rising = steps[moving] > 0
-        z, heights = panels.z.tolist(), panels.heights.tolist()
+        z, log_densities = panels.z.tolist(), panels.log_densities.tolist()
         turns = [0]
         for change in np.flatnonzero(rising[1:] != rising[:-1]).tolist():
             node = int(moving[change]) + 1
             after = int(moving[change + 1]) + 1
             z[node] = self._turning_point(z[node - 1], z[node], z[after], bool(rising[change]))
-            heights[node] = panels.height(z[node])[0]
+            log_densities[node] = panels.log_density_at(z[node])[0]
             turns.append(node)
         turns.append(len(z) - 1)
         ends = [-math.inf, *(z[node] for node in turns[1:-1]), math.inf]
@@ -66,8 +66,10 @@ class ModeFinder:
         for (first, last), span in zip(pairwise(turns), pairwise(ends), strict=True):
             stretch = slice(first, last + 1)
             trough, peak = span[::direction]
-            self._slopes.append(
-                _Slope(trough, peak, z[stretch][::direction], heights[stretch][::direction])
+            self._segments.append(
+                _MonotoneSegment(
+                    trough, peak, z[stretch][::direction], log_densities[stretch][::direction]
+                )
             )
             direction = -direction
 
@@ -75,8 +77,8 @@ class ModeFinder:
         sign = -1 if is_peak else 1
 
         def gradient(z: float) -> tuple[float, float]:
-            slope, bend = self._panels.height_slope(z)
-            return sign * slope, sign * bend
+            slope, curvature = self._panels.log_density_slope(z)
+            return sign * slope, sign * curvature
 
         return bracketed_newton(gradient, low, high, guess, 1e-9 * (high - low))
 
@@ -86,27 +88,27 @@ class ModeFinder:
     def peaks(self) -> list[float]:
         """The logits of the local maxima."""
         masses: dict[float, float] = {}
-        for slope in self._slopes:
-            mass = self._mass_between(slope.trough, slope.peak)
-            masses[slope.peak] = masses.get(slope.peak, 0.0) + mass
+        for segment in self._segments:
+            mass = self._mass_between(segment.trough, segment.peak)
+            masses[segment.peak] = masses.get(segment.peak, 0.0) + mass
         return [peak for peak, mass in masses.items() if mass > NEGLIGIBLE_MASS]
 
-    def _crossing(self, slope: _Slope, level: float) -> tuple[float, float]:
+    def _crossing(self, segment: _MonotoneSegment, level: float) -> tuple[float, float]:
         """Where a slope passes `level`, and the size of dz/dlevel there."""
-        node = bisect_left(slope.heights, level)
+        node = bisect_left(segment.log_densities, level)
         if node == 0:
-            return slope.trough, 0.0
-        if node == len(slope.heights):
-            return slope.peak, 0.0
-        below, above = slope.z[node - 1 : node + 1]
-        low, high = slope.heights[node - 1 : node + 1]
+            return segment.trough, 0.0
+        if node == len(segment.log_densities):
+            return segment.peak, 0.0
+        below, above = segment.z[node - 1 : node + 1]
+        low, high = segment.log_densities[node - 1 : node + 1]
         sign = math.copysign(1, above - below)
         steepness = 0.0
 
         def excess(z: float) -> tuple[float, float]:
             nonlocal steepness
-            height, steepness = self._panels.height(z)
-            return sign * (height - level), sign * steepness
+            value, steepness = self._panels.log_density_at(z)
+            return sign * (value - level), sign * steepness
 
         guess = below + (above - below) * (level - low) / (high - low)
         tolerance = 1e-8 * abs(above - below)
@@ -116,16 +118,16 @@ class ModeFinder:
     def highest_density(self, mass: float) -> Region:
         """The shortest region with this mass. For a flat density, the central one."""
         quantile = self._panels.quantile
-        if not self._slopes or mass >= 1:
+        if not self._segments or mass >= 1:
             return Region(((quantile((1 - mass) / 2), quantile((1 + mass) / 2)),))
-        if len(self._slopes) == 1:
-            if self._slopes[0].peak > 0:
+        if len(self._segments) == 1:
+            if self._segments[0].peak > 0:
                 return Region(((quantile(1 - mass), math.inf),))
             return Region(((-math.inf, quantile(mass)),))
         level = self._level_holding(mass)
         pieces: list[tuple[float, float]] = []
-        for slope in self._slopes:
-            low, high = sorted((self._crossing(slope, level)[0], slope.peak))
+        for segment in self._segments:
+            low, high = sorted((self._crossing(segment, level)[0], segment.peak))
             if pieces and pieces[-1][1] == low:
                 low = pieces.pop()[0]
             pieces.append((low, high))
@@ -134,20 +136,20 @@ class ModeFinder:
 
     def _level_holding(self, mass: float) -> float:
         panels = self._panels
-        at_peaks = [panels.cdf(slope.peak)[0] for slope in self._slopes]
+        at_peaks = [panels.cdf(segment.peak)[0] for segment in self._segments]
 
         def shortfall(level: float) -> tuple[float, float]:
             missing, rate = mass, 0.0
-            for slope, at_peak in zip(self._slopes, at_peaks, strict=True):
-                z, speed = self._crossing(slope, level)
+            for segment, at_peak in zip(self._segments, at_peaks, strict=True):
+                z, speed = self._crossing(segment, level)
                 below, density = panels.cdf(z)
                 missing -= abs(below - at_peak)
                 rate += density * speed
             return (missing if abs(missing) > 1e-11 else 0.0), rate
 
-        tallest_first = np.argsort(-panels.heights)
+        tallest_first = np.argsort(-panels.log_densities)
         last_in = np.searchsorted(np.cumsum(panels.masses[tallest_first])[:-1], mass)
-        guess = float(panels.heights[tallest_first[last_in]])
-        lowest = min(slope.heights[0] for slope in self._slopes)
-        highest = max(slope.heights[-1] for slope in self._slopes)
+        guess = float(panels.log_densities[tallest_first[last_in]])
+        lowest = min(segment.log_densities[0] for segment in self._segments)
+        highest = max(segment.log_densities[-1] for segment in self._segments)
         return bracketed_newton(shortfall, lowest, highest, guess, 0.0)

@@ -17,7 +17,7 @@ from .biases import BetaCoins, Biases, CoinBox
 
 
 @dataclass(frozen=True, eq=False)
-class Counts:
+class CountDistribution:
     """The moments cost nothing. The probabilities are computed when they are first asked for."""
 
     trials: int

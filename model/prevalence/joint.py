@@ -118,27 +118,27 @@ def _pool_of(means: Floats, strength: float, edges: Floats) -> Ints:
 
 
 def joint_posterior(
-    split: LatentCounts, rate: Prior, marginal: Posterior, *, positive: bool, progress: Progress
+    latent: LatentCounts, rate: Prior, marginal: Posterior, *, positive: bool, progress: Progress
 ) -> Joint:
     """Given the split, φ and the rate are independent, so this is a sum of products."""
-    marginals = split.phi, marginal
+    marginals = latent.phi, marginal
     edges = [np.linspace(*_window(posterior), _CELLS + 1) for posterior in marginals]
-    (x_low, x_high), (y_low, y_high) = split.bounds
-    most = x_high + y_high if positive else split.trials - x_low - y_low
-    strongest = split.prior.strength + split.trials, rate.strength + most
+    (x_low, x_high), (y_low, y_high) = latent.bounds
+    most = x_high + y_high if positive else latent.trials - x_low - y_low
+    strongest = latent.prior.strength + latent.trials, rate.strength + most
     pools = _Pools(_POOLS**2), _Pools(_POOLS**2)
     covariance = 0.0
-    for x, y, weights in split.terms(progress):
+    for x, y, weights in latent.terms(progress):
         k = x + y
         shapes = (
-            updated(split.prior, k, split.trials - k),
-            split.rate_shapes(rate, x, y, positive=positive),
+            updated(latent.prior, k, latent.trials - k),
+            latent.rate_shapes(rate, x, y, positive=positive),
         )
         means = [a / (a + b) for a, b in shapes]
-        covariance += float(weights @ ((means[0] - split.phi.mean) * (means[1] - marginal.mean)))
+        covariance += float(weights @ ((means[0] - latent.phi.mean) * (means[1] - marginal.mean)))
         row, column = map(_pool_of, means, strongest, edges)
         for pool, (a, b) in zip(pools, shapes, strict=True):
             pool.add(row * _POOLS + column, weights, a, b)
     (weights, *of_phi), (_, *of_rate) = (pool.betas() for pool in pools)
     masses = (_cell_masses(edges[0], *of_phi).T * weights) @ _cell_masses(edges[1], *of_rate)
-    return Joint(edges[0], edges[1], masses, float(covariance / (split.phi.sd * marginal.sd)))
+    return Joint(edges[0], edges[1], masses, float(covariance / (latent.phi.sd * marginal.sd)))

@@ -19,7 +19,7 @@ from noisycoin.model.numerics.logs import log_column_sums
 from noisycoin.model.numerics.special import sigmoid
 from noisycoin.model.progress import Progress
 
-_REACH = 14.0
+_HALF_RANGE = 14.0
 _ROUNDS = 6
 _LEAST_SHARE = 1e-12
 
@@ -28,7 +28,7 @@ def _place_nodes(
     log_density: Callable[[Floats], Floats], rows: int, per_round: int
 ) -> tuple[Floats, Floats]:
     """Logits for each row, crowded round its mass, and the log density there."""
-    places = np.tile(np.linspace(-_REACH, _REACH, 2 * per_round), (rows, 1))
+    places = np.tile(np.linspace(-_HALF_RANGE, _HALF_RANGE, 2 * per_round), (rows, 1))
     logs = log_density(np.sinh(places))
     row = np.arange(rows)[:, None]
     for turn in range(_ROUNDS):
@@ -36,12 +36,12 @@ def _place_nodes(
         higher = np.maximum(heights[:, 1:], heights[:, :-1])
         higher -= higher.max(axis=1, keepdims=True)
         # A tempered density keeps nodes in the tails, and the cell beside a needle in play.
-        need = (places[:, 1:] - places[:, :-1]) * np.exp(np.maximum(higher / 4, -460))
-        ladder = np.zeros(places.shape)
-        need.cumsum(axis=1, out=ladder[:, 1:])
-        rungs = (np.arange(per_round) + (0.5 + 0.382 * turn) % 1) / per_round
+        demand = (places[:, 1:] - places[:, :-1]) * np.exp(np.maximum(higher / 4, -460))
+        cumulative = np.zeros(places.shape)
+        demand.cumsum(axis=1, out=cumulative[:, 1:])
+        levels = (np.arange(per_round) + (0.5 + 0.382 * turn) % 1) / per_round
         new = np.interp(
-            rungs + 2 * row, (ladder / ladder[:, -1:] + 2 * row).ravel(), places.ravel()
+            levels + 2 * row, (cumulative / cumulative[:, -1:] + 2 * row).ravel(), places.ravel()
         )
         places = np.concatenate([places, new], axis=1)
         logs = np.concatenate([logs, log_density(np.sinh(new))], axis=1)
@@ -82,7 +82,7 @@ def _log_plus(least: Floats, logs: Floats) -> Floats:
     return np.asarray(np.maximum(least, logs) + _log_one_plus(-np.abs(least - logs)))
 
 
-class _Stretch:
+class _Segment:
     """Values of φ between two cuts, by the logit of their place."""
 
     def __init__(self, low: float, high: float, logits: Floats) -> None:
@@ -103,7 +103,9 @@ class _Stretch:
         return np.logaddexp(_log(cut - self._high), self._below_high)
 
 
-def _both_uncertain(off: Prior, on: Prior, p: float, phi: _Stretch) -> Floats:
+def _both_uncertain(
+    false_positive: Prior, false_negative: Prior, p: float, phi: _Segment
+) -> Floats:
     least = [phi.log_past(1 - p), phi.log_short_of(1 - p), phi.log_short_of(p), phi.log_past(p)]
     true_ones, true_zeros, false_ones, false_zeros = (cell.reshape(-1, 1) for cell in least)
     log_phi, log_rest = phi.log_past(0), phi.log_short_of(1)
@@ -113,54 +115,68 @@ def _both_uncertain(off: Prior, on: Prior, p: float, phi: _Stretch) -> Floats:
         middle = room - _log_one_plus(-np.abs(logits))
         right, wrong = middle + np.minimum(logits, 0), middle - np.maximum(logits, 0)
         return np.asarray(
-            (on.beta - 1) * _log_plus(true_ones, right)
-            + (off.beta - 1) * _log_plus(true_zeros, right)
-            + (off.alpha - 1) * _log_plus(false_ones, wrong)
-            + (on.alpha - 1) * _log_plus(false_zeros, wrong)
+            (false_negative.beta - 1) * _log_plus(true_ones, right)
+            + (false_positive.beta - 1) * _log_plus(true_zeros, right)
+            + (false_positive.alpha - 1) * _log_plus(false_ones, wrong)
+            + (false_negative.alpha - 1) * _log_plus(false_zeros, wrong)
             + (right + wrong - room)
         )
 
     total = log_column_sums(_log_masses(*_place_nodes(log_density, len(room), 12)).T)
-    return np.asarray(total + (1 - on.strength) * log_phi + (1 - off.strength) * log_rest)
+    return np.asarray(
+        total + (1 - false_negative.strength) * log_phi + (1 - false_positive.strength) * log_rest
+    )
 
 
-def _one_uncertain(c0: float, on: Prior, p: float, phi: _Stretch) -> Floats:
+def _one_uncertain(c0: float, false_negative: Prior, p: float, phi: _Segment) -> Floats:
     def log_cell(share: float, chance: float) -> Floats | float:
         return math.log(chance) + phi.log_past(1 - share / chance) if chance else math.log(share)
 
-    cells = (on.beta - 1) * log_cell(p, c0) + (on.alpha - 1) * log_cell(1 - p, 1 - c0)
-    return np.asarray(cells + (1 - on.strength) * phi.log_past(0))
+    cells = (false_negative.beta - 1) * log_cell(p, c0) + (false_negative.alpha - 1) * log_cell(
+        1 - p, 1 - c0
+    )
+    return np.asarray(cells + (1 - false_negative.strength) * phi.log_past(0))
 
 
-def floor_width(prior: Prior, noise: Noise, p: float, mass: float, progress: Progress) -> float:
+def limiting_width(prior: Prior, noise: Noise, p: float, mass: float, progress: Progress) -> float:
     """The width of φ's equal-tailed interval as N grows without limit, to about three figures."""
-    off, on = noise.false_positive, noise.false_negative
-    if not isinstance(on, UncertainRate):
-        if not isinstance(off, UncertainRate):
+    false_positive, false_negative = noise.false_positive, noise.false_negative
+    if not isinstance(false_negative, UncertainRate):
+        if not isinstance(false_positive, UncertainRate):
             return 0.0
-        return floor_width(Prior(prior.beta, prior.alpha), Noise(on, off), 1 - p, mass, progress)
+        return limiting_width(
+            Prior(prior.beta, prior.alpha),
+            Noise(false_negative, false_positive),
+            1 - p,
+            mass,
+            progress,
+        )
     p = min(max(p, _LEAST_SHARE), 1 - _LEAST_SHARE)
-    if isinstance(off, UncertainRate):
+    if isinstance(false_positive, UncertainRate):
         cuts = sorted({0.0, p, 1 - p, 1.0})
     else:
         # φ must leave room for the readings that the true zeros do not give.
-        rooms = [1 - share / chance for share, chance in ((p, off), (1 - p, 1 - off)) if chance]
+        rooms = [
+            1 - share / chance
+            for share, chance in ((p, false_positive), (1 - p, 1 - false_positive))
+            if chance
+        ]
         cuts = [max(*rooms, 0.0), 1.0]
-    stretches = []
+    segments = []
     for index, (low, high) in enumerate(pairwise(cuts)):
 
         def log_density(logits: Floats, low: float = low, high: float = high) -> Floats:
-            phi = _Stretch(low, high, logits[0])
-            if isinstance(off, UncertainRate):
-                logs = _both_uncertain(off.shapes, on.shapes, p, phi)
+            phi = _Segment(low, high, logits[0])
+            if isinstance(false_positive, UncertainRate):
+                logs = _both_uncertain(false_positive.shapes, false_negative.shapes, p, phi)
             else:
-                logs = _one_uncertain(off, on.shapes, p, phi)
+                logs = _one_uncertain(false_positive, false_negative.shapes, p, phi)
             logs += (prior.alpha - 1) * phi.log_past(0) + (prior.beta - 1) * phi.log_short_of(1)
             return np.asarray(logs + phi.log_jacobian)[None]
 
         progress(index / len(cuts))
-        stretches.append(np.concatenate(_place_nodes(log_density, 1, 24)))
-    log_masses = np.array([_log_masses(*nodes) for nodes in stretches])
+        segments.append(np.concatenate(_place_nodes(log_density, 1, 24)))
+    log_masses = np.array([_log_masses(*nodes) for nodes in segments])
     masses = np.exp(log_masses - log_masses.max()).ravel()
     below = np.cumsum(masses)
 
@@ -169,7 +185,7 @@ def floor_width(prior: Prior, noise: Noise, p: float, mass: float, progress: Pro
         found = int(below.searchsorted(level * below[-1]))
         index, cell = divmod(found, log_masses.shape[1])
         share = 1 - (below[found] - level * below[-1]) / masses[found]
-        logit = _logit_at(float(share), *stretches[index][:, cell : cell + 2])
+        logit = _logit_at(float(share), *segments[index][:, cell : cell + 2])
         low, high = cuts[index : index + 2]
         return low + (high - low) * sigmoid(logit), 1 - high + (high - low) * sigmoid(-logit)
 

@@ -7,7 +7,7 @@ from noisycoin.model.blocks.interval import Interval
 from noisycoin.model.blocks.noise import Noise, UncertainRate
 from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.denoising.channel import Channel
-from noisycoin.model.denoising.uncertain.latent_counts import split_of
+from noisycoin.model.denoising.uncertain.latent_counts import latent_counts_of
 from noisycoin.model.denoising.uncertain.rates import rate_posterior
 from noisycoin.model.numerics.linear_factors import beta_distribution
 from noisycoin.model.numerics.posterior import Posterior
@@ -79,14 +79,14 @@ def analyse_noise(
     rates: dict[str, LearnedRate] = {}
     phi = joint = None
     for index, (key, rate) in enumerate(uncertain_rates(noise).items()):
-        split = split_of(prior, noise, data, stage(progress, 0, 0.4))
-        phi, positive = split.phi, key == "false_negative"
+        latent = latent_counts_of(prior, noise, data, stage(progress, 0, 0.4))
+        phi, positive = latent.phi, key == "false_negative"
         part = stage(progress, 0.4 + 0.4 * index, 0.6 + 0.4 * index)
-        posterior = rate_posterior(split, rate, positive=positive, progress=part)
+        posterior = rate_posterior(latent, rate, positive=positive, progress=part)
         rates[key] = LearnedRate(beta_distribution(rate.alpha, rate.beta), posterior)
         if with_joint and not joint:
             part = stage(progress, 0.6, 0.8)
-            joint = joint_posterior(split, rate, posterior, positive=positive, progress=part)
+            joint = joint_posterior(latent, rate, posterior, positive=positive, progress=part)
     found = estimates(prior, noise, data, interval, phi)
     if is_impossible(noise, data):
         found["known_noise"] = None

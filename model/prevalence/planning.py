@@ -17,13 +17,17 @@ from noisycoin.model.denoising.uncertain.forecast import (
     further_controls,
     further_readings,
 )
-from noisycoin.model.denoising.uncertain.latent_counts import FURTHER_TESTS, LatentCounts, split_of
+from noisycoin.model.denoising.uncertain.latent_counts import (
+    FURTHER_TESTS,
+    LatentCounts,
+    latent_counts_of,
+)
 from noisycoin.model.numerics.posterior import Posterior
 from noisycoin.model.progress import Progress, ignore_progress, stage
 from noisycoin.model.text import formatting
 
 from .estimates import known_noise_phi
-from .limiting_width import floor_width
+from .limiting_width import limiting_width
 from .noise_analysis import uncertain_rates
 
 USES = {
@@ -37,7 +41,7 @@ _NO_GAIN = 1e-12
 
 @dataclass(frozen=True)
 class Widths:
-    """Of φ's equal-tailed interval, had the same share of ones come from other numbers of tests."""
+    """Widths of φ's equal-tailed interval at other sample sizes, with the same share of ones."""
 
     share: float
     trials: list[int]
@@ -45,7 +49,8 @@ class Widths:
     known_noise: list[float]
     """The same if each rate were known to equal its mean."""
     now: float
-    floor: float
+    limiting_width: float
+    """As the number of tests grows without limit."""
 
 
 @dataclass(frozen=True)
@@ -103,7 +108,7 @@ def _widths(
     trials = [other.trials for other in sets]
     if not noise.is_uncertain:
         return Widths(share, trials, known, known, now, 0.0 if channel.gain else now)
-    floor = floor_width(prior, noise, share, mass, stage(progress, 0, 0))
+    limit = limiting_width(prior, noise, share, mass, stage(progress, 0, 0))
     done = np.cumsum([0, *trials]) / sum(trials)
     widths = [
         now
@@ -115,8 +120,8 @@ def _widths(
     ]
     if share in (0, 1):
         # The integral stands in a share just off the end, which a tiny shape can tell from none.
-        floor = min(floor, widths[-1])
-    return Widths(share, trials, widths, known, now, floor)
+        limit = min(limit, widths[-1])
+    return Widths(share, trials, widths, known, now, limit)
 
 
 def _known_noise_forecast(phi: Posterior, noise: Noise) -> Forecast:
@@ -139,17 +144,17 @@ def _next_tests(phi: Posterior, forecasts: dict[str, Forecast]) -> NextTests:
 
 
 def _width_sentence(widths: Widths, noise: Noise, mass: float) -> str:
-    now, floor = formatting.number(widths.now), formatting.number(widths.floor)
+    now, limit = formatting.number(widths.now), formatting.number(widths.limiting_width)
     opening = f"φ's {formatting.percent(mass)} interval is {now} wide"
     if not noise.is_uncertain:
-        if widths.floor:
+        if widths.limiting_width:
             return f"{opening}, and readings this noisy can never narrow it."
         return f"{opening}. With known noise, enough subjects shrink it to nothing."
-    if widths.floor < 1e-9 * widths.now:
+    if widths.limiting_width < 1e-9 * widths.now:
         return f"{opening}. At this share of ones, enough subjects shrink it to almost nothing."
-    if widths.floor > 1.01 * widths.now:
-        return f"{opening}. Endless subjects at this share of ones would widen it, to {floor}."
-    return f"{opening}, and endless subjects would still leave {floor}."
+    if widths.limiting_width > 1.01 * widths.now:
+        return f"{opening}. Endless subjects at this share of ones would widen it, to {limit}."
+    return f"{opening}, and endless subjects would still leave {limit}."
 
 
 def cut_text(cut: float) -> str:
@@ -175,13 +180,13 @@ def plan(
     prior: Prior, noise: Noise, data: Data, mass: float, progress: Progress = ignore_progress
 ) -> Plan:
     if noise.is_uncertain:
-        split = split_of(prior, noise, data, stage(progress, 0, 0.2))
-        phi, part = split.phi, stage(progress, 0.2, 0.4)
-        forecasts = {"subjects": further_readings(split, FURTHER_TESTS, part)}
+        latent = latent_counts_of(prior, noise, data, stage(progress, 0, 0.2))
+        phi, part = latent.phi, stage(progress, 0.2, 0.4)
+        forecasts = {"subjects": further_readings(latent, FURTHER_TESTS, part)}
         for index, (key, rate) in enumerate(uncertain_rates(noise).items()):
             part = stage(progress, 0.4 + 0.15 * index, 0.55 + 0.15 * index)
             forecasts[CONTROLS[key]] = further_controls(
-                split, rate, FURTHER_TESTS, positive=key == "false_negative", progress=part
+                latent, rate, FURTHER_TESTS, positive=key == "false_negative", progress=part
             )
     else:
         phi = known_noise_phi(prior, noise, data)

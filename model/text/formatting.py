@@ -57,18 +57,18 @@ def compact(value: float) -> str:
     )
 
 
-def chance(odds: float, digits: int = 3) -> str:
+def chance(logit: float, digits: int = 3) -> str:
     """The probability with these log odds."""
-    if math.isinf(odds):
-        return "1" if odds > 0 else "0"
-    if odds < -30:
-        return from_log(odds, digits)
-    if odds <= 0:
-        return number(sigmoid(odds), digits)
-    if odds > 18:
-        return f"1 − {chance(-odds, max(digits - 1, 1))}"
-    nines = int(-math.log10(sigmoid(-odds)))
-    return f"{sigmoid(odds):.{max(digits, nines + digits - 1)}f}"
+    if math.isinf(logit):
+        return "1" if logit > 0 else "0"
+    if logit < -30:
+        return from_log(logit, digits)
+    if logit <= 0:
+        return number(sigmoid(logit), digits)
+    if logit > 18:
+        return f"1 − {chance(-logit, max(digits - 1, 1))}"
+    nines = int(-math.log10(sigmoid(-logit)))
+    return f"{sigmoid(logit):.{max(digits, nines + digits - 1)}f}"
 
 
 def probability(p: float, digits: int = 3) -> str:

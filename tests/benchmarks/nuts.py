@@ -17,9 +17,9 @@ from numpyro.infer import MCMC, NUTS
 from noisycoin.model.blocks.noise import UncertainRate
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.denoising.fresh_bits import fit_fresh_bits
-from noisycoin.model.denoising.uncertain.latent_counts import latest_split
+from noisycoin.model.denoising.uncertain.latent_counts import latest_latent_counts
 from noisycoin.model.denoising.uncertain.strides import strided
-from noisycoin.model.numerics.linear_factors import update_on_few
+from noisycoin.model.numerics.linear_factors import cached_update_beta
 from noisycoin.model.pages.summary import summary_values
 from tests.reference import cases
 
@@ -33,9 +33,9 @@ def timed(work, *arguments):
 
 
 def exact(scenario):
-    latest_split.clear()
+    latest_latent_counts.clear()
     strided.cache_clear()
-    update_on_few.cache_clear()
+    cached_update_beta.cache_clear()
     fit = fit_fresh_bits(scenario.prior, scenario.noise, scenario.data)
     return summary_values(fit.phi, 0.95)
 

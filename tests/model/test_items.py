@@ -21,7 +21,7 @@ from noisycoin.model.denoising.single_bit import fit_single_bit
 from noisycoin.model.errors import InputError
 from noisycoin.model.files.scenario_file import load_scenario, save_scenario
 from noisycoin.model.items import fit_items, item_rows
-from noisycoin.model.items.budget import chance_of_wrong_call, deal
+from noisycoin.model.items.budget import allocate, chance_of_wrong_call
 from noisycoin.model.items.calls import histogram, listed_items, tally
 from noisycoin.model.items.fit import MAX_PATTERNS, fit_patterns
 from noisycoin.model.pages.items import report
@@ -64,8 +64,8 @@ def assert_same_rate(found, expected):
 def assert_ends_are_the_denoising_models(prior, noise, data):
     single, fresh = fit_single_bit(prior, noise, data), fit_fresh_bits(prior, noise, data)
     first, last = (
-        analyse(Scenario(prior=prior, noise=noise, data=data, items=Items(split)))
-        for split in (1, max(data.trials, 1))
+        analyse(Scenario(prior=prior, noise=noise, data=data, items=Items(allocation)))
+        for allocation in (1, max(data.trials, 1))
     )
     for end, expected in ((first, single and single.theta), (last, fresh and fresh.phi)):
         assert_same_rate(end.fit and end.fit.rate, expected)
@@ -78,7 +78,7 @@ def assert_ends_are_the_denoising_models(prior, noise, data):
         given = (fresh.p_true_given_negative, fresh.p_true_given_positive)
         expected = [given[ones] for ones in last.patterns.ones]
         assert special.expit(last.fit.log_odds) == pytest.approx(expected, abs=1e-7)
-    assert all(0 <= split.chance_wrong <= 0.5 + 1e-9 for split in first.trade)
+    assert all(0 <= allocation.chance_wrong <= 0.5 + 1e-9 for allocation in first.trade_off)
 
 
 @settings(max_examples=settings().max_examples // 2)
@@ -97,10 +97,14 @@ def test_the_ends_hold_with_uncertain_noise(data, false_negative):
 @given(counts(), st.floats(0, 1))
 def test_dealing_spends_the_whole_budget_evenly(data, place):
     items = max(round(data.trials**place), 1)
-    dealt = deal(data.trials, data.successes, items)
-    assert (dealt.item_count, dealt.trials, dealt.successes) == (items, data.trials, data.successes)
-    assert np.ptp(dealt.readings) <= 1 and dealt.zeros.min() >= 0
-    assert dealt.items @ (dealt.ones * dealt.zeros > 0) <= 1
+    allocation = allocate(data.trials, data.successes, items)
+    assert (allocation.item_count, allocation.trials, allocation.successes) == (
+        items,
+        data.trials,
+        data.successes,
+    )
+    assert np.ptp(allocation.readings) <= 1 and allocation.zeros.min() >= 0
+    assert allocation.items @ (allocation.ones * allocation.zeros > 0) <= 1
 
 
 @given(priors, noises, st.integers(0, 40))
@@ -114,7 +118,7 @@ def test_the_chance_of_a_wrong_call_is_the_sum_over_all_counts(prior, noise, rea
 
 
 def test_more_items_teach_the_rate_and_blur_each_item():
-    first, *_, last = analyse(Scenario(data=Data(1000, 700))).trade
+    first, *_, last = analyse(Scenario(data=Data(1000, 700))).trade_off
     assert (first.items, last.items) == (1, 1000)
     assert last.rate_sd < first.rate_sd / 10
     assert first.chance_wrong < 1e-100 and last.chance_wrong == pytest.approx(0.1)
@@ -182,7 +186,7 @@ def test_rows_tallies_and_orders():
 
 
 def test_a_learned_chance_shows_no_digits_beyond_its_accuracy():
-    fit = fit_patterns(Prior(), Noise(UncertainRate(), UncertainRate()), deal(400, 200, 4))
+    fit = fit_patterns(Prior(), Noise(UncertainRate(), UncertainRate()), allocate(400, 200, 4))
     assert set(map(fit.chance_text, fit.log_odds)) == {"> 0.999999", "< 0.000001"}
 
 

@@ -16,14 +16,18 @@ from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.denoising.fresh_bits import fit_fresh_bits
 from noisycoin.model.denoising.single_bit import fit_single_bit
-from noisycoin.model.denoising.uncertain.latent_counts import LatentCounts, is_quick, latest_split
+from noisycoin.model.denoising.uncertain.latent_counts import (
+    LatentCounts,
+    is_quick,
+    latest_latent_counts,
+)
 from noisycoin.model.denoising.uncertain.strides import strided
 from noisycoin.model.errors import InputError
 from noisycoin.model.numerics.special import log_binomial
 from noisycoin.model.pages.denoising import noise_reporting
 from noisycoin.model.pages.report import report_values
 from noisycoin.model.pages.summary import summary_values
-from noisycoin.model.prevalence.limiting_width import floor_width
+from noisycoin.model.prevalence.limiting_width import limiting_width
 from noisycoin.model.prevalence.noise_analysis import IMPOSSIBLE, analyse_noise
 from noisycoin.model.prevalence.planning import plan
 from noisycoin.model.progress import Cancelled, ignore_progress
@@ -104,7 +108,11 @@ def test_the_models_agree_on_one_reading(prior, noise, reading):
 @given(priors, noises | st.builds(Noise, rates, rates), counts(300))
 def test_nothing_is_nan(prior, noise, data):
     found, planned = analyse_noise(prior, noise, data, Interval()), plan(prior, noise, data, 0.95)
-    numbers = [planned.widths.floor, *planned.widths.widths, *planned.next_tests.gains.values()]
+    numbers = [
+        planned.widths.limiting_width,
+        *planned.widths.widths,
+        *planned.next_tests.gains.values(),
+    ]
     assert all(0 <= number <= 1 for number in numbers)
     for estimate in filter(None, found.estimates.values()):
         assert np.isfinite([estimate.value, estimate.width]).all()
@@ -170,15 +178,15 @@ def test_the_floor_is_where_the_widths_are_heading(noise):
         LatentCounts(Prior(2, 3), noise, Data(n, n // 4)).phi.equal_tailed().width
         for n in (20_000, 40_000)
     ]
-    floor = floor_width(Prior(2, 3), noise, 0.25, 0.95, ignore_progress)
-    assert floor == pytest.approx(2 * widths[1] - widths[0], rel=5e-3)
+    limit = limiting_width(Prior(2, 3), noise, 0.25, 0.95, ignore_progress)
+    assert limit == pytest.approx(2 * widths[1] - widths[0], rel=5e-3)
 
 
 def test_the_floor_of_tight_rates_follows_the_delta_method():
     rate = UncertainRate(1e8, 9e8)
     sd = math.sqrt(0.09 / 1e9 * (0.25**2 + 0.75**2)) / 0.8
-    floor = floor_width(Prior(1, 1), Noise(rate, rate), 0.3, 0.95, ignore_progress)
-    assert floor == pytest.approx(2 * 1.959964 * sd, rel=5e-3)
+    limit = limiting_width(Prior(1, 1), Noise(rate, rate), 0.3, 0.95, ignore_progress)
+    assert limit == pytest.approx(2 * 1.959964 * sd, rel=5e-3)
 
 
 @pytest.mark.parametrize("noise", [LOOSE, Noise(0.1, 0.2)])
@@ -254,10 +262,10 @@ def test_progress_rises_and_a_cancelled_fit_leaves_nothing_behind():
     def cancel(share):
         raise Cancelled
 
-    latest_split.clear()
+    latest_latent_counts.clear()
     with pytest.raises(Cancelled):
         fit_fresh_bits(*case, cancel)
-    assert not latest_split
+    assert not latest_latent_counts
     analyse_noise(*case, Interval(), shares.append)
     assert len(shares) > 10
     assert (np.diff([0, *shares, 1]) > -1e-12).all()
@@ -294,7 +302,7 @@ def test_pooling_leaves_a_finite_density_at_the_ends_of_a_flat_prior():
 def test_the_floor_stays_under_the_curve_when_every_reading_is_alike():
     noise = Noise(1.0, UncertainRate(1e-4, 17))
     widths = plan(Prior(1e-4, 868), noise, Data(40, 40), 0.95).widths
-    assert widths.floor < 1e-100
+    assert widths.limiting_width < 1e-100
 
 
 def test_the_outline_is_straight_where_the_joint_depends_on_phi_alone():
@@ -310,4 +318,6 @@ def test_the_outline_is_straight_where_the_joint_depends_on_phi_alone():
 def test_the_floor_follows_a_tiny_shape_into_its_long_tail(false_negative):
     prior, noise = Prior(1e-4, 4), Noise(UncertainRate(7, 20), false_negative)
     width = LatentCounts(prior, noise, Data(40_000, 10_000)).phi.equal_tailed().width
-    assert floor_width(prior, noise, 0.25, 0.95, ignore_progress) == pytest.approx(width, 0.05, 0)
+    assert limiting_width(prior, noise, 0.25, 0.95, ignore_progress) == pytest.approx(
+        width, 0.05, 0
+    )

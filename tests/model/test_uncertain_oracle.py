@@ -16,7 +16,7 @@ from noisycoin.model.blocks.noise import Noise, UncertainRate
 from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.denoising.fresh_bits import fit_fresh_bits
 from noisycoin.model.denoising.single_bit import fit_single_bit
-from noisycoin.model.denoising.uncertain.latent_counts import split_of
+from noisycoin.model.denoising.uncertain.latent_counts import latent_counts_of
 from noisycoin.model.denoising.uncertain.rates import rate_posterior
 from noisycoin.model.prevalence.noise_analysis import uncertain_rates
 from tests.model.agreement import long_run
@@ -159,7 +159,9 @@ def errors(case):
             note("probability", ours, (exact.weights * true).sum() / readings)
     for key, rate in uncertain_rates(noise).items():
         positive = key == "false_negative"
-        ours = rate_posterior(split_of(*case), rate, positive=positive, progress=lambda _: None)
+        ours = rate_posterior(
+            latent_counts_of(*case), rate, positive=positive, progress=lambda _: None
+        )
         compare("rate, in sd", ours, exact.rates[key])
 
     ones, zeros = np.array(data.successes), np.array(data.failures)
@@ -187,9 +189,9 @@ def test_agrees_with_the_plain_double_sum(seed):
 def test_large_data_against_strong_priors_agree_with_a_grid(shapes, trials, ones):
     """The data are far from what the priors expect. The grid is over the three rates' logits."""
     prior, noise = Prior(*shapes[0]), Noise(*(UncertainRate(*pair) for pair in shapes[1:]))
-    split, (a, b) = split_of(prior, noise, Data(trials, ones)), np.array(shapes).T
-    ours = [split.phi] + [
-        rate_posterior(split, rate, positive=key == "false_negative", progress=lambda _: None)
+    latent, (a, b) = latent_counts_of(prior, noise, Data(trials, ones)), np.array(shapes).T
+    ours = [latent.phi] + [
+        rate_posterior(latent, rate, positive=key == "false_negative", progress=lambda _: None)
         for key, rate in uncertain_rates(noise).items()
     ]
 
@@ -208,7 +210,7 @@ def test_large_data_against_strong_priors_agree_with_a_grid(shapes, trials, ones
     z = centre[:, None] + axes @ np.mgrid[-10:10:0.5, -10:10:0.5, -10:10:0.5].reshape(3, -1)
     logs = log_density(z) + math.log(np.linalg.det(axes) / 8) - betaln(a, b).sum()
     logs += gammaln(trials + 1) - gammaln(ones + 1) - gammaln(trials - ones + 1)
-    assert split.log_evidence == pytest.approx(logsumexp(logs), abs=1e-6)
+    assert latent.log_evidence == pytest.approx(logsumexp(logs), abs=1e-6)
     weights = np.exp(logs - logsumexp(logs))
     for posterior, x in zip(ours, expit(z), strict=True):
         sd = math.sqrt(weights @ (x - weights @ x) ** 2)

@@ -20,8 +20,8 @@ from noisycoin.model.denoising.fresh_bits import fit_fresh_bits
 from noisycoin.model.denoising.single_bit import fit_single_bit
 from noisycoin.model.pages.report import report_values
 from noisycoin.model.pages.wrong_model import report, words
-from noisycoin.model.pages.wrong_model.beliefs import FORECASTS, beliefs_after, intervals_after
 from noisycoin.model.pages.wrong_model.counts import counts_of
+from noisycoin.model.pages.wrong_model.forecasts import FORECASTS, forecasts_after, intervals_after
 from noisycoin.model.pages.wrong_model.study import SCORES, Setting, study_forecasts, study_models
 from noisycoin.model.pages.wrong_model.truth import Truth
 from tests.model.strategies import noises, priors, rates
@@ -43,7 +43,7 @@ def test_reference(scenario, expected):
 
 def assert_beliefs_match_the_engine(prior, noise, trials, ones, mass=0.95):
     case = prior, Channel.of(noise), counts_of((trials, 100) if trials < 100 else (trials,))
-    beliefs, intervals = beliefs_after(*case), intervals_after(*case, mass)
+    beliefs, intervals = forecasts_after(*case), intervals_after(*case, mass)
     single, fresh = (
         fit(prior, noise, Data(trials, ones)) for fit in (fit_single_bit, fit_fresh_bits)
     )
@@ -55,7 +55,7 @@ def assert_beliefs_match_the_engine(prior, noise, trials, ones, mass=0.95):
             assert masses == pytest.approx([(1 - mass) / 2, (1 + mass) / 2], abs=1e-7)
             chances = np.exp(beliefs.log_next()[model, ::-1, ones])
             assert chances == pytest.approx(fit.predictive(1), abs=1e-8)
-    said = dict(zip(FORECASTS, beliefs.odds[:, ones], strict=True))
+    said = dict(zip(FORECASTS, beliefs.log_odds[:, ones], strict=True))
     if single:
         assert said["single_bit"] == pytest.approx(single.log_odds)
     if fresh:

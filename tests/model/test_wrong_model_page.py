@@ -172,7 +172,7 @@ def test_drawn_data_sets_follow_the_world():
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_the_two_claims_for_large_n(seed):
     shared = draw_data_set(RIGHT, 1000, seed)
-    assert shared.odds_near_bit > 7
+    assert shared.log_odds_near_bit > 7
     fresh = draw_data_set(FRESH, 1000, seed)
     assert fresh.fresh_bits.predictive(1)[1] == pytest.approx(fresh.chances[1], abs=0.05)
     assert abs(fresh.single_bit.predictive(1)[1] - 0.5) == pytest.approx(0.4)

@@ -22,7 +22,7 @@ from noisycoin.model.blocks.elicitation import prior_with_mean
 from noisycoin.model.blocks.paths import Changes
 from noisycoin.model.numerics.posterior import Posterior
 from noisycoin.model.numerics.special import sigmoid
-from noisycoin.model.pages.bayes_rule.comparison import Comparison, analyse
+from noisycoin.model.pages.bayes_rule.comparison import PriorComparison, analyse
 from noisycoin.model.pages.bayes_rule.words import chance_text, evidence_text
 from noisycoin.model.text import formatting
 from noisycoin.model.text.workings import product
@@ -48,7 +48,7 @@ def _applies(row: NamedPrior, key: str) -> bool:
     return key not in (("alpha", "beta") if row.kind == "point" else ("point",))
 
 
-def _labels(result: Comparison) -> list[str]:
+def _labels(result: PriorComparison) -> list[str]:
     """Short names by row, numbered where two would be alike and so share one legend entry."""
     names = [each.name for each in result.candidates]
     short = [name if len(name) <= 18 else f"{name[:17]}…" for name in names]
@@ -84,7 +84,7 @@ def _densities(
     return Chart(title, description, *axes, [*marks, *handles], caption, hint)
 
 
-def _handle(result: Comparison, row: int, height: Axis) -> Handle:
+def _handle(result: PriorComparison, row: int, height: Axis) -> Handle:
     """Slides a point mass, or a beta's mean while its strength stays."""
     priors = tuple(each.prior for each in result.candidates)
     prior, belief = priors[row], result.candidates[row].before
@@ -110,7 +110,7 @@ def _zoomed(posteriors: Sequence[Posterior]) -> Axis:
     return Axis(THETA, low, high, sticky_range=high - low < 0.6)
 
 
-def _probabilities(result: Comparison) -> Chart:
+def _probabilities(result: PriorComparison) -> Chart:
     candidates = result.candidates
     if candidates[0].log_odds is None:
         return explanation(_ODDS_TITLE, result.sentence())
@@ -137,7 +137,7 @@ def _probabilities(result: Comparison) -> Chart:
     )
 
 
-def _working(result: Comparison) -> str:
+def _working(result: PriorComparison) -> str:
     if not result.ranked:
         return "undefined, since the sum is 0"
     best = result.ranked[0]
@@ -171,7 +171,7 @@ class PriorsView(View):
         self.stretch(rows=(3, 2, 0), columns=(1, 1))
         self.follow(analyse, self.show_result)
 
-    def show_result(self, result: Comparison) -> None:
+    def show_result(self, result: PriorComparison) -> None:
         candidates = result.candidates
         priors, posteriors = (
             [each.before for each in candidates],

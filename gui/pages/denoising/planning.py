@@ -42,12 +42,12 @@ def _width_chart(scenario: Scenario, planned: Plan) -> Chart:
     marks: list[Mark] = [Line(trials, found.widths, width=2.4, colour="fresh", name=name)]
     if is_uncertain:
         marks.append(Line(trials, found.known_noise, "dashed", 1.6, name="if the rates were known"))
-    if found.floor:
-        floor = f"floor: {formatting.number(found.floor)}"
+    if found.limiting_width:
+        floor = f"floor: {formatting.number(found.limiting_width)}"
         marks += [
-            Area([1, 10 * trials[-1]], [found.floor] * 2, opacity=0.1, colour="muted"),
-            Rule(y=found.floor, dash="dotted", width=1.6, colour="muted", name="floor"),
-            Text(trials[0], found.floor, floor, "below right", colour="muted"),
+            Area([1, 10 * trials[-1]], [found.limiting_width] * 2, opacity=0.1, colour="muted"),
+            Rule(y=found.limiting_width, dash="dotted", width=1.6, colour="muted", name="floor"),
+            Text(trials[0], found.limiting_width, floor, "below right", colour="muted"),
         ]
     if scenario.data.trials:
         marks.append(
@@ -61,7 +61,11 @@ def _width_chart(scenario: Scenario, planned: Plan) -> Chart:
             lines.append(f"{formatting.number(found.known_noise[index])} if the rates were known")
         return "\n".join(lines)
 
-    top = min(1.05 * max(*found.widths, found.floor), 3 * max(found.now, found.floor), 1.0)
+    top = min(
+        1.05 * max(*found.widths, found.limiting_width),
+        3 * max(found.now, found.limiting_width),
+        1.0,
+    )
     label = f"width of φ's {formatting.percent(scenario.interval.mass)} interval"
     caption = (
         f"Equal-tailed intervals, with the share of ones held at "

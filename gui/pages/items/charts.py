@@ -64,10 +64,10 @@ def trade_chart(result: BudgetAnalysis) -> Chart:
     title = "More items or more repeats?" + " (at the priors' mean noise)" * noise.is_uncertain
     if data.trials < 2:
         return explanation(title, "It takes two readings to have a choice.")
-    items = np.array([split.items for split in result.trade])
-    sds = np.array([split.rate_sd for split in result.trade], float)
-    wrong = np.array([split.chance_wrong for split in result.trade])
-    here = result.trade.index(result.chosen)
+    items = np.array([split.items for split in result.trade_off])
+    sds = np.array([split.rate_sd for split in result.trade_off], float)
+    wrong = np.array([split.chance_wrong for split in result.trade_off])
+    here = result.trade_off.index(result.chosen)
     marks: list[Mark] = [Rule(items[here], colour="muted", dash="solid", width=1)]
     series = {"sd of the rate": sds, "chance of a wrong call": wrong}
     for (name, y), style in zip(series.items(), SERIES[1:], strict=False):
@@ -77,7 +77,7 @@ def trade_chart(result: BudgetAnalysis) -> Chart:
         marks.append(Points(items[here], y[here], "circle", 15, hollow=True, colour=style.colour))
 
     def numbers(index: int) -> str:
-        split = result.trade[index]
+        split = result.trade_off[index]
         sd = "none" if split.rate_sd is None else formatting.number(split.rate_sd)
         return f"sd of the rate {sd}\nchance of a wrong call {chance_wrong_text(split, noise)}"
 

@@ -8,7 +8,7 @@ from noisycoin.gui.theme import ColourRole
 from noisycoin.model.blocks.fields import MIN_SHAPE
 from noisycoin.model.numerics.linear_factors import beta_distribution
 from noisycoin.model.pages.biases import Biases, CoinBox, chance_texts
-from noisycoin.model.pages.many_tosses.analysis import Comparison
+from noisycoin.model.pages.many_tosses.analysis import FamilyComparison
 from noisycoin.model.pages.many_tosses.families import FAMILY_NAMES
 from noisycoin.model.pages.many_tosses.words import holding_note
 from noisycoin.model.text import formatting
@@ -38,7 +38,7 @@ def _coin_row(biases: Biases, level: int, colour: ColourRole) -> list[Mark]:
     return [Area(x, y, level, colour=colour), Line(x, y, width=1.4, colour=colour)]
 
 
-def coins_chart(comparison: Comparison) -> Chart:
+def coins_chart(comparison: FamilyComparison) -> Chart:
     marks: list[Mark] = []
     means = []
     for row, (family, counts) in enumerate(comparison.counts.items()):

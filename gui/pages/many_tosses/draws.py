@@ -11,7 +11,7 @@ from noisycoin.gui.plots.counts import count_axis, count_marks
 from noisycoin.gui.plots.marks import Bars, Points
 from noisycoin.model.blocks.many_tosses import ManyTosses
 from noisycoin.model.numerics.arrays import Floats
-from noisycoin.model.pages.many_tosses.analysis import Comparison, analyse
+from noisycoin.model.pages.many_tosses.analysis import FamilyComparison, analyse
 from noisycoin.model.pages.many_tosses.draws import Draws
 from noisycoin.model.pages.many_tosses.families import FAMILY_NAMES, Family
 from noisycoin.model.pages.many_tosses.words import sentence
@@ -68,7 +68,7 @@ class DrawsView(View):
         self.stretch(rows=(1, 1), columns=(1, 1))
         self.follow(analyse, self.show_result)
 
-    def show_result(self, comparison: Comparison) -> None:
+    def show_result(self, comparison: FamilyComparison) -> None:
         block = comparison.block
         drawn = {family: _chart(block, family, each) for family, each in comparison.draws().items()}
         shared = shared_axis(block, {family: curve for family, (_, curve) in drawn.items()})

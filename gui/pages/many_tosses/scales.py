@@ -11,8 +11,8 @@ from noisycoin.gui.plots.series import SERIES
 from noisycoin.model.blocks.many_tosses import ManyTosses
 from noisycoin.model.numerics.arrays import Floats
 from noisycoin.model.numerics.logs import LOG_TEN, exp_of
-from noisycoin.model.pages.counts import Counts
-from noisycoin.model.pages.many_tosses.analysis import Comparison
+from noisycoin.model.pages.counts import CountDistribution
+from noisycoin.model.pages.many_tosses.analysis import FamilyComparison
 from noisycoin.model.pages.many_tosses.families import FAMILY_NAMES, Family
 from noisycoin.model.text import formatting
 
@@ -24,7 +24,7 @@ _FEWEST_CUT = 100
 _LIKELY = np.array([1e-5, 1 - 1e-5])
 
 
-def window(block: ManyTosses, counts: Counts) -> tuple[int, int]:
+def window(block: ManyTosses, counts: CountDistribution) -> tuple[int, int]:
     """The first and last count on show."""
     if not block.zoom:
         return 0, block.trials
@@ -32,7 +32,7 @@ def window(block: ManyTosses, counts: Counts) -> tuple[int, int]:
     return max(first - 1, 0), min(last + 1, block.trials)
 
 
-def heights(block: ManyTosses, counts: Counts, first: int, last: int) -> Floats:
+def heights(block: ManyTosses, counts: CountDistribution, first: int, last: int) -> Floats:
     """On the log scale these are log₁₀, since the chances themselves go far below any float."""
     logs = counts.logs(block.function)[first : last + 1]
     if block.log_scale:
@@ -58,7 +58,7 @@ def shared_axis(block: ManyTosses, curves: Mapping[Family, Floats]) -> Axis:
     return height_axis(block, [*others, np.minimum(curves["beta_binomial"], ceiling)])
 
 
-def cut_off_notes(comparison: Comparison, drawn: Axis) -> list[Text]:
+def cut_off_notes(comparison: FamilyComparison, drawn: Axis) -> list[Text]:
     """The heights of the beta-binomial's peaks, where they are off the top of the plot."""
     block, counts = comparison.block, comparison.counts["beta_binomial"]
     if block.log_scale or block.function != "exactly":
@@ -75,7 +75,9 @@ def cut_off_notes(comparison: Comparison, drawn: Axis) -> list[Text]:
     return notes
 
 
-def readout(block: ManyTosses, named: Mapping[str, Counts]) -> Callable[[float, float], str]:
+def readout(
+    block: ManyTosses, named: Mapping[str, CountDistribution]
+) -> Callable[[float, float], str]:
     def read(x: float, _: float) -> str:
         ones = nearest_count(x, block.trials)
         chances = (

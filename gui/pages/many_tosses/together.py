@@ -8,7 +8,7 @@ from noisycoin.gui.plots.chart import Axis, Chart, bare
 from noisycoin.gui.plots.counts import count_axis, count_marks
 from noisycoin.gui.plots.marks import Area, Handle, Mark, Rule, Segments, Text
 from noisycoin.gui.widgets.labels import tooltip
-from noisycoin.model.pages.many_tosses.analysis import Comparison, analyse
+from noisycoin.model.pages.many_tosses.analysis import FamilyComparison, analyse
 from noisycoin.model.pages.many_tosses.families import FAMILY_NAMES
 from noisycoin.model.pages.many_tosses.words import moment_texts, sentence
 
@@ -22,7 +22,7 @@ _MOMENTS_TIP = (
 _COLUMN_ENDS = (0.34, 0.52, 0.64, 0.78, 1.0)
 
 
-def _distributions(comparison: Comparison, drawn_last: Axis) -> Chart:
+def _distributions(comparison: FamilyComparison, drawn_last: Axis) -> Chart:
     block, start = comparison.block, comparison.tail_start
     first, last = window(block, comparison.counts["binomial"])
     curves = {
@@ -59,7 +59,7 @@ def _distributions(comparison: Comparison, drawn_last: Axis) -> Chart:
     )
 
 
-def _moments(comparison: Comparison) -> Chart:
+def _moments(comparison: FamilyComparison) -> Chart:
     """A table, drawn as a chart so that it is exported with the plots."""
     marks: list[Mark] = []
     rows = []
@@ -86,7 +86,7 @@ class TogetherView(View):
         self.stretch(rows=(12, 5), columns=(3, 1))
         self.follow(analyse, self.show_result)
 
-    def show_result(self, comparison: Comparison) -> None:
+    def show_result(self, comparison: FamilyComparison) -> None:
         self.counts.show_chart(_distributions(comparison, self.counts.chart.y))
         self.coins.show_chart(coins_chart(comparison))
         self.moments.show_chart(_moments(comparison))

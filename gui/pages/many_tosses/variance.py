@@ -5,7 +5,7 @@ from noisycoin.gui.pages.view import View
 from noisycoin.gui.plots.chart import Axis, Chart
 from noisycoin.gui.plots.marks import Boxes, Mark, Rule, Text
 from noisycoin.gui.widgets.formulas import Formula, Formulas
-from noisycoin.model.pages.many_tosses.analysis import Comparison, analyse
+from noisycoin.model.pages.many_tosses.analysis import FamilyComparison, analyse
 from noisycoin.model.pages.many_tosses.families import FAMILY_NAMES
 from noisycoin.model.pages.many_tosses.words import sentence, working
 from noisycoin.model.text import formatting
@@ -36,7 +36,7 @@ _VARIANCES = (
 )
 
 
-def _parts(comparison: Comparison) -> Chart:
+def _parts(comparison: FamilyComparison) -> Chart:
     marks: list[Mark] = [Rule(comparison.counts["binomial"].variance, dash="dotted")]
     labels = []
     for row, (family, counts) in enumerate(comparison.counts.items()):
@@ -73,7 +73,7 @@ class VarianceView(View):
         self.stretch(rows=(1, 0), columns=(3, 1))
         self.follow(analyse, self.show_result)
 
-    def show_result(self, comparison: Comparison) -> None:
+    def show_result(self, comparison: FamilyComparison) -> None:
         self.parts.show_chart(_parts(comparison))
         self.coins.show_chart(coins_chart(comparison))
         self.formulas.show_numbers([working(*each) for each in comparison.counts.items()])

@@ -12,7 +12,7 @@ from noisycoin.gui.plots.chart import Axis, Chart, explanation
 from noisycoin.gui.plots.marks import Line, Mark, Points, Rule, Text
 from noisycoin.gui.plots.series import Style
 from noisycoin.model.blocks.scenario import Scenario
-from noisycoin.model.pages.wrong_model.counts import Counts
+from noisycoin.model.pages.wrong_model.counts import PossibleCounts
 from noisycoin.model.pages.wrong_model.study import LIVE_TRIALS, Setting, study_trials
 from noisycoin.model.pages.wrong_model.sweeps import SomeStudy, against_trials
 from noisycoin.model.pages.wrong_model.words import setting_notes, study_notes
@@ -112,7 +112,7 @@ def is_live(scenario: Scenario) -> bool:
 class StudyView(View):
     def follow_studies(
         self,
-        study: Callable[[Setting, Counts], list[SomeStudy]],
+        study: Callable[[Setting, PossibleCounts], list[SomeStudy]],
         show_curves: Callable[[Curves[SomeStudy]], str],
     ) -> None:
         """`show_curves` returns the verdict."""

@@ -7,7 +7,7 @@ from noisycoin.gui.plots.chart import Axis, Chart
 from noisycoin.gui.plots.marks import Line, Mark, Points, Segments, Text
 from noisycoin.gui.widgets.labels import tooltip
 from noisycoin.model.blocks.wrong_model import ScoreName
-from noisycoin.model.pages.wrong_model.beliefs import ForecastName
+from noisycoin.model.pages.wrong_model.forecasts import ForecastName
 from noisycoin.model.pages.wrong_model.study import SCORES, ForecastStudy, study_forecasts
 from noisycoin.model.pages.wrong_model.words import FORECAST_NAMES, SCORE_NAMES, listed, verdict
 from noisycoin.model.text import formatting

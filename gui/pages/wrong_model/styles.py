@@ -2,7 +2,7 @@
 
 from noisycoin.gui.plots.series import Style
 from noisycoin.gui.plots.two_models import MODEL_STYLES
-from noisycoin.model.pages.wrong_model.beliefs import ForecastName
+from noisycoin.model.pages.wrong_model.forecasts import ForecastName
 
 FORECAST_STYLES: dict[ForecastName, Style] = {
     "single_bit": MODEL_STYLES["single_bit"],

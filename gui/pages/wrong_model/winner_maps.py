@@ -16,7 +16,7 @@ from noisycoin.model.blocks.wrong_model import ScoreName, World
 from noisycoin.model.pages.wrong_model import words
 from noisycoin.model.pages.wrong_model.study import Setting, study_trials
 from noisycoin.model.pages.wrong_model.sweeps import (
-    Cell,
+    MapCell,
     WinnerMap,
     noise_worlds,
     sharing_worlds,
@@ -54,7 +54,7 @@ def _maps(scenario: Scenario, progress: Progress) -> _Maps:
     return _Maps(scenario, half(noises, 0), half(sharing_worlds(setting.world), 0.5))
 
 
-def _is_clear(cell: Cell) -> bool:
+def _is_clear(cell: MapCell) -> bool:
     best, second, _ = sorted(cell.log_scores.values())
     return second > best + _CLEAR_LEAD
 
@@ -88,7 +88,7 @@ def _chart(
             if cell.world == here:
                 marks.append(Boxes(x - 0.5, y - 0.5, x + 0.5, y + 0.5, 0, outlined=True))
 
-    def cell_at(x: float, y: float) -> Cell:
+    def cell_at(x: float, y: float) -> MapCell:
         return shown.cells[int(y)][int(x)]
 
     def read(x: float, y: float) -> str:

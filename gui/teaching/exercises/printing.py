@@ -13,7 +13,7 @@ from PySide6.QtGui import QPainter, QPen
 from noisycoin.gui.export.pdf import PRODUCT, Draw, a4_pdf
 from noisycoin.gui.theme import ColourRole, Theme
 from noisycoin.model.progress import Progress
-from noisycoin.model.teaching.exercises.sheets import Problem, Sheet
+from noisycoin.model.teaching.exercises.sheets import ExerciseSheet, Problem
 from noisycoin.model.teaching.lessons.placeholders import unbroken
 
 _LOOK = Theme(scale=3)
@@ -90,7 +90,7 @@ def _draw_answers(page: _Page, painter: QPainter, bounds: QRectF) -> None:
         box.setTop(box.top() + _LOOK.px(12))
 
 
-def sheets_pdf(sheets: Sequence[Sheet], progress: Progress) -> bytes:
+def sheets_pdf(sheets: Sequence[ExerciseSheet], progress: Progress) -> bytes:
     """The seed is left off, as it would let a student print the key."""
 
     def pages() -> Iterator[Draw]:
@@ -110,7 +110,7 @@ def sheets_pdf(sheets: Sequence[Sheet], progress: Progress) -> bytes:
     return a4_pdf("Exercises", pages(), _LOOK.scale)
 
 
-def key_pdf(sheets: Sequence[Sheet], seed: int, progress: Progress) -> bytes:
+def key_pdf(sheets: Sequence[ExerciseSheet], seed: int, progress: Progress) -> bytes:
     def pages() -> Iterator[Draw]:
         for number, sheet in enumerate(sheets, 1):
             progress(number / len(sheets))

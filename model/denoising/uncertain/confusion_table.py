@@ -31,30 +31,30 @@ def running_sum(steps: Floats) -> Floats:
     return sums
 
 
-def _beta_cell(shape: float, strength: float, scale: int, most: int) -> Floats:
+def _log_rising_terms(shape: float, strength: float, scale: int, most: int) -> Floats:
     """log(shape⁽ⁿ⁾ tⁿ / n!) for n to `most`. The tilt t cancels, and keeps the logs small."""
     n = np.arange(float(most))
     return running_sum(np.log((shape + n) / (n + 1) * (scale / (strength + scale))))
 
 
-def _known_cell(chance: float, scale: int, most: int) -> Floats:
+def _log_power_terms(chance: float, scale: int, most: int) -> Floats:
     """The limit of `_beta_cell` as the strength grows."""
     if chance == 0:
         return np.concatenate([[0.0], np.full(most, -np.inf)])
     return running_sum(math.log(chance) + np.log(scale / np.arange(1.0, most + 1)))
 
 
-def _cells(rate: float | Prior, scale: int, most: tuple[int, int, int]) -> list[Floats]:
+def _log_count_tables(rate: float | Prior, scale: int, most: tuple[int, int, int]) -> list[Floats]:
     """Tables for which P(i events in i + j tries) = exp(first[i] + second[j] − both[i + j])."""
     if isinstance(rate, Prior):
         prior = rate.shapes if isinstance(rate, UncertainRate) else rate
         shapes = zip((prior.alpha, prior.beta, prior.strength), most, strict=True)
-        return [_beta_cell(shape, prior.strength, scale, n) for shape, n in shapes]
-    return [_known_cell(c, scale, n) for c, n in zip((rate, 1 - rate, 1), most, strict=True)]
+        return [_log_rising_terms(shape, prior.strength, scale, n) for shape, n in shapes]
+    return [_log_power_terms(c, scale, n) for c, n in zip((rate, 1 - rate, 1), most, strict=True)]
 
 
 @dataclass(frozen=True)
-class Grid:
+class CountGrid:
     """Values of x and y, with log f and log g there. These include the strides' weights."""
 
     x: Ints
@@ -66,10 +66,10 @@ class Grid:
     def size(self) -> int:
         return len(self.x) * len(self.y)
 
-    def where(self, rows: Ints | slice, columns: Ints | slice) -> "Grid":
-        return Grid(self.x[rows], self.y[columns], self.log_f[rows], self.log_g[columns])
+    def where(self, rows: Ints | slice, columns: Ints | slice) -> "CountGrid":
+        return CountGrid(self.x[rows], self.y[columns], self.log_f[rows], self.log_g[columns])
 
-    def within(self, x: tuple[int, int], y: tuple[int, int]) -> "Grid":
+    def within(self, x: tuple[int, int], y: tuple[int, int]) -> "CountGrid":
         """The part between these bounds, which are included."""
         return self.where(
             slice(*np.searchsorted(self.x, (x[0], x[1] + 1))),
@@ -85,17 +85,17 @@ class Grid:
             yield rows, self.x[rows, None] + self.y, self.log_f[rows, None] + self.log_g
 
 
-class Cells:
+class TableFactors:
     """The look-ups for these readings, and for up to `extra` further ones."""
 
     def __init__(self, noise: Noise, ones: int, zeros: int, extra: int) -> None:
         self.ones, self.zeros, self.extra = ones, zeros, extra
         self._scale = ones + zeros + 1
         most_ones, most_zeros, most = ones + extra, zeros + extra, ones + zeros + extra
-        self._false_ones, self._true_zeros, self._off = _cells(
+        self._false_ones, self._true_zeros, self._all_zeros = _log_count_tables(
             noise.false_positive, self._scale, (most_ones, most_zeros, most)
         )
-        self._false_zeros, self._true_ones, self._on = _cells(
+        self._false_zeros, self._true_ones, self._all_ones = _log_count_tables(
             noise.false_negative, self._scale, (most_zeros, most_ones, most)
         )
 
@@ -108,22 +108,22 @@ class Cells:
     def log_h(self, prior: Prior, extra: int = 0) -> Floats:
         """For every k from 0 to N + `extra`."""
         trials = self.ones + self.zeros + extra
-        on, off, both = _cells(prior, self._scale, (trials, trials, trials))
-        on -= self._on[: trials + 1]
-        off -= self._off[: trials + 1]
-        return np.asarray(on + off[::-1] - both[-1])
+        of_ones, of_zeros, both = _log_count_tables(prior, self._scale, (trials, trials, trials))
+        of_ones -= self._all_ones[: trials + 1]
+        of_zeros -= self._all_zeros[: trials + 1]
+        return np.asarray(of_ones + of_zeros[::-1] - both[-1])
 
-    def strides(self, extra: int = 0, coarseness: float = 1) -> Grid:
+    def strides(self, extra: int = 0, coarseness: float = 1) -> CountGrid:
         """The grid with its weights alone."""
         x, log_x_weights = strided(self.ones, extra, coarseness)
         y, log_y_weights = strided(self.zeros, extra, coarseness)
-        return Grid(x, y, log_x_weights, log_y_weights)
+        return CountGrid(x, y, log_x_weights, log_y_weights)
 
-    def grid(self, coarseness: float = 1) -> Grid:
+    def grid(self, coarseness: float = 1) -> CountGrid:
         """The possible tables. A known rate of 0 or 1 leaves a single row or column."""
         bare = self.strides(0, coarseness)
         log_f = bare.log_f + self.log_f(bare.x, self.ones)
         log_g = bare.log_g + self.log_g(bare.y, self.zeros)
-        return Grid(bare.x, bare.y, log_f, log_g).where(
+        return CountGrid(bare.x, bare.y, log_f, log_g).where(
             np.flatnonzero(log_f > -np.inf), np.flatnonzero(log_g > -np.inf)
         )

@@ -11,7 +11,7 @@ from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.numerics.arrays import Floats
 from noisycoin.model.progress import Progress, ignore_progress
 
-from .confusion_table import Cells, Grid, running_sum
+from .confusion_table import CountGrid, TableFactors, running_sum
 from .latent_counts import LatentCounts
 
 
@@ -24,13 +24,13 @@ class Forecast:
 
 
 def _sums(
-    grid: Grid, log_f: Floats, log_g: Floats, log_h: Floats, progress: Progress
+    grid: CountGrid, log_f: Floats, log_g: Floats, log_h: Floats, progress: Progress
 ) -> tuple[Floats, Floats]:
     """log Σ f g h for each outcome (a row of `log_f` and `log_g`), and the mean of k."""
     top_f, top_g = (np.maximum(logs.max(axis=0), -1e300) for logs in (log_f, log_g))
     f, g = np.exp(log_f - top_f).T, np.exp(log_g - top_g).T
     g = np.hstack([g, g * grid.y[:, None]])
-    envelope = Grid(grid.x, grid.y, grid.log_f + top_f, grid.log_g + top_g)
+    envelope = CountGrid(grid.x, grid.y, grid.log_f + top_f, grid.log_g + top_g)
     tops, over_y = np.empty(len(f)), np.empty((len(f), g.shape[1]))
     for rows, k, logs in envelope.blocks(progress):
         # A k past the end belongs to no outcome: f or g is zero for each.
@@ -57,25 +57,25 @@ def _forecast(log_totals: Floats, true_ones: Floats, strength: float) -> Forecas
 
 
 def further_readings(
-    split: LatentCounts, readings: int, progress: Progress = ignore_progress
+    latent: LatentCounts, readings: int, progress: Progress = ignore_progress
 ) -> Forecast:
     """For 0 … `readings` ones among further subjects."""
-    cells = split.cells
-    if readings > cells.extra:
-        cells = Cells(split.noise, split.ones, split.zeros, readings)
-    x, y = ((low, high + readings) for low, high in split.bounds)
-    grid = cells.strides(readings, split.coarseness).within(x, y)
+    factors = latent.factors
+    if readings > factors.extra:
+        factors = TableFactors(latent.noise, latent.ones, latent.zeros, readings)
+    x, y = ((low, high + readings) for low, high in latent.bounds)
+    grid = factors.strides(readings, latent.coarseness).within(x, y)
     ones = np.arange(readings + 1)[:, None]
     # Of the orders that give these totals, the share that starts with the readings so far.
     log_f, log_g = (
-        log_cells(true, seen + ones) + _log_ways(seen + 1.0, readings, split.trials)
-        for log_cells, true, seen in (
-            (cells.log_f, grid.x, split.ones),
-            (cells.log_g, grid.y, split.zeros),
+        log_factor(true, seen + ones) + _log_ways(seen + 1.0, readings, latent.trials)
+        for log_factor, true, seen in (
+            (factors.log_f, grid.x, latent.ones),
+            (factors.log_g, grid.y, latent.zeros),
         )
     )
-    sums = _sums(grid, log_f, log_g[::-1], cells.log_h(split.prior, readings), progress)
-    return _forecast(*sums, split.prior.strength + split.trials + readings)
+    sums = _sums(grid, log_f, log_g[::-1], factors.log_h(latent.prior, readings), progress)
+    return _forecast(*sums, latent.prior.strength + latent.trials + readings)
 
 
 def _log_ways(shapes: float | Floats, most: int, strength: float) -> Floats:
@@ -89,16 +89,18 @@ def _log_ways(shapes: float | Floats, most: int, strength: float) -> Floats:
 
 
 def further_controls(
-    split: LatentCounts, rate: Prior, controls: int, *, positive: bool, progress: Progress
+    latent: LatentCounts, rate: Prior, controls: int, *, positive: bool, progress: Progress
 ) -> Forecast:
     """For 0 … `controls` ones among further known positives or negatives, with this error rate."""
-    grid = split.bulk
-    wrong, right = split.rate_shapes(rate, grid.x, grid.y, positive=positive)
+    grid = latent.bulk
+    wrong, right = latent.rate_shapes(rate, grid.x, grid.y, positive=positive)
     ones, zeros = (right, wrong) if positive else (wrong, right)
     # The beta-binomial's denominator, up to a constant, by the number of subjects of this kind.
-    steps = np.log1p(controls / (rate.strength + np.arange(split.trials)))
+    steps = np.log1p(controls / (rate.strength + np.arange(latent.trials)))
     denominator = running_sum(steps)[:: 1 if positive else -1]
-    strength = rate.strength + split.trials * (split.phi.mean if positive else 1 - split.phi.mean)
+    strength = rate.strength + latent.trials * (
+        latent.phi.mean if positive else 1 - latent.phi.mean
+    )
     log_f, log_g = (_log_ways(shapes, controls, strength) for shapes in (ones, zeros))
-    sums = _sums(grid, log_f, log_g[::-1], split.log_h - denominator, progress)
-    return _forecast(*sums, split.prior.strength + split.trials)
+    sums = _sums(grid, log_f, log_g[::-1], latent.log_h - denominator, progress)
+    return _forecast(*sums, latent.prior.strength + latent.trials)

@@ -20,7 +20,7 @@ from noisycoin.model.numerics.logs import exp_of, log_of, log_sum_exp
 from noisycoin.model.numerics.posterior import Posterior
 from noisycoin.model.progress import Progress, ignore_progress, stage
 
-from .confusion_table import BLOCK_TERMS, Cells, Grid
+from .confusion_table import BLOCK_TERMS, CountGrid, TableFactors
 from .mixture import beta_mixture
 
 FURTHER_TESTS = 100
@@ -45,7 +45,7 @@ def updated(prior: Prior, events: Ints, others: Ints) -> tuple[Floats, Floats]:
     return prior.alpha + events.astype(float), prior.beta + others.astype(float)
 
 
-def _convolve(grid: Grid, trials: int, progress: Progress) -> tuple[Ints, Floats]:
+def _convolve(grid: CountGrid, trials: int, progress: Progress) -> tuple[Ints, Floats]:
     """Each k that occurs, and log Σ f(x) g(k − x). Each has its own scale, so none underflows."""
     top, sums = np.full(trials + 1, -np.inf), np.zeros(trials + 1)
     first, second = grid.blocks(stage(progress, 0, 0.4)), grid.blocks(stage(progress, 0.4, 1))
@@ -73,10 +73,10 @@ class LatentCounts:
     ) -> None:
         self.prior, self.noise = prior, noise
         self.ones, self.zeros, self.trials = data.successes, data.failures, data.trials
-        self.cells = Cells(noise, self.ones, self.zeros, FURTHER_TESTS)
-        self._grid = self.cells.grid()
+        self.factors = TableFactors(noise, self.ones, self.zeros, FURTHER_TESTS)
+        self._grid = self.factors.grid()
         self._k, self._log_sums = _convolve(self._grid, self.trials, stage(progress, 0, 0.8))
-        self.log_h = self.cells.log_h(prior)
+        self.log_h = self.factors.log_h(prior)
         """With f and g, this gives the posterior probability of a split."""
         self.log_evidence = log_sum_exp(self._log_weights())
         self.log_h -= self.log_evidence
@@ -93,11 +93,11 @@ class LatentCounts:
         """φ's likelihood scaled to an area of 1, which is its posterior under a flat prior."""
         if self.prior == Prior(1, 1):
             return self.phi
-        logs = self._log_sums + self.cells.log_h(Prior(1, 1))[self._k]
+        logs = self._log_sums + self.factors.log_h(Prior(1, 1))[self._k]
         return self._mixture(Prior(1, 1), logs - log_sum_exp(logs), ignore_progress)
 
     @cached_property
-    def _marginals(self) -> tuple[Grid, Floats, Floats]:
+    def _marginals(self) -> tuple[CountGrid, Floats, Floats]:
         low, high = _span(self._k, self._log_weights() > _NEGLIGIBLE_LOG)
         # One step further, since a cell that is nearly always empty still has a mean.
         low, high = low - 1, high + 1
@@ -133,9 +133,9 @@ class LatentCounts:
         return 2 if self._grid.within(*self.bounds).size > _WIDE_TERMS else 1
 
     @cached_property
-    def bulk(self) -> Grid:
+    def bulk(self) -> CountGrid:
         """The grid within `bounds`, for means over the posterior."""
-        return self.cells.grid(self.coarseness).within(*self.bounds)
+        return self.factors.grid(self.coarseness).within(*self.bounds)
 
     def terms(self, progress: Progress) -> Iterator[tuple[Ints, Ints, Floats]]:
         """The splits that matter, a block at a time: x, y and the probability."""
@@ -153,16 +153,16 @@ class LatentCounts:
         return updated(rate, wrong, right)
 
 
-latest_split: dict[tuple[Prior, Noise, int, int], LatentCounts] = {}
+latest_latent_counts: dict[tuple[Prior, Noise, int, int], LatentCounts] = {}
 
 
-def split_of(
+def latent_counts_of(
     prior: Prior, noise: Noise, data: Data, progress: Progress = ignore_progress
 ) -> LatentCounts:
     """The split. The latest is kept for the other views to share; one can take 100 MB."""
     key = (prior, noise, data.trials, data.successes)
-    split = latest_split.get(key)
-    if split is None:
-        latest_split.clear()
-        split = latest_split[key] = LatentCounts(prior, noise, data, progress)
-    return split
+    latent = latest_latent_counts.get(key)
+    if latent is None:
+        latest_latent_counts.clear()
+        latent = latest_latent_counts[key] = LatentCounts(prior, noise, data, progress)
+    return latent

@@ -16,7 +16,7 @@ _DENSE_TERMS = 2**16
 _KERNELS_AT_ONCE = 2**12
 _NEGLIGIBLE_LOG = -36.0
 # Edges past the outermost betas, in their widths. A shape of 1e-4 spreads over a million logits.
-_REACH = np.concatenate([[1.5, 3.5, 6.5, 11, 18], 2.0 ** np.arange(5, 28)])
+_TAIL_OFFSETS = np.concatenate([[1.5, 3.5, 6.5, 11, 18], 2.0 ** np.arange(5, 28)])
 
 
 class _LogDensity:
@@ -78,11 +78,13 @@ def _edges(log_density: LogDensity, a: Floats, b: Floats) -> Floats:
     # No beta can hide between the nodes of a panel 16 widths across.
     panels = math.ceil(max(min(widths / 2.5, 12), widths / 16))
     inner = 2 * np.log(np.tan(np.linspace(angles[first], angles[last], panels + 1)))
-    below, above = (min(math.sqrt(1 / a[end] + 1 / b[end]), 1) * _REACH for end in (first, last))
+    below, above = (
+        min(math.sqrt(1 / a[end] + 1 / b[end]), 1) * _TAIL_OFFSETS for end in (first, last)
+    )
     z = np.concatenate([inner[0] - below[::-1], inner, inner[-1] + above])
     logs = log_density(z) + log_jacobian(z)
     matters = logs > logs.max() - 42
-    matters[len(_REACH) : -len(_REACH)] = True
+    matters[len(_TAIL_OFFSETS) : -len(_TAIL_OFFSETS)] = True
     inside = np.flatnonzero(matters)
     return z[max(inside[0] - 1, 0) : inside[-1] + 2]
 

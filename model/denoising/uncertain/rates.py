@@ -42,11 +42,11 @@ def _pairs(moments: Floats, centre: float) -> tuple[Floats, Floats, Floats]:
 
 
 def _pooled(
-    split: LatentCounts, rate: Prior, positive: bool, progress: Progress
+    latent: LatentCounts, rate: Prior, positive: bool, progress: Progress
 ) -> tuple[Floats, Floats, Floats]:
     """Pools by strength, then by arcsin √mean in a fraction of the width at that strength."""
-    x, y = (np.array(bound) for bound in split.bounds)
-    a, b = np.broadcast_arrays(*split.rate_shapes(rate, x[:, None], y, positive=positive))
+    x, y = (np.array(bound) for bound in latent.bounds)
+    a, b = np.broadcast_arrays(*latent.rate_shapes(rate, x[:, None], y, positive=positive))
     corners, weakest = np.arctan(np.sqrt(a / b)), (a + b).min()
     spread, log_range = 2 * np.ptp(corners), math.log((a + b).max() / weakest)
 
@@ -59,8 +59,8 @@ def _pooled(
     starts = np.concatenate([[0], np.cumsum((spread / width).astype(int) + 2)])
     parts = []
     moments, centre = np.zeros((5, starts[-1])), math.log(a.mean() / b.mean())
-    for true_ones, false_zeros, weights in split.terms(progress):
-        a, b = split.rate_shapes(rate, true_ones, false_zeros, positive=positive)
+    for true_ones, false_zeros, weights in latent.terms(progress):
+        a, b = latent.rate_shapes(rate, true_ones, false_zeros, positive=positive)
         # Pooling errs by a term's weight times the cube of the fraction, so the heavy stay apart.
         heavy = weights > max(_ALLOWED_ERROR / fraction**3, _LIGHT_TERM)
         if heavy.any():
@@ -85,14 +85,14 @@ def _pooled(
 
 
 def rate_posterior(
-    split: LatentCounts, rate: Prior, *, positive: bool, progress: Progress
+    latent: LatentCounts, rate: Prior, *, positive: bool, progress: Progress
 ) -> Posterior:
     """Of the false-negative rate if `positive`, and else of the false-positive rate."""
-    if split.bulk.size > _UNPOOLED_TERMS:
-        weights, a, b = _pooled(split, rate, positive, stage(progress, 0, 0.7))
+    if latent.bulk.size > _UNPOOLED_TERMS:
+        weights, a, b = _pooled(latent, rate, positive, stage(progress, 0, 0.7))
     else:
         x, y, weights = (
-            np.concatenate(parts) for parts in zip(*split.terms(progress), strict=True)
+            np.concatenate(parts) for parts in zip(*latent.terms(progress), strict=True)
         )
-        a, b = split.rate_shapes(rate, x, y, positive=positive)
+        a, b = latent.rate_shapes(rate, x, y, positive=positive)
     return beta_mixture(np.log(weights), a, b, stage(progress, 0.7, 0.7))

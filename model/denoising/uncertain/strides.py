@@ -12,7 +12,7 @@ from scipy.special import ndtr
 
 from noisycoin.model.numerics.arrays import Floats, Ints
 
-_STEP_REACH = 7
+_TRANSITION_SDS = 7
 
 
 @lru_cache(maxsize=16)
@@ -30,12 +30,12 @@ def strided(trials: int, extra: int = 0, coarseness: float = 1) -> tuple[Ints, F
         if 4 * variance >= trials:
             break
         start = trials / 2 * (1 - math.sqrt(1 - 4 * variance / trials))
-        if start + _STEP_REACH * step > trials / 2:
+        if start + _TRANSITION_SDS * step > trials / 2:
             break
         counts = np.arange(0, len(weights), half)
-        handed_over = half * ndtr((np.minimum(counts, trials - counts) - start) / step)
-        weights[::stride] += handed_over[::2]
-        weights[half::stride] -= handed_over[1::2]
+        moved_weight = half * ndtr((np.minimum(counts, trials - counts) - start) / step)
+        weights[::stride] += moved_weight[::2]
+        weights[half::stride] -= moved_weight[1::2]
         half = stride
     visited = np.flatnonzero(weights > 1e-10)
     return visited, np.log(weights[visited])

@@ -69,12 +69,12 @@ class Candidate:
         )
 
 
-def _probability(odds: float | None) -> float | None:
-    return None if odds is None else sigmoid(odds)
+def _probability(log_odds: float | None) -> float | None:
+    return None if log_odds is None else sigmoid(log_odds)
 
 
 @dataclass(frozen=True)
-class Comparison:
+class PriorComparison:
     candidates: tuple[Candidate, ...]
     log_total: float
     """Of the sum of weight × evidence."""
@@ -101,20 +101,20 @@ class Comparison:
         ranked = self.ranked
         if not ranked:
             return "No prior that has any weight can give these data."
-        best, odds = ranked[0], ranked[0].log_odds or 0.0
+        best, log_odds = ranked[0], ranked[0].log_odds or 0.0
         if not best.data.trials:
             return "With no readings, each prior keeps its shape and its share of the weight."
-        if odds == math.inf:
+        if log_odds == math.inf:
             return f"“{best.name}” is the only prior with any weight that can give these data."
-        leaders = [f"“{each.name}”" for each in ranked if odds - (each.log_odds or 0.0) < 1e-9]
+        leaders = [f"“{each.name}”" for each in ranked if log_odds - (each.log_odds or 0.0) < 1e-9]
         if len(leaders) > 1:
             return (
                 f"{formatting.listed(leaders)} share the lead after the data, "
-                f"each with probability {formatting.chance(odds)}."
+                f"each with probability {formatting.chance(log_odds)}."
             )
         return (
             f"“{best.name}” is the most probable prior after the data: its probability goes from "
-            f"{chance_text(best.prior_log_odds)} to {formatting.chance(odds)}."
+            f"{chance_text(best.prior_log_odds)} to {formatting.chance(log_odds)}."
         )
 
     def values(self) -> dict[str, Any]:
@@ -147,7 +147,7 @@ def _shown_name(name: str, row: int) -> str:
     return printable.strip() or f"Prior {row + 1}"
 
 
-def analyse(scenario: Scenario) -> Comparison:
+def analyse(scenario: Scenario) -> PriorComparison:
     priors, data = scenario.bayes_rule.priors, scenario.data
     evidences = [
         log_evidence_of(each.point if each.kind == "point" else Prior(each.alpha, each.beta), data)
@@ -157,7 +157,7 @@ def analyse(scenario: Scenario) -> Comparison:
     before = _log_odds_of_each(weights)
     products = [sum(pair) for pair in zip(weights, evidences, strict=True)]
     after = _log_odds_of_each(products)
-    return Comparison(
+    return PriorComparison(
         tuple(
             Candidate(
                 _shown_name(each.name, row), each, data, evidences[row], before[row], after[row]

@@ -24,7 +24,7 @@ _TIE = 1e-11
 """A factor of exactly 2 reaches a threshold of 2, whichever way its logarithm was rounded."""
 
 
-def _survey(prior: Prior, null: float, data: Data, starts: Ints, ends: Ints) -> Floats:
+def _bounds(prior: Prior, null: float, data: Data, starts: Ints, ends: Ints) -> Floats:
     """The log factor at each stretch's end, an upper bound on it, and a lower bound."""
     first, last = np.split(ones_after(data, np.concatenate([starts, ends])), 2)
     length, ones = ends - starts, last - first
@@ -64,7 +64,7 @@ def first_crossings(
         if not len(starts) or starts[0] >= max(rise, fall):
             continue
         progress(starts[0] / never)
-        at_end, highest, lowest = _survey(prior, null, data, starts, ends)
+        at_end, highest, lowest = _bounds(prior, null, data, starts, ends)
         rise = int(ends[at_end >= level].min(initial=rise))
         fall = int(ends[at_end <= -level].min(initial=fall))
         in_doubt = ((highest >= level) & (starts < rise)) | ((lowest <= -level) & (starts < fall))

@@ -19,19 +19,19 @@ def _shortest_tail(alpha: Floats, beta: Floats, mass: float) -> Floats:
 
     Newton's method levels the density at the two ends, over the log odds between the two tails.
     """
-    spare, odds = 1 - mass, np.zeros(len(alpha))
+    spare, log_odds = 1 - mass, np.zeros(len(alpha))
     moving = np.arange(len(alpha))
     for _ in range(40):
-        a, b, tail = alpha[moving], beta[moving], spare * expit(odds[moving])
+        a, b, tail = alpha[moving], beta[moving], spare * expit(log_odds[moving])
         x = _quantile(a, b, np.array([tail, tail + mass]))
         logs = log_beta_kernel(x, 1 - x, a, b) - np.log(x * (1 - x))
         rates = ((a - 1) / x - (b - 1) / (1 - x)) * np.exp(-logs) * tail * (1 - tail / spare)
         step = (logs[0] - logs[1]) / np.maximum(rates[0] - rates[1], 1e-300)
-        odds[moving] = np.clip(odds[moving] - step, -30, 0)
-        moving = moving[(np.abs(step) > 1e-3) & (odds[moving] > -30) & (odds[moving] < 0)]
+        log_odds[moving] = np.clip(log_odds[moving] - step, -30, 0)
+        moving = moving[(np.abs(step) > 1e-3) & (log_odds[moving] > -30) & (log_odds[moving] < 0)]
         if not len(moving):
             break
-    return np.asarray(spare * expit(odds))
+    return np.asarray(spare * expit(log_odds))
 
 
 def beta_intervals(alpha: Floats, beta: Floats, interval: Interval) -> Floats:

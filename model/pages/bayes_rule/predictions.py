@@ -14,7 +14,7 @@ from noisycoin.model.numerics.logs import log_sum_exp
 from noisycoin.model.numerics.panels import WEIGHTS, nodes_between
 from noisycoin.model.numerics.special import log_beta_kernel, log_odds, sigmoid
 from noisycoin.model.pages.biases import BetaCoins
-from noisycoin.model.pages.counts import Counts
+from noisycoin.model.pages.counts import CountDistribution
 from noisycoin.model.text import formatting
 
 from . import updating
@@ -41,9 +41,9 @@ def range_log_odds(alpha: float, beta: float, low: float, high: float) -> float:
     if low == high:
         return -math.inf
     theta = beta_distribution(alpha, beta)
-    odds = np.array([theta.log_odds_below(low), theta.log_odds_below(high)])
-    (below, up_to_high), (from_low, above) = log_expit(odds), log_expit(-odds)
-    whole, cut = (up_to_high, below) if odds[0] <= -odds[1] else (from_low, above)
+    logits = np.array([theta.log_odds_below(low), theta.log_odds_below(high)])
+    (below, up_to_high), (from_low, above) = log_expit(logits), log_expit(-logits)
+    whole, cut = (up_to_high, below) if logits[0] <= -logits[1] else (from_low, above)
     if cut - whole > -0.05:
         inside = _log_thin_slice(alpha, beta, low, high)
     else:
@@ -54,7 +54,7 @@ def range_log_odds(alpha: float, beta: float, low: float, high: float) -> float:
 @dataclass(frozen=True)
 class Belief:
     range_log_odds: float
-    further: Counts
+    further: CountDistribution
     """The number of ones in the further readings."""
 
     def chance_of(self, ones: int) -> str:
@@ -81,8 +81,8 @@ class Predictions:
     @property
     def log_bayes_factor(self) -> float | None:
         """For the range over the rest. None where one of the two is empty."""
-        prior_odds = self.before.range_log_odds
-        return self.after.range_log_odds - prior_odds if math.isfinite(prior_odds) else None
+        prior_log_odds = self.before.range_log_odds
+        return self.after.range_log_odds - prior_log_odds if math.isfinite(prior_log_odds) else None
 
     def sentence(self) -> str:
         low, high = formatting.setting(self.low), formatting.setting(self.high)
@@ -117,7 +117,7 @@ def analyse(scenario: Scenario) -> Predictions:
     readings = settings.next_readings
 
     def belief(alpha: float, beta: float) -> Belief:
-        further = Counts(readings, BetaCoins(alpha, beta))
+        further = CountDistribution(readings, BetaCoins(alpha, beta))
         return Belief(range_log_odds(alpha, beta, low, high), further)
 
     before = belief(scenario.prior.alpha, scenario.prior.beta)

@@ -132,15 +132,15 @@ class Screening:
             "counts": dict(zip(cells, self.positive.counts + self.negative.counts, strict=True)),
             "p_positive": self.positive.probability,
             **{
-                f"{name}_predictive_value": None if odds is None else sigmoid(odds)
-                for name, odds in self.predictive_log_odds.items()
+                f"{name}_predictive_value": None if logit is None else sigmoid(logit)
+                for name, logit in self.predictive_log_odds.items()
             },
         }
 
     def predictive_texts(self) -> dict[str, str]:
         return {
-            f"{name} predictive value": chance_text(odds)
-            for name, odds in self.predictive_log_odds.items()
+            f"{name} predictive value": chance_text(logit)
+            for name, logit in self.predictive_log_odds.items()
         }
 
     def lines(self) -> list[str]:
@@ -160,8 +160,8 @@ def analyse(scenario: Scenario) -> Screening:
     ) -> Result:
         is_possible = (rate > 0 and likelihoods[0] > 0) or (rate < 1 and likelihoods[1] > 0)
         joints = rate * likelihoods[0], (1 - rate) * likelihoods[1]
-        odds = log_odds(rate) + log_ratio if is_possible else None
-        return Result(name, likelihoods, joints, counts, odds)
+        logit = log_odds(rate) + log_ratio if is_possible else None
+        return Result(name, likelihoods, joints, counts, logit)
 
     one, zero = channel.log_ratios
     positive = result("positive", (channel.c1, channel.c0), (hits, alarms), one)

@@ -14,8 +14,8 @@ def beta_name(alpha: float, beta: float) -> str:
     return formatting.beta_name(alpha, beta, shape_text)
 
 
-def chance_text(odds: float | None) -> str:
-    return "undefined" if odds is None else formatting.chance(odds)
+def chance_text(log_odds: float | None) -> str:
+    return "undefined" if log_odds is None else formatting.chance(log_odds)
 
 
 def evidence_text(log_probability: float) -> str:

@@ -21,7 +21,7 @@ def _plan_values(found: Plan) -> dict[str, Any]:
     widths, tests = found.widths, found.next_tests
     return {
         "width": widths.now,
-        "floor": widths.floor,
+        "floor": widths.limiting_width,
         "trials": widths.trials,
         "widths": widths.widths,
         "expected_sd": {use: tests.expected_sd(use) for use in USES},

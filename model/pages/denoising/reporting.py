@@ -46,9 +46,9 @@ def _fit_section(key: str, scenario: Scenario, both: Comparison) -> Section:
         }
         imputed = {1: fresh.log_odds_given_positive, 0: fresh.log_odds_given_negative}
         lines = summary_lines("φ", fresh.phi, mass) + [
-            f"P(U = 1) behind a {reading}: {formatting.chance(odds)}"
-            for reading, odds in imputed.items()
-            if odds is not None
+            f"P(U = 1) behind a {reading}: {formatting.chance(log_odds)}"
+            for reading, log_odds in imputed.items()
+            if log_odds is not None
         ]
         log_evidence, predictive = fresh.log_evidence, fresh.predictive
     else:

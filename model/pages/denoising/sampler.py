@@ -93,9 +93,9 @@ def _marginal(priors: list[Prior | float], ones: int, zeros: int) -> Target:
     free = [(index, prior) for index, prior in enumerate(priors) if isinstance(prior, Prior)]
     known = [0.0 if isinstance(prior, Prior) else prior for prior in priors]
 
-    def target(place: Floats) -> tuple[float, Floats]:
+    def target(position: Floats) -> tuple[float, Floats]:
         z = known.copy()
-        for (index, _), value in zip(free, place.tolist(), strict=True):
+        for (index, _), value in zip(free, position.tolist(), strict=True):
             z[index] = value
         up, down = [_log_sigmoid(each) for each in z], [_log_sigmoid(-each) for each in z]
         # Each reading is a sum over its bit: a one is a kept 1 or a flipped 0.
@@ -104,11 +104,11 @@ def _marginal(priors: list[Prior | float], ones: int, zeros: int) -> Target:
         true_ones = ones * kept + zeros * lost
         hits = (true_ones, ones * (1 - kept), zeros * lost)
         tries = (ones + zeros, ones + zeros - true_ones, true_ones)
-        height, slopes = ones * log_one + zeros * log_zero, []
+        log_density, gradient = ones * log_one + zeros * log_zero, []
         for i, prior in free:
-            height += prior.alpha * up[i] + prior.beta * down[i]
-            slopes.append(prior.alpha + hits[i] - (prior.strength + tries[i]) * sigmoid(z[i]))
-        return height, np.array(slopes)
+            log_density += prior.alpha * up[i] + prior.beta * down[i]
+            gradient.append(prior.alpha + hits[i] - (prior.strength + tries[i]) * sigmoid(z[i]))
+        return log_density, np.array(gradient)
 
     return target
 
@@ -147,10 +147,10 @@ def check_with_sampler(scenario: Scenario, progress: Progress = ignore_progress)
     moves, done = dict.fromkeys(chains, 0), -WARM_UP
     for stop in np.unique(np.geomspace(40, wanted, _SNAPSHOTS).round()).astype(int).tolist():
         for name, (_, states) in chains.items():
-            for index, (place, has_moved) in enumerate(islice(states, stop - done), done):
+            for index, (position, has_moved) in enumerate(islice(states, stop - done), done):
                 progress(max(done, 0) / wanted)
                 if index >= 0:
-                    logits[name].append(place[0])
+                    logits[name].append(position[0])
                     moves[name] += has_moved
         done = stop
         found = {

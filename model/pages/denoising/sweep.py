@@ -45,17 +45,17 @@ def _counts(last: int, turn: float) -> Floats:
     return np.unique(np.clip(counts.round(), 0, last))
 
 
-def _log_odds(prior_odds: float, noise: float, ones: Floats, zeros: Floats) -> Floats:
+def _log_odds(prior_log_odds: float, noise: float, ones: Floats, zeros: Floats) -> Floats:
     ratio = Channel(noise, noise).log_ratios[0]
     if math.isfinite(ratio):
-        return prior_odds + ratio * (ones - zeros)
-    certain = np.where(ones > 0, ratio, np.where(zeros > 0, -ratio, prior_odds))
+        return prior_log_odds + ratio * (ones - zeros)
+    certain = np.where(ones > 0, ratio, np.where(zeros > 0, -ratio, prior_log_odds))
     return np.where((ones > 0) & (zeros > 0), np.nan, certain)
 
 
 def sweep(scenario: Scenario) -> Sweep:
     data = scenario.data
-    prior_odds = scenario.prior.log_odds
+    prior_log_odds = scenario.prior.log_odds
     ones = _counts(data.trials, data.trials // 2)
     more_ones = _counts(max(data.successes, data.failures) * 3 // 2 + 4, data.failures)
     lines = []
@@ -66,11 +66,11 @@ def sweep(scenario: Scenario) -> Sweep:
             (data.successes, data.failures),
         )
         by_ones, by_trials, here = (
-            _log_odds(prior_odds, level.noise, np.asarray(s, float), np.asarray(f, float))
+            _log_odds(prior_log_odds, level.noise, np.asarray(s, float), np.asarray(f, float))
             for s, f in cases
         )
-        odds = None if math.isnan(here) else float(here)
-        lines.append(SweepLine(level.noise, by_ones, by_trials, odds))
+        log_odds = None if math.isnan(here) else float(here)
+        lines.append(SweepLine(level.noise, by_ones, by_trials, log_odds))
     ordered = sorted(lines, key=lambda line: line.noise)
     ends = dict.fromkeys(
         f"{line.text} at noise {formatting.setting(line.noise)}"

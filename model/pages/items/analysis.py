@@ -7,7 +7,7 @@ from noisycoin.model.blocks.items import ItemCounts
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.denoising.channel import Channel
 from noisycoin.model.errors import InputError
-from noisycoin.model.items.budget import Allocation, deal, trade
+from noisycoin.model.items.budget import Allocation, allocate, trade_off
 from noisycoin.model.items.calls import Tally, tally
 from noisycoin.model.items.fit import ItemsFit, fit_items, is_quick, remembered_fit
 from noisycoin.model.items.patterns import Patterns, group
@@ -37,12 +37,16 @@ class BudgetAnalysis:
     """The rate's posterior with 1 item, where that is possible."""
     phi: Posterior | None
     """And with N items."""
-    trade: list[Allocation]
+    trade_off: list[Allocation]
     """An uncertain error rate is taken at its prior mean here."""
 
     @property
     def chosen(self) -> Allocation:
-        return next(split for split in self.trade if split.items == self.patterns.item_count)
+        return next(
+            allocation
+            for allocation in self.trade_off
+            if allocation.items == self.patterns.item_count
+        )
 
 
 def items_sharing(data: Data, wanted: int) -> int:
@@ -50,13 +54,13 @@ def items_sharing(data: Data, wanted: int) -> int:
     return max(min(wanted, data.trials), 1)
 
 
-def _dealt(data: Data, items: int) -> Patterns:
-    return deal(data.trials, data.successes, items_sharing(data, items))
+def _allocated(data: Data, items: int) -> Patterns:
+    return allocate(data.trials, data.successes, items_sharing(data, items))
 
 
 def is_analysis_quick(scenario: Scenario) -> bool:
     counts = scenario.items.counts
-    patterns = group(counts)[0] if counts else _dealt(scenario.data, scenario.items.split)
+    patterns = group(counts)[0] if counts else _allocated(scenario.data, scenario.items.split)
     return is_quick(scenario.noise, patterns)
 
 
@@ -74,14 +78,18 @@ def _analyse_budget(scenario: Scenario, progress: Progress) -> BudgetAnalysis:
 
     def attempt(items: int) -> tuple[PatternFit | None, str]:
         try:
-            return remembered_fit(prior, noise, _dealt(data, items), progress), ""
+            return remembered_fit(prior, noise, _allocated(data, items), progress), ""
         except InputError as error:
             return None, str(error)
 
-    patterns = _dealt(data, scenario.items.split)
+    patterns = _allocated(data, scenario.items.split)
     theta, phi = (fit.rate if fit else None for fit, _ in map(attempt, (1, data.trials)))
-    splits = trade(prior, Channel.of(noise), data.trials, data.successes, patterns.item_count)
-    return BudgetAnalysis(scenario, patterns, *attempt(scenario.items.split), theta, phi, splits)
+    allocations = trade_off(
+        prior, Channel.of(noise), data.trials, data.successes, patterns.item_count
+    )
+    return BudgetAnalysis(
+        scenario, patterns, *attempt(scenario.items.split), theta, phi, allocations
+    )
 
 
 def analyse(

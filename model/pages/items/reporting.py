@@ -51,7 +51,7 @@ def report(scenario: Scenario) -> list[Section]:
     else:
         fit = analysis.fit
         values["chance_wrong"] = analysis.chosen.chance_wrong
-        values["trade"] = [asdict(split) for split in analysis.trade]
+        values["trade"] = [asdict(allocation) for allocation in analysis.trade_off]
     if fit:
         values |= _fit_values(fit, mass)
         lines += summary_lines("rate", fit.rate, mass)

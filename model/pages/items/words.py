@@ -5,7 +5,7 @@ from noisycoin.model.blocks.noise import Noise
 from noisycoin.model.denoising.channel import Channel
 from noisycoin.model.items.budget import Allocation
 from noisycoin.model.items.patterns import Patterns, group
-from noisycoin.model.items.result import Estimate, PatternFit
+from noisycoin.model.items.result import Moments, PatternFit
 from noisycoin.model.pages.summary import mean_text
 from noisycoin.model.text import formatting
 from noisycoin.model.text.formatting import counted
@@ -28,7 +28,7 @@ def contents_text(counts: ItemCounts) -> str:
     )
 
 
-def _estimate_text(estimate: Estimate) -> str:
+def _estimate_text(estimate: Moments) -> str:
     if not estimate.sd:
         return f"{formatting.setting(estimate.mean)} (known)"
     digits = formatting.digits_for(estimate.mean, estimate.sd)
@@ -51,12 +51,12 @@ def noise_text(noise: Noise, fit: PatternFit) -> str:
     return text
 
 
-def chance_wrong_text(split: Allocation, noise: Noise) -> str:
+def chance_wrong_text(allocation: Allocation, noise: Noise) -> str:
     """Many repeats take the chance below the smallest float, but only a perfect test makes it 0."""
     is_perfect = abs(Channel.of(noise).gain) == 1
-    if split.chance_wrong < 1e-290 and not is_perfect:
+    if allocation.chance_wrong < 1e-290 and not is_perfect:
         return "< 1e-290"
-    return formatting.probability(split.chance_wrong)
+    return formatting.probability(allocation.chance_wrong)
 
 
 def _rate_text(fit: PatternFit) -> str:

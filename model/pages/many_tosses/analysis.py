@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from noisycoin.model.blocks.many_tosses import ManyTosses
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.blocks.seeds import generators
-from noisycoin.model.pages.counts import Counts
+from noisycoin.model.pages.counts import CountDistribution
 
 from .draws import Draws, draw
 from .families import Family, distributions
 
 
 @dataclass(frozen=True)
-class Comparison:
+class FamilyComparison:
     block: ManyTosses
-    counts: dict[Family, Counts]
+    counts: dict[Family, CountDistribution]
 
     @property
     def tail_start(self) -> int:
@@ -28,5 +28,7 @@ class Comparison:
         }
 
 
-def analyse(scenario: Scenario) -> Comparison:
-    return Comparison(scenario.many_tosses, distributions(scenario.many_tosses, scenario.prior))
+def analyse(scenario: Scenario) -> FamilyComparison:
+    return FamilyComparison(
+        scenario.many_tosses, distributions(scenario.many_tosses, scenario.prior)
+    )

@@ -6,7 +6,7 @@ import numpy as np
 
 from noisycoin.model.blocks.many_tosses import Function
 from noisycoin.model.numerics.arrays import Floats, Ints
-from noisycoin.model.pages.counts import Counts
+from noisycoin.model.pages.counts import CountDistribution
 
 _MOST_TOSSED = 5000
 _BINS_ACROSS_THE_BULK = 10
@@ -14,7 +14,7 @@ _MOST_BINS = 70
 
 
 @dataclass(frozen=True, eq=False)
-class Tally:
+class Histogram:
     ones: Floats
     shares: Floats
     width: int
@@ -23,7 +23,7 @@ class Tally:
 
 @dataclass(frozen=True, eq=False)
 class Draws:
-    counts: Counts
+    counts: CountDistribution
     seen: Ints
     """How many of the draws had 0 … N ones."""
 
@@ -35,7 +35,7 @@ class Draws:
     def variance(self) -> float:
         return float(np.average((np.arange(len(self.seen)) - self.mean) ** 2, weights=self.seen))
 
-    def tally(self, function: Function) -> Tally:
+    def tally(self, function: Function) -> Histogram:
         """The share of the draws with exactly, at most or at least s ones."""
         seen, size, pmf = self.seen, self.seen.sum(), self.counts.pmf
         # 1 / Σ p² is how many counts the bulk covers, even where it lies in separate peaks.
@@ -50,14 +50,14 @@ class Draws:
         ends, used = np.append(starts[1:], len(seen)) - 1, totals > 0
         first, last, totals = starts[used], ends[used], totals[used]
         if function == "at_most":
-            return Tally(last.astype(float), totals.cumsum() / size, width)
+            return Histogram(last.astype(float), totals.cumsum() / size, width)
         if function == "at_least":
-            return Tally(first.astype(float), totals[::-1].cumsum()[::-1] / size, width)
-        return Tally((first + last) / 2, totals / (last - first + 1) / size, width)
+            return Histogram(first.astype(float), totals[::-1].cumsum()[::-1] / size, width)
+        return Histogram((first + last) / 2, totals / (last - first + 1) / size, width)
 
 
 def draw(
-    counts: Counts, picking: np.random.Generator, tossing: np.random.Generator, size: int
+    counts: CountDistribution, picking: np.random.Generator, tossing: np.random.Generator, size: int
 ) -> Draws:
     """Picks coins and tosses them where that is quick, and else draws the whole tally at once."""
     if counts.one_coin_throughout and size <= _MOST_TOSSED:

@@ -9,7 +9,7 @@ from noisycoin.model.blocks.many_tosses import DifferentCoins, ManyTosses
 from noisycoin.model.blocks.one_toss import Coin
 from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.pages.biases import BetaCoins, CoinBox, single_coin
-from noisycoin.model.pages.counts import Counts
+from noisycoin.model.pages.counts import CountDistribution
 
 Family = Literal["binomial", "mixture", "beta_binomial", "poisson_binomial"]
 
@@ -26,24 +26,24 @@ def _held(box: CoinBox, mean: float | None) -> CoinBox:
 
 
 @lru_cache(maxsize=8)
-def _mixture(trials: int, coins: tuple[Coin, ...], mean: float | None) -> Counts:
-    return Counts(trials, _held(CoinBox.of(coins), mean))
+def _mixture(trials: int, coins: tuple[Coin, ...], mean: float | None) -> CountDistribution:
+    return CountDistribution(trials, _held(CoinBox.of(coins), mean))
 
 
 @lru_cache(maxsize=4)
-def _beta_binomial(trials: int, prior: Prior, mean: float | None) -> Counts:
+def _beta_binomial(trials: int, prior: Prior, mean: float | None) -> CountDistribution:
     if mean is None:
-        return Counts(trials, BetaCoins(prior.alpha, prior.beta))
+        return CountDistribution(trials, BetaCoins(prior.alpha, prior.beta))
     coins = BetaCoins(mean * prior.strength, (1 - mean) * prior.strength)
     if coins.alpha and coins.beta:
-        return Counts(trials, coins)
-    return Counts(trials, single_coin(mean))
+        return CountDistribution(trials, coins)
+    return CountDistribution(trials, single_coin(mean))
 
 
 @lru_cache(maxsize=4)
 def _poisson_binomial(
     trials: int, source: DifferentCoins | tuple[Coin, ...], mean: float | None
-) -> Counts:
+) -> CountDistribution:
     # Each coin stands at the middle of its share, so a range has the same mean at every N.
     places = (np.arange(trials) + 0.5) / trials
     if isinstance(source, DifferentCoins):
@@ -54,10 +54,10 @@ def _poisson_binomial(
         rows = np.searchsorted(np.cumsum(table.weights), places)
         ones, zeros = table.ones[rows], table.zeros[rows]
     box = CoinBox(np.full(trials, 1 / trials), ones, zeros)
-    return Counts(trials, _held(box, mean), one_coin_throughout=False)
+    return CountDistribution(trials, _held(box, mean), one_coin_throughout=False)
 
 
-def distributions(block: ManyTosses, prior: Prior) -> dict[Family, Counts]:
+def distributions(block: ManyTosses, prior: Prior) -> dict[Family, CountDistribution]:
     mean = block.bias if block.equal_means else None
     different = block.different_coins
     return {

@@ -4,7 +4,7 @@ from typing import Any
 
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.numerics.special import sigmoid
-from noisycoin.model.pages.counts import Counts
+from noisycoin.model.pages.counts import CountDistribution
 from noisycoin.model.pages.section import Section
 
 from .analysis import analyse
@@ -16,7 +16,7 @@ _MOST_LISTED = 100
 """Up to this N the report lists every probability."""
 
 
-def _values(counts: Counts, tail_start: int, draws: Draws) -> dict[str, Any]:
+def _values(counts: CountDistribution, tail_start: int, draws: Draws) -> dict[str, Any]:
     listed = counts.trials <= _MOST_LISTED
     return {
         "mean": counts.mean,

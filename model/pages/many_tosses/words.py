@@ -3,10 +3,10 @@
 import math
 
 from noisycoin.model.pages.biases import BetaCoins
-from noisycoin.model.pages.counts import Counts
+from noisycoin.model.pages.counts import CountDistribution
 from noisycoin.model.text import formatting
 
-from .analysis import Comparison
+from .analysis import FamilyComparison
 from .families import FAMILY_NAMES, Family
 
 
@@ -16,7 +16,7 @@ def _rho_text(rho: float | None) -> str:
     return formatting.probability(rho) if rho > 0 else formatting.number(rho)
 
 
-def moment_texts(counts: Counts, tail_start: int) -> dict[str, str]:
+def moment_texts(counts: CountDistribution, tail_start: int) -> dict[str, str]:
     return {
         "mean": counts.mean_text,
         "variance": formatting.number(counts.variance),
@@ -26,7 +26,7 @@ def moment_texts(counts: Counts, tail_start: int) -> dict[str, str]:
     }
 
 
-def working(family: Family, counts: Counts) -> str:
+def working(family: Family, counts: CountDistribution) -> str:
     """The variance worked through with the current numbers."""
     number, trials, biases = formatting.number, f"{counts.trials:,}", counts.biases
     terms = f"{trials} × {number(biases.within)}"
@@ -40,7 +40,7 @@ def working(family: Family, counts: Counts) -> str:
     return f"{FAMILY_NAMES[family]}: {terms} = {number(counts.variance)}"
 
 
-def holding_note(comparison: Comparison) -> str:
+def holding_note(comparison: FamilyComparison) -> str:
     """What holding the means equal has done to the beta, whose editor shows it unmoved."""
     block, coins = comparison.block, comparison.counts["beta_binomial"].biases
     if not block.equal_means:
@@ -52,7 +52,7 @@ def holding_note(comparison: Comparison) -> str:
     return note
 
 
-def sentence(comparison: Comparison) -> str:
+def sentence(comparison: FamilyComparison) -> str:
     counts, block = comparison.counts, comparison.block
     binomial = counts["binomial"]
     alike = all(

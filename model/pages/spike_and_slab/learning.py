@@ -19,7 +19,7 @@ from .priors import Weighting, log_normal, spike_counts
 
 
 @dataclass(frozen=True, eq=False)
-class Beliefs:
+class CoefficientPosteriors:
     """One prior's posterior for each coefficient."""
 
     weight_log_odds: Floats
@@ -48,7 +48,7 @@ class Learning:
     selected: int
     """Counted from 0."""
     selected_lambda: Posterior
-    beliefs: dict[Weighting, Beliefs]
+    beliefs: dict[Weighting, CoefficientPosteriors]
     log_bayes_factor: float
     """For shared over local."""
 
@@ -57,10 +57,10 @@ def _simulate(block: SpikeAndSlab) -> tuple[Floats, Floats, int]:
     """Observations, the coefficients behind them, and how many of those are spikes."""
     count = block.coefficients
     spikes = round(block.true_share * count)
-    placing, sizing, blurring = generators(block.seed, 3)
-    is_spike = placing.random(count).argsort().argsort() < spikes
-    truth = sizing.standard_normal(count) * np.where(is_spike, block.spike_sd, block.slab_sd)
-    return truth + block.noise_sd * blurring.standard_normal(count), truth, spikes
+    for_spikes, for_values, for_noise = generators(block.seed, 3)
+    is_spike = for_spikes.random(count).argsort().argsort() < spikes
+    truth = for_values.standard_normal(count) * np.where(is_spike, block.spike_sd, block.slab_sd)
+    return truth + block.noise_sd * for_noise.standard_normal(count), truth, spikes
 
 
 def _log_ratios(block: SpikeAndSlab, observed: Floats) -> Floats:
@@ -94,17 +94,19 @@ def _sum_over_spikes(log_ratios: Floats, log_pattern: Floats) -> tuple[Floats, F
 
 def _beliefs(
     block: SpikeAndSlab, observed: Floats, log_ratios: Floats, before: Floats, log_joint: Floats
-) -> Beliefs:
+) -> CoefficientPosteriors:
     log_odds = before + log_ratios
     # Given its component, a coefficient is normal about a fixed share of its observation.
     in_spike, in_slab = (
         sd**2 / (sd**2 + block.noise_sd**2) for sd in (block.spike_sd, block.slab_sd)
     )
     spike, slab = expit(log_odds), expit(-log_odds)
-    kept = spike * in_spike + slab * in_slab
-    variances = kept * block.noise_sd**2 + spike * slab * ((in_slab - in_spike) * observed) ** 2
+    shrinkage = spike * in_spike + slab * in_slab
+    variances = (
+        shrinkage * block.noise_sd**2 + spike * slab * ((in_slab - in_spike) * observed) ** 2
+    )
     count = log_joint - log_sum_exp(log_joint)
-    return Beliefs(before, log_odds, kept * observed, np.sqrt(variances), count)
+    return CoefficientPosteriors(before, log_odds, shrinkage * observed, np.sqrt(variances), count)
 
 
 def learn(block: SpikeAndSlab, prior: Prior) -> Learning:
@@ -119,8 +121,8 @@ def learn(block: SpikeAndSlab, prior: Prior) -> Learning:
         weighting: counts.log_pmf - log_ways(count)
         for weighting, counts in spike_counts(count, prior).items()
     }
-    shared_odds, log_likelihood = _sum_over_spikes(log_ratios, patterns["shared"])
-    odds = {"shared": shared_odds, "local": np.full(count, prior.log_odds)}
+    shared_log_odds, log_likelihood = _sum_over_spikes(log_ratios, patterns["shared"])
+    log_odds = {"shared": shared_log_odds, "local": np.full(count, prior.log_odds)}
     joint = {weighting: log_likelihood + pattern for weighting, pattern in patterns.items()}
     selected = min(block.selected, count) - 1
     return Learning(
@@ -132,7 +134,8 @@ def learn(block: SpikeAndSlab, prior: Prior) -> Learning:
         selected=selected,
         selected_lambda=update_beta(prior.alpha, prior.beta, [1], [log_ratios[selected]]).posterior,
         beliefs={
-            name: _beliefs(block, observed, log_ratios, odds[name], joint[name]) for name in joint
+            name: _beliefs(block, observed, log_ratios, log_odds[name], joint[name])
+            for name in joint
         },
         log_bayes_factor=log_sum_exp(joint["shared"]) - log_sum_exp(joint["local"]),
     )
@@ -142,8 +145,8 @@ def further_chances(
     block: SpikeAndSlab, prior: Prior, learning: Learning, observed: Floats
 ) -> dict[Weighting, Floats]:
     """P(spike) for one more coefficient, were it observed at each of these values."""
-    odds, ratios = learning.beliefs["shared"].log_odds, _log_ratios(block, observed)
-    learnt = (prior.alpha + expit(odds).sum()) / (prior.beta + expit(-odds).sum())
+    log_odds, ratios = learning.beliefs["shared"].log_odds, _log_ratios(block, observed)
+    learnt = (prior.alpha + expit(log_odds).sum()) / (prior.beta + expit(-log_odds).sum())
     return {
         "shared": expit(ratios + math.log(learnt)),
         "local": expit(ratios + prior.log_odds),

@@ -13,7 +13,7 @@ from noisycoin.model.blocks.spike_and_slab import SpikeAndSlab
 from noisycoin.model.numerics.arrays import Floats
 from noisycoin.model.numerics.logs import LOG_TEN
 from noisycoin.model.pages.biases import BetaCoins, CoinBox
-from noisycoin.model.pages.counts import Counts
+from noisycoin.model.pages.counts import CountDistribution
 
 Weighting = Literal["shared", "local"]
 
@@ -49,13 +49,13 @@ def size_density(block: SpikeAndSlab, prior: Prior, sizes: Floats) -> Floats:
 
 
 @lru_cache(maxsize=4)
-def spike_counts(coefficients: int, prior: Prior) -> dict[Weighting, Counts]:
+def spike_counts(coefficients: int, prior: Prior) -> dict[Weighting, CountDistribution]:
     """How many coefficients come from the spike."""
     weights = BetaCoins(prior.alpha, prior.beta)
     spike, slab = np.array(weights.chances)[:, None]
     return {
-        "shared": Counts(coefficients, weights),
-        "local": Counts(coefficients, CoinBox(np.ones(1), spike, slab)),
+        "shared": CountDistribution(coefficients, weights),
+        "local": CountDistribution(coefficients, CoinBox(np.ones(1), spike, slab)),
     }
 
 

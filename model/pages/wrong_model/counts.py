@@ -7,12 +7,12 @@ from scipy.special import gammaln
 
 from noisycoin.model.numerics.arrays import Floats
 
-NEVER = -1e300
+LOG_ZERO = -1e300
 """Stands in for log 0, so that no readings of an impossible kind cost nothing, and not 0 × ∞."""
 # Where the mass lies, a reading's chance is at least 1e-13 of its greatest. So a product of
 # `_BLOCK` − 1 chances stays far above the floor, which keeps the arithmetic from underflowing.
 _BLOCK = 8
-_FLOOR = -340.0
+_LEAST_LOG = -340.0
 _FLOAT_RANGE = 600
 
 
@@ -20,10 +20,10 @@ def _scaled(logs: Floats) -> tuple[Floats, Floats]:
     """Each row's greatest log, and its values as shares of that. Overwrites `logs`."""
     top = logs.max(axis=-1, keepdims=True)
     logs -= top
-    return top, np.exp(np.maximum(logs, _FLOOR, out=logs), out=logs)
+    return top, np.exp(np.maximum(logs, _LEAST_LOG, out=logs), out=logs)
 
 
-class Counts:
+class PossibleCounts:
     def __init__(self, sizes: tuple[int, ...]) -> None:
         self.sizes, self.largest = sizes, max(sizes)
         lengths = np.add(sizes, 1)
@@ -41,7 +41,7 @@ class Counts:
             logs = log_factorials[self.largest - self.ones - self.zeros] - (
                 log_factorials[more_ones] + log_factorials[more_zeros]
             )
-            self._ways_to_go_on = np.exp(logs) * ((more_ones >= 0) & (more_zeros >= 0))
+            self._continuations = np.exp(logs) * ((more_ones >= 0) & (more_zeros >= 0))
 
     def of_size(self, index: int) -> slice:
         return slice(self.starts[index], self.starts[index] + self.sizes[index] + 1)
@@ -49,8 +49,8 @@ class Counts:
     def log_sums(self, logs: Floats) -> Floats:
         """log Σ exp over the counts of each size, along the last axis."""
         top = np.maximum.reduceat(logs, self.starts, axis=-1)
-        shifted = logs - np.clip(top, NEVER, -NEVER)[..., self.size_index]
-        sums = np.add.reduceat(np.exp(np.clip(shifted, _FLOOR, 0)), self.starts, axis=-1)
+        shifted = logs - np.clip(top, LOG_ZERO, -LOG_ZERO)[..., self.size_index]
+        sums = np.add.reduceat(np.exp(np.clip(shifted, _LEAST_LOG, 0)), self.starts, axis=-1)
         return np.asarray(top + np.log(sums))
 
     def log_mixture(self, log_chances: Floats, log_weights: Floats) -> Floats:
@@ -58,10 +58,12 @@ class Counts:
 
         The last axis runs over what is mixed. Before it, `log_chances` has a one and a zero.
         """
-        logs = self._log_sequences(np.maximum(log_chances, NEVER), np.maximum(log_weights, NEVER))
+        logs = self._log_sequences(
+            np.maximum(log_chances, LOG_ZERO), np.maximum(log_weights, LOG_ZERO)
+        )
         if len(self.sizes) > 1:
             logs = self._shortened(logs)
-        return np.where(logs > NEVER / 2, logs + self.log_ways, -np.inf)
+        return np.where(logs > LOG_ZERO / 2, logs + self.log_ways, -np.inf)
 
     def _log_sequences(self, log_chances: Floats, log_weights: Floats) -> Floats:
         """For one sequence of the largest size with each S.
@@ -82,11 +84,11 @@ class Counts:
         """A short sequence is as likely as all the ways in which it can go on."""
         top = logs.max(axis=-1, keepdims=True)
         if (logs - top).min() > -_FLOAT_RANGE:
-            return np.asarray(top + np.log(np.exp(logs - top) @ self._ways_to_go_on))
+            return np.asarray(top + np.log(np.exp(logs - top) @ self._continuations))
         by_size = {self.largest: logs}
         for size in reversed(range(min(self.sizes), self.largest)):
             by_size[size] = logs = np.logaddexp(logs[..., 1:], logs[..., :-1])
         return np.concatenate([by_size[size] for size in self.sizes], axis=-1)
 
 
-counts_of = lru_cache(maxsize=32)(Counts)
+counts_of = lru_cache(maxsize=32)(PossibleCounts)

@@ -24,7 +24,7 @@ NEAR = 0.1
 
 @dataclass(frozen=True, eq=False)
 class Draw:
-    bias_odds: float
+    bias_logit: float
     """The logit of the world's θ."""
     bit: int
     chances: Floats
@@ -37,10 +37,10 @@ class Draw:
 
     @property
     def bias(self) -> float:
-        return sigmoid(self.bias_odds)
+        return sigmoid(self.bias_logit)
 
     @property
-    def odds_near_bit(self) -> float | None:
+    def log_odds_near_bit(self) -> float | None:
         """The posterior log odds that φ lies within `NEAR` of T."""
         if self.fresh_bits is None:
             return None
@@ -53,16 +53,16 @@ def draw_data_set(setting: Setting, trials: int, seed: int) -> Draw:
     """With the seed held, a larger N adds readings, and a slightly other world changes few."""
     prior, world, assumed = setting.prior, setting.world, setting.assumed
     for_bias, for_bit, *for_readings = np.random.default_rng(seed).random(trials + 2).tolist()
-    bias_odds = beta_distribution(prior.alpha, prior.beta).logit_ppf(for_bias)
-    bit = int(for_bit < sigmoid(bias_odds))
+    bias_logit = beta_distribution(prior.alpha, prior.beta).logit_ppf(for_bias)
+    bit = int(for_bit < sigmoid(bias_logit))
     one, zero = true_channel(world).reading_chances(
-        world.sharing * bit + (1 - world.sharing) * sigmoid(bias_odds),
-        world.sharing * (1 - bit) + (1 - world.sharing) * sigmoid(-bias_odds),
+        world.sharing * bit + (1 - world.sharing) * sigmoid(bias_logit),
+        world.sharing * (1 - bit) + (1 - world.sharing) * sigmoid(-bias_logit),
     )
     data = data_from_readings("".join("01"[chance < one] for chance in for_readings))
     noise = Noise(assumed.false_positive, assumed.false_negative)
     return Draw(
-        bias_odds=bias_odds,
+        bias_logit=bias_logit,
         bit=bit,
         chances=np.array([zero, one]),
         next_counts=mixed_binomial(NEXT_READINGS, np.ones(1), np.array([one]), np.array([zero])),

@@ -23,10 +23,10 @@ _STRAIGHT_TAIL = 100.0
 
 
 @dataclass(frozen=True, eq=False)
-class Grid:
+class LogitGrid:
     edges: Floats
     log_x: Floats
-    log_rest: Floats
+    log_1mx: Floats
     """log(1 − x) at each node."""
     log_prior: Floats
     """The log of the prior's mass at each node."""
@@ -55,7 +55,7 @@ def _edges(prior: Prior, trials: int) -> Floats:
 
 
 @lru_cache(maxsize=32)
-def grid_for(prior: Prior, trials: int) -> Grid:
+def grid_for(prior: Prior, trials: int) -> LogitGrid:
     """The rule for up to `trials` readings, with room for T and for one further reading."""
     edges = _edges(prior, trials + 2)
     z = nodes_between(edges[:-1], edges[1:]).ravel()
@@ -63,4 +63,4 @@ def grid_for(prior: Prior, trials: int) -> Grid:
     log_density = log_beta_kernel(expit(near), expit(-near), prior.alpha, prior.beta)
     log_density -= np.abs(z - near) * np.where(z < 0, prior.alpha, prior.beta)
     log_weights = np.log(np.outer(np.diff(edges) / 2, WEIGHTS)).ravel()
-    return Grid(edges, log_expit(z), log_expit(-z), log_density + log_weights)
+    return LogitGrid(edges, log_expit(z), log_expit(-z), log_density + log_weights)

@@ -13,8 +13,8 @@ from noisycoin.model.denoising.channel import Channel
 from noisycoin.model.numerics.arrays import Floats
 from noisycoin.model.numerics.logs import log_of
 
-from .beliefs import FORECASTS, MODELS, ForecastName, beliefs_after, intervals_after
-from .counts import Counts
+from .counts import PossibleCounts
+from .forecasts import FORECASTS, MODELS, ForecastName, forecasts_after, intervals_after
 from .scores import log_expectation, log_scores, reliability, winners
 from .truth import truth_of
 
@@ -63,14 +63,14 @@ class ForecastStudy(Study):
     log_best_scores: dict[ScoreName, float]
     """Of a forecaster who knows the world."""
     log_joint: Floats
-    odds: Floats
+    log_odds: Floats
 
     def winners(self, score: ScoreName) -> tuple[ForecastName, ...]:
         return winners(self.log_scores[score])
 
     def reliability(self) -> dict[ForecastName, tuple[Floats, Floats, Floats]]:
-        pairs = zip(FORECASTS, self.odds, strict=True)
-        return {name: reliability(self.log_joint, odds) for name, odds in pairs}
+        pairs = zip(FORECASTS, self.log_odds, strict=True)
+        return {name: reliability(self.log_joint, log_odds) for name, log_odds in pairs}
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,17 +87,17 @@ def _by_model(values: Floats) -> list[dict[ModelName, float]]:
     return [dict(zip(MODELS, column, strict=True)) for column in values.T.tolist()]
 
 
-def _log_impossible(setting: Setting, counts: Counts) -> list[dict[ModelName, float]]:
-    impossible = beliefs_after(setting.prior, setting.assumed, counts).impossible
+def _log_impossible(setting: Setting, counts: PossibleCounts) -> list[dict[ModelName, float]]:
+    impossible = forecasts_after(setting.prior, setting.assumed, counts).impossible
     log_counts = truth_of(setting.prior, setting.world, counts).log_counts
     return _by_model(np.minimum(counts.log_sums(np.where(impossible, log_counts, -np.inf)), 0))
 
 
-def study_forecasts(setting: Setting, counts: Counts) -> list[ForecastStudy]:
+def study_forecasts(setting: Setting, counts: PossibleCounts) -> list[ForecastStudy]:
     """One for each size."""
     truth = truth_of(setting.prior, setting.world, counts)
-    odds = beliefs_after(setting.prior, setting.assumed, counts).odds
-    with_best = np.vstack([odds, truth.odds()])
+    log_odds = forecasts_after(setting.prior, setting.assumed, counts).log_odds
+    with_best = np.vstack([log_odds, truth.log_odds()])
     found = {
         name: log_scores(name, counts, truth.log_joint, with_best).T.tolist() for name in SCORES
     }
@@ -108,26 +108,26 @@ def study_forecasts(setting: Setting, counts: Counts) -> list[ForecastStudy]:
             {name: dict(zip(FORECASTS, found[name][index][:-1], strict=True)) for name in SCORES},
             {name: found[name][index][-1] for name in SCORES},
             truth.log_joint[:, counts.of_size(index)],
-            odds[:, counts.of_size(index)],
+            log_odds[:, counts.of_size(index)],
         )
         for index, log_impossible in enumerate(_log_impossible(setting, counts))
     ]
 
 
-def _log_next_losses(counts: Counts, log_chances: Floats, log_forecasts: Floats) -> Floats:
+def _log_next_losses(counts: PossibleCounts, log_chances: Floats, log_forecasts: Floats) -> Floats:
     # The loss of a near-certain reading is the chance of the other, which keeps its digits.
     other = log_forecasts[..., ::-1, :]
     log_losses = np.where(other < -20, other, log_of(np.abs(log_forecasts)))
     return log_expectation(counts, log_chances, log_losses)
 
 
-def study_models(setting: Setting, counts: Counts) -> list[ModelStudy]:
+def study_models(setting: Setting, counts: PossibleCounts) -> list[ModelStudy]:
     """One for each size."""
     prior, assumed = setting.prior, setting.assumed
     truth = truth_of(prior, setting.world, counts)
     log_next, log_counts = truth.log_next(), truth.log_counts
     best = log_next - np.where(np.isinf(log_counts), 0.0, log_counts)
-    said = beliefs_after(prior, assumed, counts).log_next()
+    said = forecasts_after(prior, assumed, counts).log_next()
     return list(
         map(
             ModelStudy,

@@ -13,8 +13,8 @@ from noisycoin.model.denoising.channel import Channel
 from noisycoin.model.progress import Progress, ignore_progress
 from noisycoin.model.text import formatting
 
-from .beliefs import FORECASTS, ForecastName, beliefs_after
-from .counts import Counts, counts_of
+from .counts import PossibleCounts, counts_of
+from .forecasts import FORECASTS, ForecastName, forecasts_after
 from .scores import log_scores, winners
 from .study import LIVE_TRIALS, Setting, Study
 from .truth import truth_of
@@ -29,14 +29,14 @@ _MAP_SIZES = (1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 500, 1000, 2000)
 _SHARINGS = (0.0, 0.1, 0.25, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 1.0)
 
 
-def reach(trials: int) -> int:
+def largest_size_shown(trials: int) -> int:
     """The largest N on show. It moves in a few steps, so that axes stay still under a drag."""
     return next(size for size in (LIVE_TRIALS, 500, MAX_STUDY_TRIALS) if size >= trials)
 
 
-def _batches(sizes: Iterable[int], trials: int, progress: Progress) -> Iterator[Counts]:
+def _batches(sizes: Iterable[int], trials: int, progress: Progress) -> Iterator[PossibleCounts]:
     """The sizes within reach: the small ones together, then each large one alone."""
-    shown = sorted({size for size in sizes if size <= reach(trials)})
+    shown = sorted({size for size in sizes if size <= largest_size_shown(trials)})
     small = tuple(size for size in shown if size <= LIVE_TRIALS)
     yield counts_of(small)
     for index in range(len(small), len(shown)):
@@ -45,7 +45,7 @@ def _batches(sizes: Iterable[int], trials: int, progress: Progress) -> Iterator[
 
 
 def against_trials(
-    study: Callable[[Setting, Counts], list[SomeStudy]],
+    study: Callable[[Setting, PossibleCounts], list[SomeStudy]],
     setting: Setting,
     trials: int,
     progress: Progress = ignore_progress,
@@ -56,7 +56,7 @@ def against_trials(
 
 
 @dataclass(frozen=True)
-class Cell:
+class MapCell:
     world: World
     """With its own N."""
     log_scores: dict[ForecastName, float]
@@ -70,7 +70,7 @@ class Cell:
 class WinnerMap:
     sizes: list[int]
     worlds: tuple[World, ...]
-    cells: list[list[Cell]]
+    cells: list[list[MapCell]]
     """A row for each world, and in it a cell for each size."""
 
 
@@ -93,13 +93,17 @@ def sharing_worlds(world: World) -> tuple[World, ...]:
 
 @lru_cache(maxsize=32)
 def _cells(
-    prior: Prior, assumed: Channel, worlds: tuple[World, ...], counts: Counts, score: ScoreName
-) -> list[list[Cell]]:
+    prior: Prior,
+    assumed: Channel,
+    worlds: tuple[World, ...],
+    counts: PossibleCounts,
+    score: ScoreName,
+) -> list[list[MapCell]]:
     log_joints = np.array([truth_of(prior, world, counts).log_joint for world in worlds])
-    found = log_scores(score, counts, log_joints, beliefs_after(prior, assumed, counts).odds)
+    found = log_scores(score, counts, log_joints, forecasts_after(prior, assumed, counts).log_odds)
     return [
         [
-            Cell(
+            MapCell(
                 World(world.false_positive, world.false_negative, world.sharing, size),
                 dict(zip(FORECASTS, scores, strict=True)),
             )

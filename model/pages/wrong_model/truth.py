@@ -10,17 +10,17 @@ from noisycoin.model.denoising.channel import Channel
 from noisycoin.model.numerics.arrays import Floats
 from noisycoin.model.numerics.logs import log_of
 
-from .counts import Counts
-from .cumulative import after_readings
+from .counts import PossibleCounts
 from .grid import grid_for
 from .logs import log_reading_chances
+from .posteriors import after_readings
 
 
 def true_channel(world: World) -> Channel:
     return Channel(world.false_positive, world.false_negative)
 
 
-def _log_chances(world: World, bit: int, log_bias: Floats, log_rest: Floats) -> Floats:
+def _log_chances(world: World, bit: int, log_bias: Floats, log_1mx: Floats) -> Floats:
     """Of reading a one and a zero, given T and θ."""
     shared_one, shared_zero, fresh = log_of(
         [world.sharing * bit, world.sharing * (1 - bit), 1 - world.sharing]
@@ -28,20 +28,20 @@ def _log_chances(world: World, bit: int, log_bias: Floats, log_rest: Floats) -> 
     return log_reading_chances(
         true_channel(world),
         np.logaddexp(shared_one, fresh + log_bias),
-        np.logaddexp(shared_zero, fresh + log_rest),
+        np.logaddexp(shared_zero, fresh + log_1mx),
     )
 
 
 class Truth:
     """Arrays have an entry for each of `counts`."""
 
-    def __init__(self, prior: Prior, world: World, counts: Counts) -> None:
+    def __init__(self, prior: Prior, world: World, counts: PossibleCounts) -> None:
         self._counts = counts
         self._grid = grid = grid_for(prior, counts.largest)
         self._log_chances = np.array(
-            [_log_chances(world, bit, grid.log_x, grid.log_rest) for bit in (0, 1)]
+            [_log_chances(world, bit, grid.log_x, grid.log_1mx) for bit in (0, 1)]
         )
-        self._log_prior = grid.log_prior + np.array([grid.log_rest, grid.log_x])
+        self._log_prior = grid.log_prior + np.array([grid.log_1mx, grid.log_x])
         self.log_joint = counts.log_mixture(self._log_chances, self._log_prior)
         """log P(T, S), with a row for each T."""
 
@@ -50,7 +50,7 @@ class Truth:
         """log P(S)."""
         return np.asarray(np.logaddexp(*self.log_joint))
 
-    def odds(self) -> Floats:
+    def log_odds(self) -> Floats:
         """The true log odds of T = 1 after each S: the best forecast that there can be."""
         zero, one = self.log_joint
         possible = np.maximum(zero, one) > -np.inf

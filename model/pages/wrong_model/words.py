@@ -11,8 +11,8 @@ from noisycoin.model.denoising.channel import Channel
 from noisycoin.model.numerics.arrays import Floats
 from noisycoin.model.text import formatting
 
-from .beliefs import ForecastName
 from .draw import NEAR, Draw
+from .forecasts import ForecastName
 from .scores import winners
 from .study import LIVE_TRIALS, ForecastStudy, ModelStudy, Study, asked_trials
 from .sweeps import WinnerMap
@@ -151,7 +151,7 @@ def _next_one(chances: Floats) -> str:
 def draw_verdict(draw: Draw) -> str:
     """The truth behind a drawn data set, and what each model made of it."""
     truth = (
-        f"The world drew θ = {formatting.chance(draw.bias_odds)} and T = {draw.bit}, and gave "
+        f"The world drew θ = {formatting.chance(draw.bias_logit)} and T = {draw.bit}, and gave "
         f"{formatting.counted(draw.data.successes, 'one')} in {draw.data.trials:,}. "
         f"The next reading is a one with probability {_next_one(draw.chances)}"
     )
@@ -160,7 +160,7 @@ def draw_verdict(draw: Draw) -> str:
         + ("calls these data impossible" if fit is None else f"says {_next_one(fit.predictive(1))}")
         for name, fit in zip(MODEL_NAMES.values(), (draw.single_bit, draw.fresh_bits), strict=True)
     )
-    near = draw.odds_near_bit
+    near = draw.log_odds_near_bit
     piled = "" if near is None else f" P(φ within {NEAR} of T) is {formatting.chance(near)}."
     return f"{truth}: {single}, and {fresh}.{piled}"
 

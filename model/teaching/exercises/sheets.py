@@ -26,7 +26,7 @@ class Problem:
     scenario: Scenario
 
 
-Sheet = tuple[Problem, ...]
+ExerciseSheet = tuple[Problem, ...]
 
 
 def _problem(topic: Topic, version: tuple[object, ...]) -> Problem:
@@ -47,7 +47,7 @@ def _shuffled_versions(name: str, seed: int) -> list[tuple[object, ...]]:
 
 def make_sheets(
     count: int, seed: int, topics: Collection[str], progress: Progress = ignore_progress
-) -> list[Sheet]:
+) -> list[ExerciseSheet]:
     """A sheet's problems depend on the seed and its number, and not on the other choices."""
     if not 1 <= count <= MAX_SHEETS:
         raise InputError(f"There can be 1 to {MAX_SHEETS} sheets, not {count:,}.")

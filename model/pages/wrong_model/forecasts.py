@@ -19,10 +19,10 @@ from noisycoin.model.numerics.arrays import Floats, Ints
 from noisycoin.model.numerics.logs import log_sum_exp
 from noisycoin.model.numerics.panels import ORDER
 
-from .counts import Counts
-from .cumulative import Cumulative, after_readings
-from .grid import Grid, grid_for
+from .counts import PossibleCounts
+from .grid import LogitGrid, grid_for
 from .logs import log_reading_chances
+from .posteriors import BiasPosteriors, after_readings
 
 ForecastName = Literal["single_bit", "phi_above_half", "phi_mean"]
 FORECASTS: tuple[ForecastName, ...] = get_args(ForecastName)
@@ -30,40 +30,42 @@ MODELS: tuple[ModelName, ...] = ("single_bit", "fresh_bits")
 
 
 @dataclass(frozen=True, eq=False)
-class Beliefs:
+class Forecasts:
     """The last axis of each array runs over the counts."""
 
     channel: Channel
-    odds: Floats
+    log_odds: Floats
     """The log odds of T = 1, by each of `FORECASTS`."""
     impossible: NDArray[np.bool_]
     """For each of `MODELS`."""
 
     def log_next(self) -> Floats:
         """For each of `MODELS`, the log chances that the next reading is a one, and a zero."""
-        single, _, fresh = self.odds
-        bits = (log_expit([odds, -odds]) for odds in (single, fresh))
+        single, _, fresh = self.log_odds
+        bits = (log_expit([log_odds, -log_odds]) for log_odds in (single, fresh))
         return np.array([log_reading_chances(self.channel, *bit) for bit in bits])
 
 
-def _single_bit_odds(
-    prior: Prior, channel: Channel, counts: Counts
+def _single_bit_log_odds(
+    prior: Prior, channel: Channel, counts: PossibleCounts
 ) -> tuple[Floats, NDArray[np.bool_]]:
     has_one, has_zero = counts.ones > 0, counts.zeros > 0
     impossible = (has_one & (channel.c0 == 0)) | (has_zero & (channel.c0 == 1))
     impossible &= (has_one & (channel.c1 == 0)) | (has_zero & (channel.false_negative == 0))
-    odds = np.full(len(impossible), prior.log_odds)
+    log_odds = np.full(len(impossible), prior.log_odds)
     for count, ratio in zip((counts.ones, counts.zeros), channel.log_ratios, strict=True):
-        odds += count * np.where((count > 0) & ~impossible, ratio, 0)
-    return odds, impossible
+        log_odds += count * np.where((count > 0) & ~impossible, ratio, 0)
+    return log_odds, impossible
 
 
-def _phi_odds(grid: Grid, channel: Channel, counts: Counts) -> tuple[Floats, NDArray[np.bool_]]:
+def _phi_log_odds(
+    grid: LogitGrid, channel: Channel, counts: PossibleCounts
+) -> tuple[Floats, NDArray[np.bool_]]:
     """The log odds of P(φ > ½) and of E[φ]. Each side is summed apart, to keep its accuracy."""
-    above = np.where(grid.log_x > grid.log_rest, 0, -np.inf)
+    above = np.where(grid.log_x > grid.log_1mx, 0, -np.inf)
     below = np.where(above, 0, -np.inf)
-    weights = grid.log_prior + np.array([above, grid.log_x, below, grid.log_rest])
-    sides = counts.log_mixture(log_reading_chances(channel, grid.log_x, grid.log_rest), weights)
+    weights = grid.log_prior + np.array([above, grid.log_x, below, grid.log_1mx])
+    sides = counts.log_mixture(log_reading_chances(channel, grid.log_x, grid.log_1mx), weights)
     impossible = np.isinf(sides[0])
     if impossible.any():
         sides[:, impossible] = [[log_sum_exp(row)] for row in weights]
@@ -71,30 +73,30 @@ def _phi_odds(grid: Grid, channel: Channel, counts: Counts) -> tuple[Floats, NDA
 
 
 @lru_cache(maxsize=32)
-def beliefs_after(prior: Prior, channel: Channel, counts: Counts) -> Beliefs:
-    single, single_impossible = _single_bit_odds(prior, channel, counts)
-    fresh, fresh_impossible = _phi_odds(grid_for(prior, counts.largest), channel, counts)
+def forecasts_after(prior: Prior, channel: Channel, counts: PossibleCounts) -> Forecasts:
+    single, single_impossible = _single_bit_log_odds(prior, channel, counts)
+    fresh, fresh_impossible = _phi_log_odds(grid_for(prior, counts.largest), channel, counts)
     impossible = np.array([single_impossible, fresh_impossible])
-    return Beliefs(channel, np.vstack([single, fresh]), impossible)
+    return Forecasts(channel, np.vstack([single, fresh]), impossible)
 
 
-def _theta(grid: Grid, odds: Floats) -> Cumulative:
+def _theta(grid: LogitGrid, log_odds: Floats) -> BiasPosteriors:
     """θ's posterior mixes Beta(α, β + 1) and Beta(α + 1, β)."""
-    betas = np.exp(grid.log_prior + np.array([grid.log_rest, grid.log_x])).reshape(2, -1, ORDER)
-    weights = expit([-odds, odds]) / betas.sum(axis=(1, 2))[:, None]
+    betas = np.exp(grid.log_prior + np.array([grid.log_1mx, grid.log_x])).reshape(2, -1, ORDER)
+    weights = expit([-log_odds, log_odds]) / betas.sum(axis=(1, 2))[:, None]
 
     def at_nodes(panel: Ints) -> Floats:
-        off, on = (weights[bit, :, None] * betas[bit][panel] for bit in (0, 1))
-        return np.asarray(off + on)
+        if_zero, if_one = (weights[bit, :, None] * betas[bit][panel] for bit in (0, 1))
+        return np.asarray(if_zero + if_one)
 
-    return Cumulative(grid, betas.sum(axis=2).T @ weights, at_nodes)
+    return BiasPosteriors(grid, betas.sum(axis=2).T @ weights, at_nodes)
 
 
 @lru_cache(maxsize=32)
-def intervals_after(prior: Prior, channel: Channel, counts: Counts, mass: float) -> Floats:
+def intervals_after(prior: Prior, channel: Channel, counts: PossibleCounts, mass: float) -> Floats:
     """The equal-tailed intervals for the bias, in logits. The axes are model, end and count."""
     grid = grid_for(prior, counts.largest)
-    theta = _theta(grid, beliefs_after(prior, channel, counts).odds[0])
-    log_chances = log_reading_chances(channel, grid.log_x, grid.log_rest)
+    theta = _theta(grid, forecasts_after(prior, channel, counts).log_odds[0])
+    log_chances = log_reading_chances(channel, grid.log_x, grid.log_1mx)
     phi = after_readings(grid, counts, log_chances, grid.log_prior)
     return np.array([theta.equal_tailed(mass), phi.equal_tailed(mass)])

@@ -9,8 +9,8 @@ from noisycoin.model.numerics.arrays import Floats, Ints
 from noisycoin.model.numerics.logs import log_sum_exp
 from noisycoin.model.numerics.panels import NODES, ORDER
 
-from .counts import NEVER, Counts
-from .grid import Grid
+from .counts import LOG_ZERO, PossibleCounts
+from .grid import LogitGrid
 
 _NEWTON_STEPS = 4
 
@@ -26,14 +26,16 @@ def _exp(logs: Floats) -> Floats:
     return np.asarray(np.exp(np.maximum(logs, -200)))
 
 
-class Cumulative:
+class BiasPosteriors:
     """Distributions on a grid, one for each count. Places are logits.
 
     `in_panels` has a row for each panel. `at_nodes` gives the masses within one panel for each
     count, so that no others need be computed.
     """
 
-    def __init__(self, grid: Grid, in_panels: Floats, at_nodes: Callable[[Ints], Floats]) -> None:
+    def __init__(
+        self, grid: LogitGrid, in_panels: Floats, at_nodes: Callable[[Ints], Floats]
+    ) -> None:
         self._edges, self._at_nodes = grid.edges, at_nodes
         self._below = np.cumsum(in_panels, axis=0) - in_panels
 
@@ -67,10 +69,10 @@ class Cumulative:
 
 
 def after_readings(
-    grid: Grid, counts: Counts, log_chances: Floats, log_prior: Floats
-) -> Cumulative:
+    grid: LogitGrid, counts: PossibleCounts, log_chances: Floats, log_prior: Floats
+) -> BiasPosteriors:
     """The posterior after each count. An impossible count leaves the prior."""
-    log_chances = np.maximum(log_chances, NEVER).reshape(2, -1, ORDER)
+    log_chances = np.maximum(log_chances, LOG_ZERO).reshape(2, -1, ORDER)
     log_prior = (log_prior - log_sum_exp(log_prior)).reshape(-1, ORDER)
     logs = counts.log_mixture(log_chances.swapaxes(0, 1), log_prior) - counts.log_ways
     possible = logs.max(axis=0) > -np.inf
@@ -85,4 +87,4 @@ def after_readings(
         log_likelihood = ones * log_chances[0][panel] + zeros * log_chances[1][panel]
         return _exp(log_prior[panel] + log_likelihood - log_totals)
 
-    return Cumulative(grid, in_panels / totals, at_nodes)
+    return BiasPosteriors(grid, in_panels / totals, at_nodes)
