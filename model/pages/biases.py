@@ -47,12 +47,14 @@ class CoinBox:
     def moved_to(self, mean: float) -> "CoinBox":
         """Every bias pulled towards 0, or towards 1, by the one factor that gives this mean."""
         one, zero = self.chances
-        if mean < one:
-            kept = mean / one
-            return CoinBox(self.weights, self.ones * kept, self.zeros + self.ones * (1 - kept))
-        if mean > one:
+        # Taken at the nearer end: `one` can round to 1 while `zero` is still above 0.
+        rise = mean - one if one < 0.5 else zero - (1 - mean)
+        if rise < 0:
+            lowered = self.zeros + self.ones * min(-rise / one, 1.0)
+            return CoinBox(self.weights, self.ones * min(mean / one, 1.0), lowered)
+        if rise > 0:
+            raised = self.ones + self.zeros * min(rise / zero, 1.0)
             kept = min((1 - mean) / zero, 1.0)
-            raised = self.ones + self.zeros * min((mean - one) / zero, 1.0)
             return CoinBox(self.weights, np.minimum(raised, 1.0), self.zeros * kept)
         return self
 

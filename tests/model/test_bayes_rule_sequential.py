@@ -107,6 +107,7 @@ def test_path_intervals_match_the_engine(a, b, is_one, interval):
 
 
 @given(priors, counts(), rates, intervals)
+@example(Prior(1e-3, 1e-4), Data(10**9, 0), 0.0, Interval(0.001))
 def test_paths_end_at_the_conjugate_update(prior, data, null, interval):
     scenario = Scenario(prior=prior, data=data, point_null=null, interval=interval)
     result = sequential.analyse(scenario)

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from noisycoin.model.blocks.noise import Noise, UncertainRate
@@ -48,6 +48,7 @@ def test_a_die_matches_exact_fractions(coins):
 
 
 @given(coin_tables, rates)
+@example((Coin(1 - 1e-15, 1e-9), Coin(1.0, 1.0)), 1.0)
 def test_moved_coins_have_the_mean_asked_for(coins, mean):
     box = CoinBox.of(coins).moved_to(mean)
     assert box.chances[0] == pytest.approx(mean, rel=1e-12, abs=1e-290)

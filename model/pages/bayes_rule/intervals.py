@@ -11,7 +11,9 @@ from noisycoin.model.numerics.special import log_beta_kernel
 def _quantile(alpha: Floats, beta: Floats, mass: Floats | float) -> Floats:
     # SciPy's answer is many sds out where a shape is exactly 1000 and the other is large.
     alpha, beta = (np.where(shape == 1000, 1000 + 1e-9, shape) for shape in (alpha, beta))
-    return np.asarray(betaincinv(alpha, beta, mass))
+    quantiles = betaincinv(alpha, beta, mass)
+    # Where the answer underflows, SciPy gives values near the least float, in no order.
+    return np.where(quantiles < 1e-300, 0.0, quantiles)
 
 
 def _shortest_tail(alpha: Floats, beta: Floats, mass: float) -> Floats:
