@@ -16,6 +16,7 @@ from noisycoin.model.denoising.channel import Channel
 from noisycoin.model.numerics.arrays import Floats, Ints
 from noisycoin.model.numerics.cubature import SUBREGION_NODES, AdaptiveCubature, Span
 from noisycoin.model.numerics.linear_factors import beta_distribution
+from noisycoin.model.numerics.logs import log_add_exp
 from noisycoin.model.numerics.special import log_odds
 from noisycoin.model.progress import Progress
 
@@ -123,11 +124,7 @@ class _JointPosterior:
         logs: Floats = one @ (self._counts @ (self._items * is_one))
         logs += zero @ (self._counts @ (self._items * is_zero))
         for block, counts in self._blocks(np.flatnonzero(~(is_one | is_zero)), len(leads)):
-            # numpy's logaddexp is not vectorised, and this is nearly all the work.
-            as_zero, as_one = zero @ counts, one @ counts
-            larger = np.maximum(as_zero, as_one)
-            smaller = np.maximum(np.minimum(as_zero, as_one) - larger, -50)
-            logs += (larger + np.log(1 + np.exp(smaller))) @ self._items[block]
+            logs += log_add_exp(zero @ counts, one @ counts) @ self._items[block]
         return logs
 
     def _log_integrand(self, integral: Ints, x: Floats, y: Floats) -> Floats:

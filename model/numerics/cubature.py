@@ -14,7 +14,7 @@ from numpy.polynomial import legendre
 from numpy.typing import NDArray
 
 from .arrays import Floats, Ints
-from .logs import log_of
+from .logs import log_sum_exp_runs
 
 LogIntegrand = Callable[[Ints, Floats, Floats], Floats]
 """Takes the integral's index, x and y, as flat arrays."""
@@ -157,10 +157,12 @@ class AdaptiveCubature:
             regions["curvature"][:, axis] = abs(curvatures).max(axis=(1, 2))
 
     def _log_totals(self, regions: Subregions) -> Floats:
-        tops = np.full(self._count, -np.inf)
-        np.maximum.at(tops, regions["integral"], regions["log_mass"])
-        shares = np.exp(regions["log_mass"] - tops[regions["integral"]])
-        return np.asarray(tops + log_of(np.bincount(regions["integral"], shares, self._count)))
+        """The log of each integral over these subregions."""
+        order = np.argsort(regions["integral"], kind="stable")
+        present, starts = np.unique(regions["integral"][order], return_index=True)
+        totals = np.full(self._count, -np.inf)
+        totals[present] = log_sum_exp_runs(regions["log_mass"][order], starts)
+        return totals
 
     def add(self, count: int) -> Floats:
         """The logs of the next `count` integrals."""

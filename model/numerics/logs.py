@@ -1,14 +1,17 @@
 """Arithmetic on logs of probabilities, which keeps what a float would lose."""
 
 import math
+from typing import overload
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import expit, log_expit
 
-from .arrays import Floats
+from .arrays import Floats, Ints
 
 LOG_TEN = math.log(10)
+_NEGLIGIBLE_LOG = -60.0
+"""Smaller terms are raised to this. That changes no sum, and keeps exp off its slow path."""
 
 
 def log_of(chances: ArrayLike) -> Floats:
@@ -22,18 +25,40 @@ def exp_of(logs: Floats) -> Floats:
     return np.exp(logs, out=np.zeros(logs.shape), where=logs > -746)
 
 
-def log_sum_exp(logs: Floats) -> float:
-    """log Σ exp. SciPy's version costs a tenth of a frame in argument handling."""
-    top = float(logs.max())
-    return top if math.isinf(top) else top + math.log(np.exp(logs - top).sum())
+def _relative(logs: Floats, top: Floats) -> Floats:
+    """exp(logs − top), where `top` is the largest of the logs and may be infinite."""
+    shifted = np.asarray(logs - np.minimum(np.maximum(top, -1e300), 1e300))
+    return np.exp(np.maximum(shifted, _NEGLIGIBLE_LOG, out=shifted), out=shifted)
 
 
-def log_column_sums(logs: Floats) -> Floats:
-    """log Σ exp down each column."""
-    top = logs.max(axis=0, initial=-np.inf)
-    # The floor keeps exp off its slow path for underflow, far below any term that counts.
-    terms = np.exp(np.maximum(logs - np.maximum(top, -1e300), -50.0))
-    return np.asarray(top + np.log(np.maximum(terms.sum(axis=0), 1.0)))
+@overload
+def log_sum_exp(logs: Floats) -> float: ...
+@overload
+def log_sum_exp(logs: Floats, axis: int) -> Floats: ...
+def log_sum_exp(logs: Floats, axis: int | None = None) -> float | Floats:
+    """log Σ exp(logs), over everything or along `axis`. An empty sum gives −∞.
+
+    SciPy's `logsumexp` costs a tenth of a frame in argument handling.
+    """
+    top = logs.max(axis=axis, keepdims=True, initial=-np.inf)
+    sums = np.maximum(_relative(logs, top).sum(axis=axis, keepdims=True), 1.0)
+    total = top + np.log(sums)
+    return float(total.item()) if axis is None else np.asarray(total.squeeze(axis))
+
+
+def log_sum_exp_runs(logs: Floats, starts: Ints) -> Floats:
+    """`log_sum_exp` over each run of the last axis. The runs begin at the indices `starts`."""
+    top = np.maximum.reduceat(logs, starts, axis=-1)
+    lengths = np.append(starts[1:], logs.shape[-1]) - starts
+    terms = _relative(logs, top.repeat(lengths, axis=-1))
+    return np.asarray(top + np.log(np.add.reduceat(terms, starts, axis=-1)))
+
+
+def log_add_exp(one: Floats, other: Floats) -> Floats:
+    """log(exp(one) + exp(other)), where either is finite. NumPy's `logaddexp` is not vectorised."""
+    larger = np.maximum(one, other)
+    gap = np.maximum(np.minimum(one, other) - larger, _NEGLIGIBLE_LOG)
+    return np.asarray(larger + np.log(1 + np.exp(gap)))
 
 
 def log_changes(z: Floats, centre: float) -> tuple[Floats, Floats]:

@@ -12,24 +12,26 @@ import numpy as np
 from numpy.polynomial import legendre
 
 from .arrays import Floats
+from .legendre import (
+    ORDER,
+    TO_POWERS,
+    TO_SERIES,
+    WEIGHTS,
+    cdf_powers,
+    horner,
+    nodes_between,
+    panel_cdf,
+    panel_quantile,
+)
 from .roots import bracketed_newton
 
 LogDensity = Callable[[Floats], Floats]
 """The log density of x, up to a constant, at a flat array of finite z = logit x."""
 
-ORDER = 16
-NODES, WEIGHTS = legendre.leggauss(ORDER)
 _TOLERANCE = 1e-9
 _MAX_ROUNDS = 12
 _MAX_PANELS = 2000
-
-# Two steps, values to Legendre series to powers, since one matrix would amplify rounding.
-_TO_SERIES = legendre.legvander(NODES, ORDER - 1) * WEIGHTS[:, None] * (np.arange(ORDER) + 0.5)
-_TO_POWERS = np.eye(ORDER + 1)
-for _n in range(2, ORDER + 1):
-    _TO_POWERS[_n] = (2 * _n - 1) * np.roll(_TO_POWERS[_n - 1], 1) - (_n - 1) * _TO_POWERS[_n - 2]
-    _TO_POWERS[_n] /= _n
-_TO_INTEGRAL_POWERS = legendre.legint(np.eye(ORDER), lbnd=-1, axis=1) @ _TO_POWERS
+_QUANTILES_AT_ONCE = 2**13
 
 
 def log_jacobian(z: Floats) -> Floats:
@@ -38,23 +40,10 @@ def log_jacobian(z: Floats) -> Floats:
     return np.asarray(-distance - 2 * np.log1p(np.exp(-distance)))
 
 
-def nodes_between(left: Floats, right: Floats) -> Floats:
-    """The Gauss–Legendre nodes of each panel, a row a panel."""
-    return np.asarray(((left + right) / 2)[:, None] + ((right - left) / 2)[:, None] * NODES)
-
-
 @cache
 def _even_samples(count: int) -> tuple[Floats, Floats]:
     places = np.arange(count) / count
     return places, legendre.legvander(2 * places - 1, ORDER - 1).T.astype(float)
-
-
-def _horner(powers: list[float], u: float) -> tuple[float, float]:
-    value = slope = 0.0
-    for coefficient in reversed(powers):
-        slope = slope * u + value
-        value = value * u + coefficient
-    return value, slope
 
 
 class Panels:
@@ -71,7 +60,7 @@ class Panels:
             logs = log_densities + log_jacobian(z)
             top = logs.max()
             values = np.exp(logs - top) * ((right - left) / 2)[:, None]
-            series = values @ _TO_SERIES
+            series = values @ TO_SERIES
             total = 2 * float(series[:, 0].sum())
             inaccurate = np.abs(series[:, -2:]).sum(axis=1) > _TOLERANCE * min(total, 1.0)
             if not (inaccurate.any() and rounds_left and len(left) < _MAX_PANELS):
@@ -91,9 +80,9 @@ class Panels:
         self.masses: Floats = (values * (WEIGHTS / total)).ravel()
         self._edges: list[float] = edges.tolist()
         self._below: list[float] = [0.0, *(np.cumsum(series[:, 0]) * (2 / total)).tolist()]
-        self._cdf_powers = series @ _TO_INTEGRAL_POWERS / total
-        self._log_density_series = log_densities @ _TO_SERIES
-        self._log_density_powers = self._log_density_series @ _TO_POWERS[:-1, :-1]
+        self._cdf_powers = cdf_powers(self.masses.reshape(-1, ORDER))
+        self._log_density_series = log_densities @ TO_SERIES
+        self._log_density_powers = self._log_density_series @ TO_POWERS
 
     def _locate(self, z: float) -> tuple[int, float, float]:
         panel = bisect_right(self._edges, z, 1, len(self._edges) - 1) - 1
@@ -105,11 +94,11 @@ class Panels:
         if not self._edges[0] < z < self._edges[-1]:
             return float(z >= self._edges[-1]), 0.0
         panel, u, scale = self._locate(z)
-        mass, slope = _horner(self._cdf_powers[panel].tolist(), u)
+        mass, slope = horner(self._cdf_powers[panel].tolist(), u)
         return min(max(self._below[panel] + mass, 0.0), 1.0), slope * scale
 
     def quantile(self, mass: float) -> float:
-        """The z with this mass below it."""
+        """The z with this mass below it. Plain floats are far quicker than arrays of one."""
         if not 0 < mass < 1:
             return math.copysign(math.inf, mass - 0.5)
         panel = bisect_right(self._below, mass, 1, len(self._below) - 1) - 1
@@ -117,20 +106,37 @@ class Panels:
         wanted = mass - self._below[panel]
         powers[0] -= wanted
         guess = 2 * wanted / (self._below[panel + 1] - self._below[panel] or 1) - 1
-        u = bracketed_newton(lambda u: _horner(powers, u), -1, 1, guess, 1e-10)
+        u = bracketed_newton(lambda u: horner(powers, u), -1, 1, guess, 1e-10)
         return self._edges[panel] + (u + 1) / 2 * (self._edges[panel + 1] - self._edges[panel])
+
+    def cdfs(self, z: Floats) -> Floats:
+        """`cdf` at a flat array of z, without the slopes."""
+        panel = np.searchsorted(self.edges[1:-1], z, side="right")
+        u = np.clip(2 * (z - self.edges[panel]) / np.diff(self.edges)[panel] - 1, -1, 1)
+        below = np.take(self._below, panel) + panel_cdf(self._cdf_powers[panel], u)
+        return np.where(z < self.edges[-1], np.clip(below, 0, 1), 1.0)
+
+    def quantiles(self, masses: Floats) -> Floats:
+        """`quantile` at a flat array of masses."""
+        below, z = np.array(self._below), np.empty(len(masses))
+        for start in range(0, len(masses), _QUANTILES_AT_ONCE):
+            some = slice(start, start + _QUANTILES_AT_ONCE)
+            panel = np.searchsorted(below[1:-1], masses[some], side="right")
+            u = panel_quantile(self._cdf_powers[panel], masses[some] - below[panel])
+            z[some] = self.edges[panel] + (u + 1) / 2 * np.diff(self.edges)[panel]
+        return np.where((masses > 0) & (masses < 1), z, np.copysign(np.inf, masses - 0.5))
 
     def log_density_at(self, z: float) -> tuple[float, float]:
         """The log density of x, as in `heights`, and its slope in z."""
         panel, u, scale = self._locate(z)
-        value, slope = _horner(self._log_density_powers[panel].tolist(), u)
+        value, slope = horner(self._log_density_powers[panel].tolist(), u)
         return value, slope * scale
 
     def log_density_slope(self, z: float) -> tuple[float, float]:
         """The slope of `height`, and that slope's own."""
         panel, u, scale = self._locate(z)
         powers = self._log_density_powers[panel].tolist()
-        slope, curvature = _horner([k * powers[k] for k in range(1, ORDER)], u)
+        slope, curvature = horner([k * powers[k] for k in range(1, ORDER)], u)
         return slope * scale, curvature * scale * scale
 
     def sample_log_densities(self, per_panel: int) -> tuple[Floats, Floats]:

@@ -8,8 +8,9 @@ from numpy.typing import ArrayLike
 from scipy.special import expit, logit
 
 from .arrays import Floats
+from .legendre import WEIGHTS, nodes_between
 from .logs import log_sum_exp
-from .panels import WEIGHTS, LogDensity, Panels, log_jacobian, nodes_between
+from .panels import LogDensity, Panels, log_jacobian
 from .regions import ModeFinder, Region
 from .special import log_odds, sigmoid
 

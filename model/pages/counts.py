@@ -9,7 +9,7 @@ from scipy.special import gammaln
 
 from noisycoin.model.blocks.many_tosses import Function
 from noisycoin.model.numerics.arrays import Floats, Ints
-from noisycoin.model.numerics.logs import exp_of, log_column_sums, log_of
+from noisycoin.model.numerics.logs import exp_of, log_of, log_sum_exp
 from noisycoin.model.numerics.poisson_binomial import log_poisson_binomial
 from noisycoin.model.text import formatting
 
@@ -100,7 +100,7 @@ def count_log_odds(log_pmf: Floats, function: Function, ones: int) -> float:
     first = 0 if function == "at_most" else ones
     stop = len(log_pmf) if function == "at_least" else ones + 1
     others = np.concatenate([log_pmf[:first], log_pmf[stop:]])
-    return float(log_column_sums(log_pmf[first:stop]) - log_column_sums(others))
+    return log_sum_exp(log_pmf[first:stop]) - log_sum_exp(others)
 
 
 @lru_cache(maxsize=4)
@@ -116,7 +116,7 @@ def _log_mixture(trials: int, box: CoinBox) -> Floats:
     logs = np.log(box.weights)[:, None] + log_ways(trials)
     logs[:, 1:] += log_of(box.ones)[:, None] * ones[1:]
     logs[:, :-1] += log_of(box.zeros)[:, None] * ones[:0:-1]
-    return np.minimum(log_column_sums(logs), 0.0)
+    return np.minimum(log_sum_exp(logs, axis=0), 0.0)
 
 
 def _log_beta_binomial(trials: int, coins: BetaCoins) -> Floats:
@@ -125,4 +125,4 @@ def _log_beta_binomial(trials: int, coins: BetaCoins) -> Floats:
     gains = np.log(coins.alpha + ones) - np.log1p(ones)
     losses = np.log(coins.beta + ones) - np.log1p(ones)
     logs = np.concatenate([[0.0], (gains - losses[::-1]).cumsum()])
-    return np.asarray(logs - log_column_sums(logs))
+    return np.asarray(logs - log_sum_exp(logs))

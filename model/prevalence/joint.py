@@ -9,6 +9,7 @@ from scipy.special import betainc
 from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.denoising.uncertain.latent_counts import LatentCounts, updated
 from noisycoin.model.numerics.arrays import Floats, Ints
+from noisycoin.model.numerics.beta_pools import OneBetaPools
 from noisycoin.model.numerics.posterior import Posterior
 from noisycoin.model.progress import Progress
 
@@ -55,27 +56,6 @@ class Joint:
         start, end = corners[:, :, :-1][:, crossed], corners[:, :, 1:][:, crossed]
         _, x, y = start + (end - start) * start[0] / (start[0] - end[0])
         return x[::2], y[::2], x[1::2], y[1::2]
-
-
-class _Pools:
-    """Each pool of betas becomes the one beta with its mean and variance."""
-
-    def __init__(self, count: int) -> None:
-        self._moments = np.zeros((5, count))
-
-    def add(self, pools: Ints, weights: Floats, a: Floats, b: Floats) -> None:
-        strength = a + b
-        p, q = weights * a / strength, weights * b / strength
-        moments = weights, p, q, p * (a + 1) / (strength + 1), q * (b + 1) / (strength + 1)
-        for total, moment in zip(self._moments, moments, strict=True):
-            np.add.at(total, pools, moment)
-
-    def betas(self) -> tuple[Floats, Floats, Floats]:
-        """The weight and the two shapes of each pool in use."""
-        used = self._moments.compress(self._moments[0] > 0, axis=1)
-        p, q, p_squared, q_squared = used[1:] / used[0]
-        strength = p * q / np.where(p < q, p_squared - p * p, q_squared - q * q) - 1
-        return used[0] / used[0].sum(), p * strength, q * strength
 
 
 def _window(posterior: Posterior) -> tuple[float, float]:
@@ -126,7 +106,7 @@ def joint_posterior(
     (x_low, x_high), (y_low, y_high) = latent.bounds
     most = x_high + y_high if positive else latent.trials - x_low - y_low
     strongest = latent.prior.strength + latent.trials, rate.strength + most
-    pools = _Pools(_POOLS**2), _Pools(_POOLS**2)
+    pools = OneBetaPools(_POOLS**2), OneBetaPools(_POOLS**2)
     covariance = 0.0
     for x, y, weights in latent.terms(progress):
         k = x + y

@@ -15,7 +15,7 @@ from scipy.special import log_expit
 from noisycoin.model.blocks.noise import Noise, UncertainRate
 from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.numerics.arrays import Floats
-from noisycoin.model.numerics.logs import log_column_sums
+from noisycoin.model.numerics.logs import log_add_exp, log_sum_exp
 from noisycoin.model.numerics.special import sigmoid
 from noisycoin.model.progress import Progress
 
@@ -71,15 +71,9 @@ def _log(value: float) -> float:
     return math.log(value) if value > 0 else -math.inf
 
 
-def _log_one_plus(logs: Floats) -> Floats:
-    return np.asarray(np.log1p(np.exp(np.maximum(logs, -80))))
-
-
-def _log_plus(least: Floats, logs: Floats) -> Floats:
-    """A quicker `np.logaddexp`. Half of the cells have a least value of 0 all along a stretch."""
-    if least.max() == -np.inf:
-        return logs
-    return np.asarray(np.maximum(least, logs) + _log_one_plus(-np.abs(least - logs)))
+def _log_cell(least: Floats, excess: Floats) -> Floats:
+    """The log of a table's cell, from the logs of its least value, often 0, and its excess."""
+    return excess if least.max() == -np.inf else log_add_exp(least, excess)
 
 
 class _Segment:
@@ -112,17 +106,17 @@ def _both_uncertain(
     room = np.minimum(np.minimum(log_phi, log_rest), math.log(min(p, 1 - p))).reshape(-1, 1)
 
     def log_density(logits: Floats) -> Floats:
-        middle = room - _log_one_plus(-np.abs(logits))
+        middle = room - log_add_exp(np.zeros(1), -np.abs(logits))
         right, wrong = middle + np.minimum(logits, 0), middle - np.maximum(logits, 0)
         return np.asarray(
-            (false_negative.beta - 1) * _log_plus(true_ones, right)
-            + (false_positive.beta - 1) * _log_plus(true_zeros, right)
-            + (false_positive.alpha - 1) * _log_plus(false_ones, wrong)
-            + (false_negative.alpha - 1) * _log_plus(false_zeros, wrong)
+            (false_negative.beta - 1) * _log_cell(true_ones, right)
+            + (false_positive.beta - 1) * _log_cell(true_zeros, right)
+            + (false_positive.alpha - 1) * _log_cell(false_ones, wrong)
+            + (false_negative.alpha - 1) * _log_cell(false_zeros, wrong)
             + (right + wrong - room)
         )
 
-    total = log_column_sums(_log_masses(*_place_nodes(log_density, len(room), 12)).T)
+    total = log_sum_exp(_log_masses(*_place_nodes(log_density, len(room), 12)), axis=1)
     return np.asarray(
         total + (1 - false_negative.strength) * log_phi + (1 - false_positive.strength) * log_rest
     )

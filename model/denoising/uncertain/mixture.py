@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from noisycoin.model.numerics.arrays import Floats, Ints
-from noisycoin.model.numerics.logs import log_changes
+from noisycoin.model.numerics.logs import log_changes, log_sum_exp
 from noisycoin.model.numerics.panels import LogDensity, log_jacobian
 from noisycoin.model.numerics.posterior import Posterior
 from noisycoin.model.numerics.special import log_beta_kernel, sigmoid
@@ -61,12 +61,7 @@ class _LogDensity:
             if len(z) * betas.shape[1] > _DENSE_TERMS:
                 halves = slice(len(z) // 2), slice(len(z) // 2, None)
                 return np.concatenate([self._sum(z[half], basis[half], betas) for half in halves])
-        terms = basis @ betas
-        top = terms.max(axis=1)
-        terms -= top[:, None]
-        # exp is slow where it underflows.
-        np.exp(np.maximum(terms, -100, out=terms), out=terms)
-        return np.asarray(top + np.log(terms.sum(axis=1)))
+        return log_sum_exp(basis @ betas, axis=1)
 
 
 def _edges(log_density: LogDensity, a: Floats, b: Floats) -> Floats:

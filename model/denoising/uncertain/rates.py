@@ -7,10 +7,10 @@ into two betas with the same spread of means, and the same trend of variance wit
 import math
 
 import numpy as np
-from scipy.special import expit
 
 from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.numerics.arrays import Floats
+from noisycoin.model.numerics.beta_pools import TwoBetaPools
 from noisycoin.model.numerics.posterior import Posterior
 from noisycoin.model.progress import Progress, stage
 
@@ -21,24 +21,6 @@ _UNPOOLED_TERMS = 2000
 _MOST_POOLS = 30_000
 _ALLOWED_ERROR = 1e-6
 _LIGHT_TERM = 1e-4
-_SAME_ODDS = 1e-7
-
-
-def _pairs(moments: Floats, centre: float) -> tuple[Floats, Floats, Floats]:
-    """The weights and shapes of the betas that stand for the pools in use.
-
-    A beta's odds are log(a / b) − `centre`, and its spread is 1 / (a + b).
-    """
-    used = moments.compress(moments[0] > 0, axis=1)
-    odds, odds_squared, spread, product = used[1:] / used[0]
-    step = np.sqrt(np.maximum(odds_squared - odds**2, 0))
-    two = step > _SAME_ODDS * (1 + np.abs(odds))
-    step *= two
-    trend = two * (product - odds * spread) / np.maximum(step, _SAME_ODDS)
-    weights = used[0] / (1 + two)
-    odds = centre + np.concatenate([odds - step, (odds + step)[two]])
-    strength = 1 / np.concatenate([spread - trend, (spread + trend)[two]])
-    return np.concatenate([weights, weights[two]]), strength * expit(odds), strength * expit(-odds)
 
 
 def _pooled(
@@ -58,7 +40,7 @@ def _pooled(
     width = widths(fraction)
     starts = np.concatenate([[0], np.cumsum((spread / width).astype(int) + 2)])
     parts = []
-    moments, centre = np.zeros((5, starts[-1])), math.log(a.mean() / b.mean())
+    pools = TwoBetaPools(starts[-1], centre=math.log(a.mean() / b.mean()))
     for true_ones, false_zeros, weights in latent.terms(progress):
         a, b = latent.rate_shapes(rate, true_ones, false_zeros, positive=positive)
         # Pooling errs by a term's weight times the cube of the fraction, so the heavy stay apart.
@@ -70,11 +52,8 @@ def _pooled(
         level = (np.log(strength / weakest) * (5 / fraction)).astype(int)
         place = (2 * (np.arctan(np.sqrt(ratio)) - corners.min()) / width[level]).astype(int)
         place += starts[level]
-        odds, spread = np.log(ratio) - centre, weights / strength
-        terms = weights, weights * odds, weights * odds**2, spread, spread * odds
-        for total, term in zip(moments, terms, strict=True):
-            np.add.at(total, place, term)
-    weights, a, b = _pairs(moments, centre)
+        pools.add(place, weights, a, b)
+    weights, a, b = pools.betas()
     for near, far, least in ((a, b, rate.alpha), (b, a, rate.beta)):
         # Pooling moves a shape slightly, which must not make a finite end 0 or infinite.
         at_least = (near < 1.001 * least) & (least < 2)

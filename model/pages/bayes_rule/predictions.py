@@ -9,9 +9,9 @@ import numpy as np
 from scipy.special import expit, log_expit
 
 from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.numerics.legendre import WEIGHTS, nodes_between
 from noisycoin.model.numerics.linear_factors import beta_distribution
 from noisycoin.model.numerics.logs import log_sum_exp
-from noisycoin.model.numerics.panels import WEIGHTS, nodes_between
 from noisycoin.model.numerics.special import log_beta_kernel, log_odds, sigmoid
 from noisycoin.model.pages.biases import BetaCoins
 from noisycoin.model.pages.counts import CountDistribution

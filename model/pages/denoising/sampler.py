@@ -80,8 +80,7 @@ def _log_sigmoid(z: float) -> float:
 
 def _log_sum(one: float, other: float) -> tuple[float, float]:
     """log(exp one + exp other), and the first term's share."""
-    top = max(one, other)
-    return top + math.log1p(math.exp(-abs(one - other))), sigmoid(one - other)
+    return float(np.logaddexp(one, other)), sigmoid(one - other)
 
 
 def _marginal(priors: list[Prior | float], ones: int, zeros: int) -> Target:

@@ -11,7 +11,7 @@ from noisycoin.model.blocks.seeds import generators
 from noisycoin.model.blocks.spike_and_slab import SpikeAndSlab
 from noisycoin.model.numerics.arrays import Floats
 from noisycoin.model.numerics.linear_factors import update_beta
-from noisycoin.model.numerics.logs import log_column_sums, log_sum_exp
+from noisycoin.model.numerics.logs import log_sum_exp
 from noisycoin.model.numerics.posterior import Posterior
 from noisycoin.model.pages.counts import log_ways
 
@@ -87,8 +87,8 @@ def _sum_over_spikes(log_ratios: Floats, log_pattern: Floats) -> tuple[Floats, F
         last = after[k, : k + 2]
         np.logaddexp(last[:-1] + slab[k], last[1:] + spike[k], out=after[k - 1, : k + 1])
     others = before[:-1, 1:-1]
-    as_spike = log_column_sums((others + after[:, 1:]).T)
-    as_slab = log_column_sums((others + after[:, :-1]).T)
+    as_spike = log_sum_exp(others + after[:, 1:], axis=1)
+    as_slab = log_sum_exp(others + after[:, :-1], axis=1)
     return as_spike - as_slab, before[-1, 1:]
 
 

@@ -6,6 +6,7 @@ import numpy as np
 from scipy.special import gammaln
 
 from noisycoin.model.numerics.arrays import Floats
+from noisycoin.model.numerics.logs import log_sum_exp_runs
 
 LOG_ZERO = -1e300
 """Stands in for log 0, so that no readings of an impossible kind cost nothing, and not 0 × ∞."""
@@ -48,10 +49,7 @@ class PossibleCounts:
 
     def log_sums(self, logs: Floats) -> Floats:
         """log Σ exp over the counts of each size, along the last axis."""
-        top = np.maximum.reduceat(logs, self.starts, axis=-1)
-        shifted = logs - np.clip(top, LOG_ZERO, -LOG_ZERO)[..., self.size_index]
-        sums = np.add.reduceat(np.exp(np.clip(shifted, _LEAST_LOG, 0)), self.starts, axis=-1)
-        return np.asarray(top + np.log(sums))
+        return log_sum_exp_runs(logs, self.starts)
 
     def log_mixture(self, log_chances: Floats, log_weights: Floats) -> Floats:
         """log Σ weight × Binomial(S | N, chance), for each count, however small.

@@ -16,8 +16,8 @@ from noisycoin.model.blocks.denoising import ModelName
 from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.denoising.channel import Channel
 from noisycoin.model.numerics.arrays import Floats, Ints
+from noisycoin.model.numerics.legendre import ORDER
 from noisycoin.model.numerics.logs import log_sum_exp
-from noisycoin.model.numerics.panels import ORDER
 
 from .counts import PossibleCounts
 from .grid import LogitGrid, grid_for

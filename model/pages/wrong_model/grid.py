@@ -14,7 +14,7 @@ from scipy.special import expit, log_expit
 
 from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.numerics.arrays import Floats
-from noisycoin.model.numerics.panels import WEIGHTS, nodes_between
+from noisycoin.model.numerics.legendre import WEIGHTS, nodes_between
 from noisycoin.model.numerics.special import log_beta_kernel
 
 _WIDEST_STEP = 1.5

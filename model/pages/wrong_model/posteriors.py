@@ -3,22 +3,13 @@
 from collections.abc import Callable
 
 import numpy as np
-from numpy.polynomial import legendre
 
 from noisycoin.model.numerics.arrays import Floats, Ints
+from noisycoin.model.numerics.legendre import ORDER, cdf_powers, panel_cdf, panel_quantile
 from noisycoin.model.numerics.logs import log_sum_exp
-from noisycoin.model.numerics.panels import NODES, ORDER
 
 from .counts import LOG_ZERO, PossibleCounts
 from .grid import LogitGrid
-
-_NEWTON_STEPS = 4
-
-# From a panel's masses to the Legendre series of its density, and of its cdf, over [−1, 1].
-_TO_DENSITY = legendre.legvander(NODES, ORDER - 1) * (np.arange(ORDER) + 0.5)
-_TO_CDF = legendre.legint(_TO_DENSITY, lbnd=-1, axis=1)
-_PLACES = np.linspace(-1, 1, 65)
-_TO_CDF_AT_PLACES = _TO_CDF @ legendre.legvander(_PLACES, ORDER).T
 
 
 def _exp(logs: Floats) -> Floats:
@@ -48,24 +39,13 @@ class BiasPosteriors:
     def cdf(self, z: Floats) -> Floats:
         """The mass below logits on the grid, whose last axis runs over the counts."""
         masses, below, left, half = self._panels(np.searchsorted(self._edges[1:-1], z))
-        basis = legendre.legvander((z - left) / half - 1, ORDER)
-        return np.asarray(below + np.einsum("...k,...k", masses @ _TO_CDF, basis))
+        return below + panel_cdf(cdf_powers(masses), (z - left) / half - 1)
 
     def equal_tailed(self, mass: float) -> Floats:
         """The lower ends, then the upper ends."""
         levels = np.array([[(1 - mass) / 2], [(1 + mass) / 2]])
         masses, below, left, half = self._panels((self._below < levels[..., None]).sum(axis=1) - 1)
-        wanted = levels - below
-        step = (masses @ _TO_CDF_AT_PLACES[:, 1:-1] < wanted[..., None]).sum(axis=2)
-        low, high = _PLACES[step], _PLACES[step + 1]
-        cdf, density = masses @ _TO_CDF, masses @ _TO_DENSITY
-        place = (low + high) / 2
-        for _ in range(_NEWTON_STEPS):
-            basis = legendre.legvander(place, ORDER)
-            slope = np.maximum(np.einsum("...k,...k", density, basis[..., :-1]), 1e-100)
-            excess = np.einsum("...k,...k", cdf, basis) - wanted
-            place = np.clip(place - excess / slope, low, high)
-        return np.asarray(left + (place + 1) * half)
+        return left + (panel_quantile(cdf_powers(masses), levels - below) + 1) * half
 
 
 def after_readings(
