@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import cast
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
@@ -101,8 +100,7 @@ def show_numbers(window: PageWindow) -> None:
     _show_numbers(window, next(focused, None))
 
 
-def plot_menu(card: Card, global_point: QPoint) -> None:
-    window = cast(PageWindow, card.window())
+def plot_menu(window: PageWindow, card: Card, global_point: QPoint) -> None:
     menu = QMenu(card)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     menu.addAction("&Copy this plot", partial(_copy, window, card))

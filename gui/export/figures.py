@@ -13,7 +13,7 @@ from noisycoin.gui.widgets.card import Card
 from .grid import column_of
 from .inputs import inputs_of
 from .pieces import Piece, Words
-from .tracing import is_put_away, place_in, traced_layout
+from .tracing import traced_layout
 
 SLIDE = QRectF(0, 0, 1920, 1080)
 _MARGINS = QMarginsF(40, 26, 40, 24)
@@ -53,23 +53,12 @@ def title_of(page: Page) -> str:
 
 def cards_of(page: Page) -> list[Card]:
     """The plots on show, in reading order."""
-    view = page.view
-
-    def is_on_show(widget: Card) -> bool:
-        outer = widget.parentWidget()
-        while outer and outer is not view and not is_put_away(outer):
-            outer = outer.parentWidget()
-        return outer is view and not is_put_away(widget)
-
-    def place(card: Card) -> tuple[int, ...]:
-        index = view.grid.indexOf(card)
-        return place_in(view.grid, index) if index >= 0 else (view.grid.rowCount(),)
-
-    return sorted(filter(is_on_show, view.findChildren(Card)), key=place)
+    return page.view.grid.framed.cards
 
 
 def plots_of(page: Page, theme: Theme) -> Piece:
-    return traced_layout(page.view.grid, theme) or Piece()
+    layout = page.view.grid.layout()
+    return (layout and traced_layout(layout, theme)) or Piece()
 
 
 def _figure(

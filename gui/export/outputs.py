@@ -26,6 +26,7 @@ def kind_of(path: Path, kinds: Collection[str]) -> str:
 
 
 def figure_of(page: Page, card: Card | None, dark: bool) -> Figure:
+    card = card or page.view.grid.enlarged
     return plot_figure(page, card, dark) if card else page_figure(page, dark)
 
 
@@ -33,7 +34,7 @@ def figure_file(page: Page, card: Card | None, kind: str, dark: bool) -> bytes:
     """One plot of a page, or with no `card` the whole of it."""
     if kind != "csv":
         return formats.figure_bytes(figure_of(page, card, dark), kind)
-    if card:
+    if card := card or page.view.grid.enlarged:
         return plot_table(chart_of(card.plot)).csv()
     return page_table([chart_of(each.plot) for each in cards_of(page)]).csv()
 

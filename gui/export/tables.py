@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from noisycoin.gui.plots.chart import Axis, Chart
+import numpy as np
+
+from noisycoin.gui.plots.chart import Chart
 from noisycoin.model.files.tables.writing import csv_bytes
 from noisycoin.model.pages.report import report_values
 from noisycoin.model.pages.section import Section
 
-from .chart_rows import COLUMNS, Columns, chart_rows
+_Row = dict[str, object]
 
 
 @dataclass(frozen=True)
@@ -23,42 +25,36 @@ class Table:
 
 def _tidy(cell: Any) -> object:
     """Whole numbers lose their point, and the rest the noise of their last digits."""
+    if cell is None or cell != cell:
+        return ""
     if not isinstance(cell, float):
         return cell
-    if cell != cell:
-        return ""
     short = float(f"{cell:.15g}")
     return int(cell) if cell.is_integer() and abs(cell) < 1e15 else cell if short == 1 else short
 
 
-def _table(rows: list[Columns], always: tuple[str, ...], names: dict[str, str]) -> Table:
-    used = [key for key in COLUMNS if any(row.get(key, "") != "" for row in rows)]
-    keys = [*always, *used]
-    cells = [[_tidy(row.get(key, "")) for key in keys] for row in rows]
-    return Table([names.get(key, key) for key in keys], cells)
+def _rows(chart: Chart) -> Iterator[_Row]:
+    for name, columns in chart.table() if chart.table else ():
+        arrays = (array.ravel().tolist() for array in np.broadcast_arrays(*columns.values()))
+        for cells in zip(*arrays, strict=True):
+            yield {"series": name} | dict(zip(columns, cells, strict=True))
 
 
-def _heading(axis: Axis) -> str:
-    """A scale that reads 1 at 0 holds logarithms. They stay so, as a factor can pass any float."""
-    holds_logs = not axis.whole and (0, "1") in (axis.ticks or ())
-    return f"log₁₀ {axis.label}" if holds_logs else axis.label
+def _table(rows: list[_Row], *first: str) -> Table:
+    header = list(dict.fromkeys([*first, *(key for row in rows for key in row)]))
+    return Table(header, [[_tidy(row.get(key)) for key in header] for row in rows])
 
 
 def plot_table(chart: Chart) -> Table:
-    """A row for each point of each named mark. Ranges also give their far ends."""
-    x, y = _heading(chart.x) or "x", _heading(chart.y) or "y"
-    names = {"x": x, "y": y, "x2": "x to", "y2": "y to"}
-    return _table(chart_rows(chart), ("series",), names)
+    """A row for each point of each series that the chart declares."""
+    return _table(list(_rows(chart)), "series")
 
 
 def page_table(charts: Sequence[Chart]) -> Table:
     """All of a page's plots, one under another."""
-    rows = [
-        row | {"plot": name, "x axis": _heading(chart.x), "y axis": _heading(chart.y)}
-        for name, chart in zip(distinct_titles(charts), charts, strict=True)
-        for row in chart_rows(chart)
-    ]
-    return _table(rows, ("plot", "x axis", "y axis", "series"), {"x2": "x to", "y2": "y to"})
+    titled = zip(distinct_titles(charts), charts, strict=True)
+    rows = [{"plot": title} | row for title, chart in titled for row in _rows(chart)]
+    return _table(rows, "plot", "series")
 
 
 def distinct_titles(charts: Sequence[Chart]) -> list[str]:
@@ -75,7 +71,7 @@ def _leaves(value: Any, path: str) -> Iterator[tuple[str, object]]:
         for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
             yield from _leaves(inner, f"{path}.{key}" if path else str(key))
     else:
-        yield path, _tidy(value) if value is not None else ""
+        yield path, _tidy(value)
 
 
 def summary_table(sections: list[Section]) -> Table:

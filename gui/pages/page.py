@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 
 from noisycoin.gui.document import Document
 from noisycoin.gui.theme import Theme, current_theme
+from noisycoin.gui.widgets.card import Card
 from noisycoin.gui.widgets.group import Group
 from noisycoin.gui.widgets.tabs import Tabs
 from noisycoin.model.blocks.scenario import PageName
@@ -46,6 +47,7 @@ class Page(QWidget):
     view_shown = Signal()
     import_requested = Signal(object)
     """The path of a data file that the user has chosen on this page."""
+    plot_menu_requested = Signal(Card, QPoint)
 
     def __init__(self, document: Document, name: PageName, title: str) -> None:
         super().__init__()
@@ -130,6 +132,7 @@ class Page(QWidget):
         key = self.view_key
         if key not in self._views:
             self._views[key] = self.make_view(key)
+            self._views[key].menu_requested.connect(self.plot_menu_requested)
             self._stack.addWidget(self._views[key])
         return self._views[key]
 

@@ -2,13 +2,13 @@
 
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QHideEvent, QPalette, QShowEvent
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from noisycoin.gui.document import Document
 from noisycoin.gui.jobs import Job, results_of
@@ -17,13 +17,17 @@ from noisycoin.gui.plots.chart import explanation
 from noisycoin.gui.theme import ColourRole
 from noisycoin.gui.widgets.card import Card
 from noisycoin.gui.widgets.labels import LiveLabel
+from noisycoin.gui.widgets.panel import Panel
 from noisycoin.gui.widgets.progress_strip import ProgressStrip
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.errors import InputError
 from noisycoin.model.progress import Progress, ignore_progress
 
+from .layout import Place
+from .panel_grid import PanelGrid
+
 Result = TypeVar("Result")
-Child = TypeVar("Child", bound=QWidget)
+Child = TypeVar("Child", bound=Panel)
 
 _REFRESH = QEvent.Type(QEvent.registerEventType())
 _NOTHING_YET = object()
@@ -44,11 +48,12 @@ class _Feed:
 class View(QWidget):
     """A subclass adds cards in `__init__`, and says with `follow` how the scenario fills them."""
 
+    menu_requested = Signal(Card, QPoint)
+
     def __init__(self, document: Document) -> None:
         super().__init__()
         self.document = document
-        self.grid = QGridLayout()
-        self.grid.setSpacing(8)
+        self.grid = PanelGrid()
         self.sentence = LiveLabel(2, size=1.08, background=QPalette.ColorRole.Window)
         self.progress = ProgressStrip()
         self.progress.cancelled.connect(self._stop)
@@ -64,14 +69,15 @@ class View(QWidget):
         foot.addWidget(self.progress)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
-        column.addLayout(self.grid, 1)
+        column.addWidget(self.grid, 1)
         column.addLayout(foot)
         document.changed.connect(self.refresh_soon)
         document.playhead_moved.connect(self.refresh_soon)
 
-    def add(self, widget: Child, row: int, column: int, rows: int = 1, columns: int = 1) -> Child:
-        self.grid.addWidget(widget, row, column, rows, columns)
-        return widget
+    def add(self, panel: Child, row: int, column: int, rows: int = 1, columns: int = 1) -> Child:
+        layout, place = self.grid.declared, Place(row, column, rows, columns)
+        self.grid.arrange(replace(layout, places={**layout.places, panel: place}))
+        return panel
 
     def add_card(
         self,
@@ -87,18 +93,18 @@ class View(QWidget):
         card = Card(self.document, name, colour, caption_lines)
         card.plot.neighbours = self._plots
         self._plots.append(card.plot)
+        card.menu_requested.connect(partial(self.menu_requested.emit, card))
+        card.size_toggled.connect(partial(self.grid.toggle, card))
         return self.add(card, row, column, rows, columns)
 
     def stretch(self, rows: tuple[int, ...], columns: tuple[int, ...]) -> None:
         """The shares of the room that the grid's rows and columns get. 0 is just enough."""
-        for row, share in enumerate(rows):
-            self.grid.setRowStretch(row, share)
-        for column, share in enumerate(columns):
-            self.grid.setColumnStretch(column, share)
+        self.grid.arrange(replace(self.grid.declared, rows=rows, columns=columns))
 
     @property
     def cards(self) -> list[Card]:
-        return [card for card in self.findChildren(Card) if card.isVisibleTo(self)]
+        """The plots in reading order, with those that an enlarged one hides."""
+        return self.grid.declared.cards
 
     def say(self, sentence: str) -> None:
         """What is on show, in one plain sentence from the live numbers."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from noisycoin.model.blocks.paths import Changes
 
 from .marks import Mark
+from .table import Tabulate
 
 HALVES = ((0, "0"), (0.5, "0.5"), (1, "1"))
 """Ticks for a probability on a small plot."""
@@ -86,6 +87,8 @@ class Chart:
     """Keep a unit of x as long as a unit of y."""
     hover: Callable[[float, float], str] | None = None
     click: Callable[[float, float], Changes] | None = None
+    table: Tabulate | None = None
+    """Its numbers, for CSV and for the table on screen."""
 
 
 def explanation(title: str, message: str) -> Chart:

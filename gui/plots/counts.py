@@ -12,6 +12,7 @@ from noisycoin.model.text.formatting import counted
 from .chart import Axis, Chart
 from .marks import Bars, Line, Mark, Points
 from .series import Style
+from .table import as_plotted
 
 _MOST_BARS = 70
 _MOST_SYMBOLS = 41
@@ -54,7 +55,10 @@ def prediction_chart(
 
     bars = Bars(np.arange(last + 1), chances, colour=colour, name="probability")
     across = count_axis("", 0, last)
-    return Chart(title, description, across, height, [bars], caption, legend=False, hover=read)
+    table = as_plotted("ones", "probability", [bars])
+    return Chart(
+        title, description, across, height, [bars], caption, legend=False, hover=read, table=table
+    )
 
 
 def _widened(flags: NDArray[np.bool_]) -> NDArray[np.bool_]:

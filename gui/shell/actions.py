@@ -2,7 +2,10 @@
 
 from pathlib import Path
 
+from PySide6.QtCore import QPoint
+
 from noisycoin.gui.pages.window import PageWindow
+from noisycoin.gui.widgets.card import Card
 
 
 def save_page(window: PageWindow) -> None:
@@ -27,6 +30,12 @@ def show_numbers(window: PageWindow) -> None:
     from noisycoin.gui.export import actions
 
     actions.show_numbers(window)
+
+
+def show_plot_menu(window: PageWindow, card: Card, global_point: QPoint) -> None:
+    from noisycoin.gui.export import actions
+
+    actions.plot_menu(window, card, global_point)
 
 
 def toggle_lessons(window: PageWindow) -> None:

@@ -1,11 +1,13 @@
 """The main window: the pages, with their menus, files and appearance."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 
 from noisycoin.gui.pages.window import PageWindow
 
+from .actions import show_plot_menu
 from .appearance import Appearance, apply_stored_theme
 from .files import Files
 from .menus import Menus
@@ -22,6 +24,7 @@ class MainWindow(PageWindow):
         self.menus = Menus(self, self.files, self.appearance)
         for page in self.pages.values():
             page.import_requested.connect(self.files.import_data)
+            page.plot_menu_requested.connect(partial(show_plot_menu, self))
         self.setAcceptDrops(True)
         self.document.changed.connect(self._show_state)
         self.document.file_changed.connect(self._show_title)

@@ -8,13 +8,13 @@ import pytest
 from PySide6.QtWidgets import QApplication
 from scipy import stats
 
-from noisycoin.gui.export.chart_rows import CURVE_POINTS
 from noisycoin.gui.export.figures import cards_of
 from noisycoin.gui.export.numbers_dialog import NumbersDialog
 from noisycoin.gui.export.outputs import figure_file, report_file
 from noisycoin.gui.export.tables import plot_table
-from noisycoin.gui.plots.chart import Axis, Chart, bare
-from noisycoin.gui.plots.marks import Area, Bars, Boxes, Line, Points, Rule, Segments, Text
+from noisycoin.gui.plots.chart import Chart
+from noisycoin.gui.plots.marks import Area, Bars, Line, Points, Rule
+from noisycoin.gui.plots.table import CURVE_POINTS, as_plotted
 from noisycoin.model.pages.report import page_sections
 
 
@@ -27,6 +27,7 @@ def test_every_plot_has_numbers(user):
         for card in cards_of(user.window.page):
             table = plot_table(card.chart)
             assert table.rows or card.chart.message, card.objectName()
+            assert not {"", "x", "y"} & set(table.header), card.objectName()
             assert {len(row) for row in table.rows} <= {len(table.header)}
             assert b"nan" not in table.csv().replace(b",", b"\n").split()
 
@@ -50,27 +51,29 @@ def test_a_posterior_is_a_modest_table_of_true_densities(user, alpha, beta, tria
     np.testing.assert_allclose(y, exact.pdf(x), rtol=1e-3)
     if alpha >= 1:
         assert np.trapezoid(y, x) == pytest.approx(1, abs=0.01)
-    (region,) = [list(row.values()) for row in rows if row["series"] == "95%"]
-    assert float(region[3]) == pytest.approx(exact.ppf(0.975), abs=1e-6)
+    (region,) = [row for row in rows if row["series"] == "95%"]
+    assert float(region["to"]) == pytest.approx(exact.ppf(0.975), abs=1e-6)
 
 
-def test_counts_keep_every_row_and_categories_their_names():
+def test_plotted_marks_are_listed_whole_and_once():
     counts = np.arange(1001.0)
-    chart = Chart("", "", Axis("s", 0, 1000), Axis("P"), [Line(counts, counts / 1e3, name="cdf")])
-    assert [row[1] for row in plot_table(chart).rows] == list(range(1001))
-    across = Axis("", -1, 2, ticks=((0, "no"), (1, "yes")))
     marks = [
+        Line(counts, counts / 1e3, name="cdf"),
+        Points(counts, counts / 1e3, name="cdf"),
         Bars([0, 1], [1e-40, 1 - 2**-53], name="chance"),
         Area([0.25, 0.5], [3, 4], [1, 2], name="band"),
         Rule(y=0.5, name="level"),
         Line([0, 1], [7, 7]),
     ]
-    assert plot_table(Chart("", "", across, Axis("P"), marks)).rows == [
-        ["chance", "no", 1e-40, ""],
-        ["chance", "yes", 1 - 2**-53, ""],
-        ["band", 0.25, 1, 3],
-        ["band", 0.5, 2, 4],
-        ["level", "", 0.5, ""],
+    table = plot_table(Chart("", "", table=as_plotted("s", "P", marks)))
+    assert table.header == ["series", "s", "P", "from", "to"]
+    assert [row[1] for row in table.rows[:1001]] == list(range(1001))
+    assert table.rows[1001:] == [
+        ["chance", 0, 1e-40, "", ""],
+        ["chance", 1, 1 - 2**-53, "", ""],
+        ["band", 0.25, "", 1, 3],
+        ["band", 0.5, "", 2, 4],
+        ["level", "", 0.5, "", ""],
     ]
 
 
@@ -78,10 +81,10 @@ def test_a_pages_numbers_and_its_summary_as_csv(user):
     page = user.window.page
     rows = rows_of(figure_file(page, None, "csv", dark=False))
     assert len({row["plot"] for row in rows}) == 6
-    (hidden,) = [row for row in rows if (row["series"], row["x"]) == ("posterior", "T = 1")]
+    (hidden,) = [r for r in rows if (r["series"], r["hidden bit"]) == ("posterior", "T = 1")]
     summary = rows_of(report_file(page, page_sections(user.scenario, "denoising"), "csv"))
     values = {row["quantity"]: row["value"] for row in summary}
-    for text in (hidden["y"], values["single_bit.p_true"]):
+    for text in (hidden["P(T)"], values["single_bit.p_true"]):
         assert float(text) == pytest.approx(9**6 / (9**6 + 1), abs=1e-13)
     assert values["data.successes"] == "8"
     assert float(values["fresh_bits.phi.equal_tailed.0"]) == pytest.approx(0.470, abs=5e-4)
@@ -111,23 +114,6 @@ def test_the_table_opens_on_the_focused_plot_and_works_by_keyboard(user, qtbot):
     assert not QApplication.activeModalWidget()
 
 
-def test_places_that_only_serve_the_drawing_are_left_out():
-    def rows(x, y, *marks):
-        return plot_table(Chart("", "", x, y, marks)).rows
-
-    counts = Axis("k", 0, 3, whole=True)
-    beside = Points([0.75, 1.75], [5, 6], name="mean"), Line([1, 2], [5, 6], name="mean")
-    assert rows(counts, Axis("θ"), *beside) == [["mean", 1, 5], ["mean", 2, 6]]
-    assert rows(Axis(), bare(), Points([0.3], [2.5], name="estimate")) == [["estimate", 0.3]]
-    assert rows(Axis(), Axis(), Segments(0.5, 0, 0.5, 4, arrow=True, name="fair")) == [
-        ["fair", 0.5]
-    ]
-    joint = Boxes(0, 0, 0.2, 0.9, name="both"), Text(0, 0, " P = 0.18 ")
-    assert rows(bare(), bare(), *joint) == [["both", 0.18, ""], ["text", "", "P = 0.18"]]
-    icons = Boxes(np.arange(36), 0, np.arange(36) + 0.7, 0.7, name="ill")
-    assert rows(bare(), bare(), icons) == [["ill", 36]]
-
-
 def numbers_of(user, title):
     (chart,) = (card.chart for card in cards_of(user.window.page) if title in card.chart.title)
     return rows_of(plot_table(chart).csv())
@@ -137,10 +123,6 @@ def test_a_bayes_factors_logarithm_is_headed_as_one(user):
     user.load(page="bayes-rule", bayes_rule={"view": "sequential"})
     last = [row for row in numbers_of(user, "Bayes factor") if "factor" in row["series"]][-1]
     assert 10 ** float(last["log₁₀ Bayes factor"]) == pytest.approx(2**10 / (11 * 45))
-    stacked = rows_of(figure_file(user.window.page, None, "csv", dark=False))
-    assert {row["y axis"] for row in stacked if "factor" in row["plot"]} == {"log₁₀ Bayes factor"}
-    sizes = Axis("N", -0.5, 1.5, whole=True, ticks=((0, "1"), (1, "10")))
-    assert plot_table(Chart("", "", sizes, Axis(), [Points(1, 0, name="a")])).header[1] == "N"
 
 
 def test_picked_coins_have_a_bias_and_no_density(user):
@@ -152,8 +134,54 @@ def test_picked_coins_have_a_bias_and_no_density(user):
 def test_pseudo_counts_are_given_as_numbers(user):
     user.load(page="bayes-rule", bayes_rule={"view": "updating"}, prior={"alpha": 3, "beta": 5})
     assert [list(row.values()) for row in numbers_of(user, "pseudo-counts")] == [
-        ["data", "ones", "8"],
-        ["data", "zeros", "2"],
         ["prior", "ones", "3"],
         ["prior", "zeros", "5"],
+        ["data", "ones", "8"],
+        ["data", "zeros", "2"],
     ]
+
+
+def column(rows, name):
+    return [float(row[name]) for row in rows]
+
+
+def test_diagrams_give_their_numbers_and_not_their_shapes(user):
+    user.load(page="bayes-rule", bayes_rule={"view": "product_rule"})
+    joints = [0.2 * 0.9, 0.8 * 0.1, 0.2 * 0.1, 0.8 * 0.9]
+    for title in ("by the condition", "by the result"):
+        assert column(numbers_of(user, title), "probability") == pytest.approx(joints)
+    for title in ("one by one", "frequencies"):
+        assert column(numbers_of(user, title), "cases") == [36, 16, 4, 144]
+
+
+def test_moments_are_numbers_and_the_variances_parts_add_up(user):
+    user.load(page="many-tosses")
+    binomial, _, beta_binomial, _ = moments = numbers_of(user, "Moments")
+    assert float(binomial["P(S ≥ 8)"]) == pytest.approx(stats.binom(10, 0.5).sf(7), rel=1e-12)
+    assert float(beta_binomial["variance"]) == pytest.approx(stats.betabinom(10, 1, 1).var())
+    user.go("many-tosses", "variance")
+    rows = numbers_of(user, "variance comes from")
+    parts = [column(rows, f"variance from {part}") for part in ("tossing", "picking")]
+    assert np.sum(parts, axis=0) == pytest.approx(column(moments, "variance"))
+
+
+def test_a_joint_posterior_is_a_modest_grid_of_masses(user):
+    noise = {"false_positive": {"tested": 401, "correct": 399}}
+    user.load(noise=noise, data={"trials": 300, "successes": 50}, denoising={"view": "noise"})
+    rows = numbers_of(user, "together")
+    masses = column(rows, "share of the mass")
+    assert len(rows) <= 1600 and sum(masses) == pytest.approx(1)
+    phi, rate = np.meshgrid(np.linspace(0, 0.4, 400), np.linspace(0, 0.06, 400))
+    exact = stats.beta(3, 400).pdf(rate) * stats.binom(300, rate + phi * (0.9 - rate)).pmf(50)
+    for name, values in (("φ", phi), ("false-positive rate", rate)):
+        wanted = np.average(values, weights=exact)
+        assert np.dot(masses, column(rows, name)) == pytest.approx(wanted, rel=0.01)
+
+
+def test_a_map_gives_each_worlds_scores_under_the_lowest_ones_name(user):
+    user.load(page="wrong-model", wrong_model={"view": "map"})
+    won = [row for row in numbers_of(user, "wrong sharing") if row["series"] != "a tie"]
+    assert won
+    for row in won:
+        scores = [float(value) for name, value in row.items() if name.startswith("log loss of")]
+        assert float(row[f"log loss of {row['series']}"]) == min(scores)

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from noisycoin.gui.export.chart_rows import chart_rows
+from noisycoin.gui.export.tables import plot_table
 from noisycoin.gui.plots.marks import Bars, Text
 from noisycoin.model.pages.many_tosses.families import FAMILY_NAMES
 
@@ -28,7 +28,7 @@ def test_ten_thousand_tosses_are_four_curves_with_their_far_tails(user):
     assert not any(isinstance(mark, Bars) for mark in card.chart.marks)
     for colour in ("single", "green", "purple", "gold"):
         assert 100 < user.colour(card.plot, colour) < 6000
-    assert sum(row["y"] for row in chart_rows(card.chart)) == pytest.approx(4)
+    assert sum(row[2] for row in plot_table(card.chart).rows) == pytest.approx(4)
     user.click("many_tosses.log_scale")
     assert named(card, "Binomial").y[-1] == pytest.approx(-10_000 * math.log10(2))
     assert card.chart.y.low < named(card, "Poisson-binomial").y[-1] < -4000
@@ -42,7 +42,7 @@ def test_the_cdf_and_a_dragged_tail(user):
     user.choose("many_tosses.function", "cdf, P(S ≤ s)")
     assert named(user.card("counts"), "Binomial").y[1] == pytest.approx(11 / 1024)
     user.drag_handle(user.card("counts").plot, 0, 10)
-    assert named(user.card("moments"), "Binomial: P(S ≥ 10)").text == "0.000977"
+    assert "P(S ≥ 10) 0.000977. Mixture" in user.card("moments").chart.description
 
 
 def test_the_variances_follow_each_familys_settings(user):

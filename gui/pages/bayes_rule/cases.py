@@ -1,13 +1,16 @@
 """The product rule's four kinds of case: as areas, as icons, and as a tree of counts."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from noisycoin.gui.plots.chart import Chart, bare
 from noisycoin.gui.plots.marks import Boxes, Handle, Mark, Segments, Text
+from noisycoin.gui.plots.table import Series
 from noisycoin.gui.theme import ColourRole
 from noisycoin.model.numerics.special import sigmoid
 from noisycoin.model.pages.bayes_rule.product_rule import Result, Screening
@@ -74,7 +77,13 @@ def _areas(
         return f"{kind.name}: {screening.joint_text(kind.result, kind.state)}"
 
     axes, words = (bare(-0.025, 1.025), bare(-0.04, 1.13)), f"{title}. {caption}"
-    return Chart(title, words, *axes, [*marks, *handles], caption, legend=False, hover=read)
+    marks += handles
+
+    def table() -> Iterator[Series]:
+        for kind in _kinds(screening):
+            yield kind.name, {"probability": kind.result.joints[kind.state]}
+
+    return Chart(title, words, *axes, marks, caption, legend=False, hover=read, table=table)
 
 
 def split_by_condition(screening: Screening, handles: list[Handle]) -> Chart:
@@ -120,6 +129,10 @@ def _run_of_cells(kind: _Kind, start: int, stop: int, columns: int) -> Boxes:
     return cells
 
 
+def _case_counts(screening: Screening) -> list[Series]:
+    return [(kind.name, {"cases": kind.result.counts[kind.state]}) for kind in _kinds(screening)]
+
+
 def icon_array(screening: Screening) -> Chart:
     cases = screening.cases
     side = math.sqrt(cases)
@@ -137,7 +150,8 @@ def icon_array(screening: Screening) -> Chart:
         marks.append(Segments(0, y, columns, y, width=width, colour="paper"))
     caption = "\n".join(f"{name} {text}" for name, text in screening.predictive_texts().items())
     title, across, up = f"{cases:,} cases, one by one", bare(0, columns), bare(-rows, 0)
-    return Chart(title, screening.sentence(), across, up, marks, caption, square=True)
+    table = partial(_case_counts, screening)
+    return Chart(title, screening.sentence(), across, up, marks, caption, square=True, table=table)
 
 
 def frequency_tree(screening: Screening) -> Chart:
@@ -153,4 +167,5 @@ def frequency_tree(screening: Screening) -> Chart:
             texts.append(Text(place, 0, text, bold=is_seen, backed=True, colour=colour))
     title = "Natural frequencies" + ", to the nearest case" * screening.is_rounded
     description = "; ".join(each.text.strip() for each in texts)
-    return Chart(title, description, bare(-4, 4), bare(-0.3, 2.3), marks + texts)
+    table = partial(_case_counts, screening)
+    return Chart(title, description, bare(-4, 4), bare(-0.3, 2.3), marks + texts, table=table)

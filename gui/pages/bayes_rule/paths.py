@@ -8,6 +8,7 @@ import numpy as np
 from noisycoin.gui.plots.chart import Axis, Chart
 from noisycoin.gui.plots.counts import nearest_count
 from noisycoin.gui.plots.marks import Area, Handle, Line, Mark, Points, Rule, Text
+from noisycoin.gui.plots.table import as_plotted
 from noisycoin.model.blocks.interval import region_of
 from noisycoin.model.blocks.paths import Changes, parameter
 from noisycoin.model.numerics.arrays import Floats
@@ -75,6 +76,7 @@ def estimate_chart(result: Sequential, paths: Paths, step: int) -> Chart:
         marks,
         caption,
         hover=lambda x, _: _estimate_text(result, _step_at(result, x)).replace("    ", "\n"),
+        table=as_plotted(across.label, "θ", marks),
     )
 
 
@@ -145,4 +147,6 @@ def factor_chart(result: Sequential, paths: Paths, step: int) -> Chart:
         marks,
         read(step, 0),
         hover=read,
+        # Logarithms, since a factor can pass any float.
+        table=as_plotted(across.label, "log₁₀ Bayes factor", marks),
     )

@@ -7,6 +7,7 @@ from noisycoin.gui.plots.counts import prediction_chart
 from noisycoin.gui.plots.densities import density_readout, posterior_marks
 from noisycoin.gui.plots.marks import Area, Handle, Mark, Rule
 from noisycoin.gui.plots.shapes import between
+from noisycoin.gui.plots.table import as_densities
 from noisycoin.gui.theme import ColourRole
 from noisycoin.gui.widgets.formulas import Formula, Formulas
 from noisycoin.model.blocks.bayes_rule import Range
@@ -62,6 +63,7 @@ def _range(
         "Drag its ends.",
         legend=False,
         hover=density_readout(density, "θ"),
+        table=as_densities(THETA, marks),
     )
 
 

@@ -1,7 +1,7 @@
 """Several named priors on the same data, and how probable each is afterwards."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count
 
 from msgspec.structs import replace
@@ -14,6 +14,7 @@ from noisycoin.gui.plots.chart import HALVES, Axis, Chart, explanation
 from noisycoin.gui.plots.densities import curve
 from noisycoin.gui.plots.marks import Boxes, Handle, Mark, Points, Segments, Text
 from noisycoin.gui.plots.series import SERIES
+from noisycoin.gui.plots.table import Series, as_densities
 from noisycoin.gui.widgets.formulas import Formula, Formulas
 from noisycoin.gui.widgets.labels import Label
 from noisycoin.gui.widgets.panel import Panel
@@ -81,7 +82,14 @@ def _densities(
         return explanation(title, "None of the priors can give these data.")
     description, hint = f"{title}: {'; '.join(words)}.", "Drag a prior sideways." * bool(handles)
     caption = "An arrow is a point mass." * any(isinstance(mark, Segments) for mark in marks)
-    return Chart(title, description, *axes, [*marks, *handles], caption, hint)
+
+    def table() -> Iterator[Series]:
+        yield from as_densities(THETA, marks)()
+        for name, belief in zip(names, beliefs, strict=True):
+            if not isinstance(belief, Posterior | None):
+                yield name, {THETA: belief}
+
+    return Chart(title, description, *axes, [*marks, *handles], caption, hint, table=table)
 
 
 def _handle(result: PriorComparison, row: int, height: Axis) -> Handle:
@@ -126,6 +134,13 @@ def _probabilities(result: PriorComparison) -> Chart:
     rows = [-row for row in range(len(candidates))]
     marks.append(Points(before, rows, "diamond", 9, True, name="before"))
     names = tuple(zip(rows, _labels(result), strict=True))
+
+    def table() -> Iterator[Series]:
+        priors = [each.name for each in candidates]
+        after = [sigmoid(each.log_odds or 0.0) for each in candidates]
+        yield "before", {"prior": priors, "probability": before}
+        yield "after", {"prior": priors, "probability": after}
+
     return Chart(
         f"{_ODDS_TITLE}: before (◇) and after",
         " ".join(result.lines()),
@@ -134,6 +149,7 @@ def _probabilities(result: PriorComparison) -> Chart:
         marks,
         legend=False,
         hover=lambda _, y: candidates[min(max(round(-y), 0), len(rows) - 1)].summary("\n"),
+        table=table,
     )
 
 

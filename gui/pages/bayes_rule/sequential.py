@@ -8,6 +8,7 @@ from noisycoin.gui.plots.chart import Axis, Chart, explanation
 from noisycoin.gui.plots.counts import named_counts_axis
 from noisycoin.gui.plots.densities import density_readout, posterior_marks, prior_curve
 from noisycoin.gui.plots.marks import Bars
+from noisycoin.gui.plots.table import as_densities
 from noisycoin.gui.widgets.formulas import Formula, Formulas
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.numerics.special import log_odds, sigmoid
@@ -41,7 +42,8 @@ def _one_step(before: Updating, after: Updating, zoom: bool) -> Chart:
     title = f"Reading {step:,} is a {reading}" if step else "No reading yet"
     caption = f"{beta_name(*before.shapes)} → {beta_name(*after.shapes)}"
     hover = density_readout(after.theta, "θ")
-    return Chart(title, f"{title}. {caption}", across, height, marks, caption, hover=hover)
+    words, table = f"{title}. {caption}", as_densities(across.label, marks)
+    return Chart(title, words, across, height, marks, caption, hover=hover, table=table)
 
 
 def _forecast_odds(before: Updating, after: Updating) -> tuple[float, float]:
@@ -72,7 +74,16 @@ def _forecasts(before: Updating, after: Updating) -> Chart:
     ]
     across = named_counts_axis(*(mark.name for mark in marks))
     caption = f"{beta} against {null}"
-    return Chart(title, f"{title}: {caption}.", across, Axis(), marks, caption, legend=False)
+    return Chart(
+        title,
+        f"{title}: {caption}.",
+        across,
+        Axis(),
+        marks,
+        caption,
+        legend=False,
+        table=lambda: [(mark.name, {"probability": mark.y}) for mark in marks],
+    )
 
 
 def _working(before: Updating, after: Updating) -> str:

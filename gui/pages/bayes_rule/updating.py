@@ -1,6 +1,7 @@
 """Prior, likelihood and posterior on one plot, with the evidence and the pseudo-counts."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -10,6 +11,7 @@ from noisycoin.gui.pages.view import View
 from noisycoin.gui.plots.chart import Axis, Chart, bare
 from noisycoin.gui.plots.densities import curve, density_readout, prior_curve, summary_marks
 from noisycoin.gui.plots.marks import Area, Boxes, Handle, Line, Mark, Points, Rule, Text
+from noisycoin.gui.plots.table import Series, as_densities, density_curve, smooth_curve
 from noisycoin.gui.widgets.formulas import Formula, Formulas
 from noisycoin.gui.widgets.labels import tooltip
 from noisycoin.model.blocks.bayes_rule import Curves
@@ -20,7 +22,7 @@ from noisycoin.model.pages.bayes_rule.words import beta_name, evidence_text, sha
 from noisycoin.model.pages.summary import Summary
 from noisycoin.model.text import formatting
 
-from .axes import height_axis, held_inside, theta_axis
+from .axes import THETA, height_axis, held_inside, theta_axis
 
 _FORMULAS = (
     Formula(
@@ -84,6 +86,7 @@ def _three_curves(update: Updating, curves: Curves, across: Axis) -> Chart:
         f"posterior {summary.caption()}" if curves.posterior else "",
         message="" if marks else "Choose a curve to show.",
         hover=density_readout(update.theta, "θ") if curves.posterior else None,
+        table=as_densities(THETA, marks),
     )
 
 
@@ -116,6 +119,14 @@ def _evidence(update: Updating, across: Axis, last: Chart) -> Chart:
         Handle(*grip, label, lambda x, _: {"point_null": x}),
     ]
     area = evidence_text(update.log_evidence)
+
+    def table() -> Iterator[Series]:
+        up = "height" + f", in units of 1e{power}" * bool(power)
+        product = density_curve(THETA, x, up, density)
+        yield "likelihood", smooth_curve(THETA, places, up, likelihood)
+        yield "likelihood × prior", product | {up: evidence * product[up]}
+        yield "evidence", {up: evidence}
+
     return Chart(
         "The evidence is an area",
         f"The area under likelihood × prior is {area}. {update.verdict()}",
@@ -124,6 +135,7 @@ def _evidence(update: Updating, across: Axis, last: Chart) -> Chart:
         marks,
         f"area: {area}    likelihood at θ₀: {evidence_text(update.log_null_evidence)}\n"
         f"{update.verdict()}",
+        table=table,
     )
 
 
@@ -154,6 +166,10 @@ def _pseudo_counts(update: Updating) -> Chart:
         marks,
         caption,
         legend=False,
+        table=lambda: [
+            ("prior", {"outcome": ("ones", "zeros"), "count": before}),
+            ("data", {"outcome": ("ones", "zeros"), "count": (data.successes, data.failures)}),
+        ],
     )
 
 

@@ -1,18 +1,18 @@
 """The two models side by side: posteriors, hidden bits and predictions."""
 
+from collections.abc import Iterator
+
 import numpy as np
-from PySide6.QtWidgets import QSizePolicy
 
 from noisycoin.gui.document import Document
 from noisycoin.gui.pages.view import View
-from noisycoin.gui.plots.canvas import Canvas
 from noisycoin.gui.plots.chart import HALVES, Axis, Chart, explanation
 from noisycoin.gui.plots.counts import named_counts_axis, prediction_chart
 from noisycoin.gui.plots.diagrams import graphical_model
 from noisycoin.gui.plots.marks import Bars, Mark, Segments, Text
+from noisycoin.gui.plots.table import Series, Tabulate
 from noisycoin.gui.plots.two_models import MODEL_COLOURS
 from noisycoin.gui.theme import ColourRole
-from noisycoin.gui.widgets.labels import tooltip
 from noisycoin.model.numerics.special import sigmoid
 from noisycoin.model.pages.denoising.analysis import Analysis, Side, analyse, is_analysis_quick
 from noisycoin.model.text import formatting
@@ -37,11 +37,18 @@ _NOTHING = "Nothing follows from impossible data."
 
 
 def _two_bars(
-    title: str, up: str, labels: tuple[str, str], marks: list[Mark], caption: str
+    title: str, up: str, labels: tuple[str, str], marks: list[Mark], caption: str, table: Tabulate
 ) -> Chart:
     across = named_counts_axis(*labels)
     return Chart(
-        title, f"{title}. {caption}", across, Axis(up, ticks=HALVES), marks, caption, legend=False
+        title,
+        f"{title}. {caption}",
+        across,
+        Axis(up, ticks=HALVES),
+        marks,
+        caption,
+        legend=False,
+        table=table,
     )
 
 
@@ -56,10 +63,8 @@ def _hidden_bit(result: Analysis) -> Chart:
     title, fit, before = "The hidden bit", result.comparison.single, result.scenario.prior.log_odds
     if fit is None:
         return explanation(title, _NOTHING)
-    marks = [
-        Bars([0, 1], [sigmoid(-fit.log_odds), fit.p_true], 0.6, colour="single", name="posterior"),
-        *_prior_levels([sigmoid(-before), sigmoid(before)]),
-    ]
+    heights, levels = [sigmoid(-fit.log_odds), fit.p_true], [sigmoid(-before), sigmoid(before)]
+    marks = [Bars([0, 1], heights, 0.6, colour="single", name="posterior"), *_prior_levels(levels)]
     if result.truth and result.truth.model == "single_bit":
         marks.append(
             Text(int(result.truth.hidden[0]), 1, "the truth", "below", bold=True, backed=True)
@@ -67,7 +72,13 @@ def _hidden_bit(result: Analysis) -> Chart:
     caption = (
         f"P(T = 1) = {formatting.chance(fit.log_odds)}\nprior (dashed) {formatting.chance(before)}"
     )
-    return _two_bars(title, "P(T)", ("T = 0", "T = 1"), marks, caption)
+    labels = "T = 0", "T = 1"
+
+    def table() -> Iterator[Series]:
+        yield "posterior", {"hidden bit": labels, "P(T)": heights}
+        yield "prior", {"hidden bit": labels, "P(T)": levels}
+
+    return _two_bars(title, "P(T)", labels, marks, caption, table)
 
 
 def _hidden_bits(result: Analysis) -> Chart:
@@ -76,13 +87,18 @@ def _hidden_bits(result: Analysis) -> Chart:
         return explanation(title, _NOTHING)
     odds = fit.log_odds_given_negative, fit.log_odds_given_positive
     heights = [0.0 if each is None else sigmoid(each) for each in odds]
-    marks = [
-        Bars([0, 1], heights, 0.6, colour="fresh", name="posterior"),
-        *_prior_levels([sigmoid(result.scenario.prior.log_odds)] * 2),
-    ]
+    levels = [sigmoid(result.scenario.prior.log_odds)] * 2
+    marks = [Bars([0, 1], heights, 0.6, colour="fresh", name="posterior"), *_prior_levels(levels)]
     texts = ["none was read" if each is None else formatting.chance(each) for each in odds]
     caption = f"after a 1: {texts[1]}\nafter a 0: {texts[0]}"
-    return _two_bars(title, "P(U = 1)", ("read 0", "read 1"), marks, caption)
+    labels = "read 0", "read 1"
+
+    def table() -> Iterator[Series]:
+        chances = [None if each is None else sigmoid(each) for each in odds]
+        yield "posterior", {"reading": labels, "P(U = 1)": chances}
+        yield "prior", {"reading": labels, "P(U = 1)": levels}
+
+    return _two_bars(title, "P(U = 1)", labels, marks, caption, table)
 
 
 def _next_readings(result: Analysis, side: Side | None, colour: ColourRole, height: Axis) -> Chart:
@@ -112,11 +128,7 @@ class ModelsView(View):
         self.posteriors, self.bits, self.predictions = [], [], []
         for side, (colour, name) in enumerate(zip(MODEL_COLOURS, ("theta", "phi"), strict=True)):
             card = self.add_card(name, 0, 2 * side, columns=2, colour=colour, caption_lines=2)
-            diagram = Canvas(height=38, width=140)
-            diagram.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-            diagram.show_chart(_DIAGRAMS[side])
-            diagram.setToolTip(tooltip(_DIAGRAMS[side].description))
-            card.header.addWidget(diagram)
+            card.add_diagram(_DIAGRAMS[side])
             self.posteriors.append(card)
             self.bits.append(self.add_card(f"{colour}-hidden", 1, 2 * side, caption_lines=2))
             self.predictions.append(

@@ -6,6 +6,7 @@ from noisycoin.gui.document import Document
 from noisycoin.gui.pages.view import View
 from noisycoin.gui.plots.chart import Axis, Chart, bare, explanation
 from noisycoin.gui.plots.marks import Area, Boxes, Line, Mark, Points, Rule, Text
+from noisycoin.gui.plots.table import as_plotted
 from noisycoin.gui.theme import ColourRole
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.denoising.uncertain.latent_counts import FURTHER_TESTS
@@ -79,6 +80,7 @@ def _width_chart(scenario: Scenario, planned: Plan) -> Chart:
         marks,
         caption,
         hover=read,
+        table=as_plotted("N, the subjects tested", label, marks),
     )
 
 
@@ -117,6 +119,9 @@ def _tests_chart(scenario: Scenario, planned: Plan) -> Chart:
         caption,
         hint="" if scenario.noise.is_uncertain else HOW_TO_DOUBT,
         legend=False,
+        table=lambda: [
+            (name, {across.label: 100 * tests.sd_cut(use)}) for use, name in USES.items()
+        ],
     )
 
 

@@ -10,6 +10,7 @@ from noisycoin.gui.plots.densities import (
     unit_axis,
 )
 from noisycoin.gui.plots.marks import Dash, Line, Mark, Rule, Text
+from noisycoin.gui.plots.table import as_densities
 from noisycoin.gui.plots.two_models import AXIS_LABELS
 from noisycoin.gui.theme import ColourRole
 from noisycoin.model.blocks.prior import Prior
@@ -80,6 +81,7 @@ def _chart(result: Analysis, side: Side, symbol: str, across: Axis, height: Axis
         marks,
         caption=side.summary.caption(),
         hover=density_readout(side.posterior, symbol),
+        table=as_densities(across.label, marks),
     )
 
 

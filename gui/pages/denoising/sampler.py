@@ -11,6 +11,7 @@ from noisycoin.gui.pages.view import View
 from noisycoin.gui.plots.chart import Axis, Chart, explanation
 from noisycoin.gui.plots.densities import curve, density_axis, density_readout, unit_axis
 from noisycoin.gui.plots.marks import Bars, Line, Rule
+from noisycoin.gui.plots.table import Series, as_densities, as_plotted
 from noisycoin.gui.plots.two_models import AXIS_LABELS, MODEL_COLOURS
 from noisycoin.gui.theme import ColourRole
 from noisycoin.model.blocks.scenario import Scenario
@@ -58,17 +59,21 @@ def _histogram(
     middles = across.low + width * (np.arange(_BINS) + 0.5)
     heights = counts / (len(draws.values) * width)
     room = density_axis([each.exact for each in both if _across(each, symbol) == across], across)
+    exact = curve(draws.exact, "exact", "text", width=2.4)
+
+    def table() -> Iterator[Series]:
+        yield "draws", {across.label: middles, "density": heights}
+        yield from as_densities(across.label, [exact])()
+
     return Chart(
         title,
         f"{len(draws.values):,} draws of {symbol} over its exact posterior: {draws.text}.",
         across,
         Axis("density", 0, 1.15 * room.high, sticky_range=True),
-        [
-            Bars(middles, heights, 0.9 * width, 0.6, colour=colour, name="draws"),
-            curve(draws.exact, "exact", "text", width=2.4),
-        ],
+        [Bars(middles, heights, 0.9 * width, 0.6, colour=colour, name="draws"), exact],
         draws.text,
         hover=density_readout(draws.exact, symbol),
+        table=table,
     )
 
 
@@ -76,22 +81,19 @@ def _trace(draws: Draws, symbol: str, colour: ColourRole) -> Chart:
     count, across = len(draws.values), _across(draws, symbol)
     first = max(count - _TRACED, 0)
     accepted = f"{formatting.number(100 * draws.acceptance)}% of its moves were accepted"
+    numbers = np.arange(first, count) + 1
+    marks = [
+        Line(numbers, draws.values[first:], width=1, colour=colour, name="draws"),
+        Rule(y=draws.exact.mean, name="exact mean"),
+    ]
     return Chart(
         f"The chain's last {count - first} draws",
         f"The trace of {symbol}, around its exact mean. {accepted}.",
         Axis("draw", first, first + _TRACED, whole=True),
         Axis(symbol, across.low, across.high),
-        [
-            Line(
-                np.arange(first, count) + 1,
-                draws.values[first:],
-                width=1,
-                colour=colour,
-                name="draws",
-            ),
-            Rule(y=draws.exact.mean, name="exact mean"),
-        ],
+        marks,
         accepted,
+        table=as_plotted("draw", symbol, marks),
     )
 
 

@@ -7,6 +7,7 @@ from noisycoin.gui.pages.view import View
 from noisycoin.gui.plots.chart import Axis, Chart
 from noisycoin.gui.plots.marks import Line, Mark, Points, Rule
 from noisycoin.gui.plots.series import SERIES
+from noisycoin.gui.plots.table import as_plotted
 from noisycoin.gui.widgets.formulas import Formula, Formulas
 from noisycoin.model.blocks.data import Data
 from noisycoin.model.numerics.arrays import Floats
@@ -38,7 +39,9 @@ def _chart(
         return "\n".join([f"{label[0]} = {x[index]:,.0f}", *texts])
 
     across = Axis(label, x[0], max(x[-1], x[0] + 1), whole=True)
-    return Chart(title, f"{title}. {words}", across, Axis("P(T = 1)"), marks, hover=read)
+    up = Axis("P(T = 1)")
+    table = as_plotted(label, up.label, marks)
+    return Chart(title, f"{title}. {words}", across, up, marks, hover=read, table=table)
 
 
 class SweepView(View):

@@ -1,5 +1,8 @@
 """What the data say of the error rates, and what doubt about them does to φ."""
 
+from collections.abc import Iterator
+from functools import partial
+
 import numpy as np
 
 from noisycoin.gui.document import Document
@@ -23,6 +26,7 @@ from noisycoin.gui.plots.marks import (
     Symbol,
     Text,
 )
+from noisycoin.gui.plots.table import Series, as_densities, as_plotted
 from noisycoin.gui.theme import ColourRole
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.denoising.uncertain.latent_counts import is_small
@@ -49,6 +53,7 @@ _ESTIMATE_STYLES: dict[str, tuple[ColourRole, Symbol]] = {
     "known_noise": ("text", "triangle"),
     "uncertain_noise": ("fresh", "circle"),
 }
+_TABLE_CELLS = 40
 _FARTHEST = 0.5
 """How far past 0 or 1 the axis follows a Rogan–Gladen interval."""
 
@@ -83,7 +88,8 @@ def _rate_chart(key: str, rate: LearnedRate, mass: float) -> Chart:
     ]
     words = f"The {title.lower()} before and after the readings. After them: {text}."
     hover = density_readout(rate.posterior, "rate")
-    return Chart(title, words, across, height, marks, text, hover=hover)
+    table = as_densities(across.label, marks)
+    return Chart(title, words, across, height, marks, text, hover=hover, table=table)
 
 
 def _what_if_chart(key: str, what_ifs: dict[str, WhatIf], scenario: Scenario) -> Chart:
@@ -111,7 +117,19 @@ def _what_if_chart(key: str, what_ifs: dict[str, WhatIf], scenario: Scenario) ->
     ends = np.concatenate([[*each.lows, *each.highs] for each in what_ifs.values()])
     height = Axis("φ", ends.min(), ends.max(), sticky_range=True)
     across = Axis(name, rates[0], rates[-1], sticky_range=True)
-    return Chart(title, f"{title} {caption}.", across, height, marks, caption, hover=read)
+    words, table = f"{title} {caption}.", as_plotted(name, "φ", marks)
+    return Chart(title, words, across, height, marks, caption, hover=read, table=table)
+
+
+def _joint_table(name: str, joint: Joint) -> Iterator[Series]:
+    """The posterior's mass in at most 40 × 40 cells, each under its middle."""
+    masses, middles = joint.masses / joint.masses.sum(), []
+    for axis, edges in enumerate((joint.phi_edges, joint.rate_edges)):
+        cells = len(edges) - 1
+        starts = np.arange(0, cells, -(-cells // _TABLE_CELLS))
+        masses = np.add.reduceat(masses, starts, axis)
+        middles.append((edges[starts] + edges[[*starts[1:], cells]]) / 2)
+    yield "posterior", {"φ": middles[0][:, None], name: middles[1], "share of the mass": masses}
 
 
 def _joint_chart(key: str, joint: Joint) -> Chart:
@@ -146,7 +164,8 @@ def _joint_chart(key: str, joint: Joint) -> Chart:
         Axis("φ", phi[0], phi[-1], sticky_range=True),
         Axis(name, rate[0], rate[-1], sticky_range=True),
     )
-    return Chart(title, f"{title}. {caption}.", across, height, marks, caption, hover=read)
+    words, table = f"{title}. {caption}.", partial(_joint_table, name, joint)
+    return Chart(title, words, across, height, marks, caption, hover=read, table=table)
 
 
 def _estimates_chart(found: NoiseAnalysis, scenario: Scenario) -> Chart:
@@ -175,7 +194,15 @@ def _estimates_chart(found: NoiseAnalysis, scenario: Scenario) -> Chart:
         caption = "No Rogan–Gladen estimate: it would divide by c1 − c0 = 0"
     title = f"Estimates of φ, with {formatting.percent(scenario.interval.mass)} intervals"
     words = ". ".join([title, *lines[::-1], " ".join(found.conflicts)]).strip()
-    return Chart(title, words, across, bare(0, len(shown)), marks, caption, legend=False)
+
+    def table() -> Iterator[Series]:
+        for key, estimate in shown.items():
+            starts, stops = np.transpose(estimate.pieces)
+            yield NAMES[key], {"φ": estimate.value, "from": starts, "to": stops}
+
+    return Chart(
+        title, words, across, bare(0, len(shown)), marks, caption, legend=False, table=table
+    )
 
 
 class UncertainNoiseView(View):

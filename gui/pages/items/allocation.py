@@ -1,9 +1,13 @@
 """A picture of the budget's readings, boxed into items."""
 
+from collections.abc import Iterator
+
 import numpy as np
+from scipy.special import expit
 
 from noisycoin.gui.plots.chart import Chart, bare
 from noisycoin.gui.plots.marks import Boxes, Mark, Points, Text
+from noisycoin.gui.plots.table import Series
 from noisycoin.model.pages.items.analysis import BudgetAnalysis
 from noisycoin.model.text.formatting import counted
 
@@ -57,4 +61,9 @@ def dealt_chart(result: BudgetAnalysis) -> Chart:
         marks += [Text(centre, 0.85, count, colour="muted"), Text(centre, 0.15, chance)]
         words.append(f"{count} with {counted(ones, 'one')} in {readings:,}. {chance}")
     title = "The readings, dealt to the items with the ones (●) first"
-    return Chart(title, "; ".join(words), bare(0, _WIDTH), bare(), marks)
+
+    def table() -> Iterator[Series]:
+        counts = {"items": patterns.items, "readings": patterns.readings, "ones": patterns.ones}
+        yield "like items", {**counts, "P(true)": expit(fit.log_odds) if fit else None}
+
+    return Chart(title, "; ".join(words), bare(0, _WIDTH), bare(), marks, table=table)

@@ -13,6 +13,7 @@ from noisycoin.gui.plots.densities import (
 )
 from noisycoin.gui.plots.marks import Bars, Boxes, Line, Mark, Points, Rule
 from noisycoin.gui.plots.series import SERIES
+from noisycoin.gui.plots.table import as_densities, as_plotted
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.items.calls import histogram
 from noisycoin.model.numerics.linear_factors import beta_distribution
@@ -48,6 +49,7 @@ def _rate_chart(
         marks,
         summary.caption(modes=False),
         hover=density_readout(rate, "θ"),
+        table=as_densities(across.label, marks),
     )
 
 
@@ -95,6 +97,7 @@ def trade_chart(result: BudgetAnalysis) -> Chart:
         numbers(here),
         hover=read,
         click=lambda x, _: {"items.split": items_sharing(data, round(x))},
+        table=as_plotted("items that share the readings", "error", marks),
     )
 
 
@@ -137,4 +140,8 @@ def spread_chart(result: FileAnalysis) -> Chart:
         marks,
         caption,
         hover=read,
+        table=lambda: [
+            ("sure", {"P(true)": middles, "items": sure}),
+            ("doubtful", {"P(true)": middles, "items": doubtful}),
+        ],
     )

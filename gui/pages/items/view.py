@@ -1,6 +1,7 @@
 """The rate's posterior, beside a budget's trade or a file's table."""
 
 from noisycoin.gui.document import Document
+from noisycoin.gui.pages.layout import Layout, Place
 from noisycoin.gui.pages.view import View
 from noisycoin.gui.widgets.formulas import Formula, Formulas
 from noisycoin.model.blocks.scenario import Scenario
@@ -38,19 +39,18 @@ class ItemsView(View):
         self.spread = self.add_card("items-spread", 1, 0, caption_lines=1)
         self.table = self.add(TablePanel(), 0, 1, rows=2)
         self.formulas = self.add(Formulas(_POSTERIOR), 2, 0, columns=2)
-        self._has_file: bool | None = None
+        shared = {self.rate: Place(0, 0), self.formulas: Place(2, 0, columns=2)}
+        budget = shared | {self.trade: Place(0, 1), self.dealt: Place(1, 0, columns=2)}
+        file = shared | {self.spread: Place(1, 0), self.table: Place(0, 1, rows=2)}
+        self._of_budget = Layout(budget, (3, 1, 0), (1, 1))
+        self._of_file = Layout(file, (3, 2, 0), (3, 4))
         self._arrange(document.scenario.items.counts is not None)
         self.follow_slowly(analyse, self.show_result, key=_inputs, quick=is_analysis_quick)
 
     def _arrange(self, has_file: bool) -> None:
-        if has_file != self._has_file:
-            self._has_file = has_file
-            for widget in (self.trade, self.dealt, self.spread, self.table):
-                widget.setVisible((widget in (self.spread, self.table)) == has_file)
-            # Even hidden, a widget that spans two rows would close the gap between them.
-            self.grid.removeWidget(self.table)
-            self.add(self.table, 0, 1, rows=1 + has_file)
-            self.stretch(*(((3, 2, 0), (3, 4)) if has_file else ((3, 1, 0), (1, 1))))
+        layout = self._of_file if has_file else self._of_budget
+        if layout is not self.grid.declared:
+            self.grid.arrange(layout)
 
     def refresh(self, *, wait: bool = False) -> None:
         super().refresh(wait=wait)

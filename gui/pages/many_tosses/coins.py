@@ -64,4 +64,8 @@ def coins_chart(comparison: FamilyComparison) -> Chart:
         marks,
         holding_note(comparison),
         legend=False,
+        table=lambda: [
+            (FAMILY_NAMES[family], {"mean bias": counts.biases.chances[0]})
+            for family, counts in comparison.counts.items()
+        ],
     )

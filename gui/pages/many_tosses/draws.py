@@ -46,14 +46,19 @@ def _chart(block: ManyTosses, family: Family, draws: Draws) -> tuple[Chart, Floa
         f"simulated: mean {number(draws.mean)}    variance {number(draws.variance)}{binned}"
     )
     title = f"{FAMILY_NAMES[family]}: {_PROCEDURES[family]}"
+    height = height_axis(block, [exact, shares])
     chart = Chart(
         title,
         f"{title}. {caption}",
         count_axis(ONES, first, last),
-        height_axis(block, [exact, shares]),
+        height,
         marks,
         caption,
         hover=readout(block, {"exact": counts}),
+        table=lambda: [
+            ("exact", {ONES: ones, height.label: exact}),
+            ("simulated", {ONES: seen.ones, height.label: shares}),
+        ],
     )
     return chart, np.concatenate([exact, shares])
 

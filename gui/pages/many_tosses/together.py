@@ -1,5 +1,8 @@
 """All four distributions on one plot, above their moments."""
 
+from collections.abc import Iterator
+from functools import partial
+
 import numpy as np
 
 from noisycoin.gui.document import Document
@@ -7,7 +10,9 @@ from noisycoin.gui.pages.view import View
 from noisycoin.gui.plots.chart import Axis, Chart, bare
 from noisycoin.gui.plots.counts import count_axis, count_marks
 from noisycoin.gui.plots.marks import Area, Handle, Mark, Rule, Segments, Text
+from noisycoin.gui.plots.table import Series
 from noisycoin.gui.widgets.labels import tooltip
+from noisycoin.model.numerics.special import sigmoid
 from noisycoin.model.pages.many_tosses.analysis import FamilyComparison, analyse
 from noisycoin.model.pages.many_tosses.families import FAMILY_NAMES
 from noisycoin.model.pages.many_tosses.words import moment_texts, sentence
@@ -31,7 +36,8 @@ def _distributions(comparison: FamilyComparison, drawn_last: Axis) -> Chart:
     series = {FAMILY_NAMES[family]: (curve, STYLES[family]) for family, curve in curves.items()}
     height = shared_axis(block, curves)
     drawn = height.settled(drawn_last)
-    marks = count_marks(np.arange(first, last + 1.0), series, log=block.log_scale)
+    ones = np.arange(first, last + 1.0)
+    marks = count_marks(ones, series, log=block.log_scale)
     marks += [note for note in cut_off_notes(comparison, drawn) if first <= note.x <= last]
     if first <= start <= last:
         tail = Area([start - 0.5, 2 * last + 1], [9, 9], opacity=0.06, colour="muted")
@@ -56,7 +62,16 @@ def _distributions(comparison: FamilyComparison, drawn_last: Axis) -> Chart:
         height,
         marks,
         hover=readout(block, named),
+        table=lambda: [(name, {ONES: ones, height.label: y}) for name, (y, _) in series.items()],
     )
+
+
+def _moments_table(comparison: FamilyComparison) -> Iterator[Series]:
+    start = comparison.tail_start
+    for family, counts in comparison.counts.items():
+        moments = {"mean": counts.mean, "variance": counts.variance, "sd": counts.sd}
+        tail = sigmoid(counts.log_odds("at_least", start))
+        yield FAMILY_NAMES[family], {**moments, "ρ": counts.rho, f"P(S ≥ {start})": tail}
 
 
 def _moments(comparison: FamilyComparison) -> Chart:
@@ -67,13 +82,14 @@ def _moments(comparison: FamilyComparison) -> Chart:
         texts, name = moment_texts(counts, comparison.tail_start), FAMILY_NAMES[family]
         marks.append(Text(0, -row, name, "right", bold=True, colour=STYLES[family].colour))
         for end, (label, text) in zip(_COLUMN_ENDS, texts.items(), strict=True):
-            marks.append(Text(end, -row, text, "left", name=f"{name}: {label}"))
+            marks.append(Text(end, -row, text, "left"))
             if row == 1:
                 marks.append(Text(end, 0, label, "left", colour="muted"))
         rows.append(f"{name}: {', '.join(f'{label} {text}' for label, text in texts.items())}.")
     marks.append(Segments(0, -0.5, 1, -0.5, width=1, colour="edge"))
     caption = "ρ is the correlation between two tosses picked at random."
-    return Chart("Moments", " ".join(rows), bare(), bare(-4.5, 0.5), marks, caption, legend=False)
+    axes, table = (bare(), bare(-4.5, 0.5)), partial(_moments_table, comparison)
+    return Chart("Moments", " ".join(rows), *axes, marks, caption, table=table)
 
 
 class TogetherView(View):

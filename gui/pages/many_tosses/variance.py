@@ -34,6 +34,7 @@ _VARIANCES = (
         "random use different coins, so their correlation ρ is never positive.",
     ),
 )
+_PARTS = "variance from tossing", "variance from picking"
 
 
 def _parts(comparison: FamilyComparison) -> Chart:
@@ -61,6 +62,10 @@ def _parts(comparison: FamilyComparison) -> Chart:
         marks,
         "Solid: from tossing, which grows as N.  Hatched: from picking the coin, as N².",
         legend=False,
+        table=lambda: [
+            (FAMILY_NAMES[family], dict(zip(_PARTS, counts.variance_parts, strict=True)))
+            for family, counts in comparison.counts.items()
+        ],
     )
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from noisycoin.gui.plots.chart import Axis, Chart
 from noisycoin.gui.plots.densities import density_axis, density_readout, posterior_marks
 from noisycoin.gui.plots.marks import Area, Handle, Line, Mark, Points, Rule, Segments, Text
+from noisycoin.gui.plots.table import as_densities, as_plotted
 from noisycoin.model.blocks.one_toss import Coin
 from noisycoin.model.blocks.paths import Changes
 from noisycoin.model.blocks.scenario import Scenario
@@ -87,7 +88,8 @@ def _likelihood(bias: float, toss: Toss) -> Chart:
         bias_handle(bias, 0),
     ]
     words = f"A one has likelihood {toss.mean_text} at this bias."
-    return Chart("The likelihood of one toss", words, _BIAS, Axis("likelihood"), marks, words)
+    title, table = "The likelihood of one toss", as_plotted(_BIAS.label, "likelihood", marks)
+    return Chart(title, words, _BIAS, Axis("likelihood"), marks, words, table=table)
 
 
 def picking_chart(scenario: Scenario, toss: Toss) -> Chart:
@@ -115,4 +117,7 @@ def picking_chart(scenario: Scenario, toss: Toss) -> Chart:
     caption = f"The latest pick had bias {latest}, and showed {run.procedure[-1]}."
     words = f"The coins that can be picked have a mean bias of {toss.mean_text}. {caption}"
     hint = "Drag a coin." if toss.procedure == "die" else ""
-    return Chart(_TITLE, words, _BIAS, height, marks, caption, hint, hover=hover)
+    table = as_plotted(_BIAS.label, _PICKED.label, marks)
+    if isinstance(biases, BetaCoins):
+        table = as_densities(_BIAS.label, marks)
+    return Chart(_TITLE, words, _BIAS, height, marks, caption, hint, hover=hover, table=table)

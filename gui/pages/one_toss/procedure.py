@@ -1,5 +1,6 @@
 """A procedure and its equivalent coin: the outcome, its variance, and both simulations."""
 
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
@@ -9,6 +10,7 @@ from noisycoin.gui.pages.view import View
 from noisycoin.gui.plots.chart import Axis, Chart
 from noisycoin.gui.plots.counts import named_counts_axis
 from noisycoin.gui.plots.marks import Area, Bars, Line, Mark, Points, Rule, Segments
+from noisycoin.gui.plots.table import Series, as_plotted
 from noisycoin.gui.widgets.formulas import Formula, Formulas
 from noisycoin.gui.widgets.labels import tooltip
 from noisycoin.model.blocks.one_toss import Procedure
@@ -66,7 +68,7 @@ _BAND = (
     "about 19 runs in 20 end inside it."
 )
 _BIASES = np.linspace(0, 1, 41)
-_OUTCOMES = named_counts_axis("a zero", "a one")
+_OUTCOMES = "a zero", "a one"
 
 
 def _names(toss: Toss) -> tuple[str, str]:
@@ -92,7 +94,14 @@ def _outcome(toss: Toss) -> Chart:
     caption = f"Ones in {tosses:,}: {ones:,} from {first}, {other:,} from {second}."
     words = f"The exact chance of a one is {toss.mean_text}. {caption}"
     title = "Toss it" if toss.procedure == "coin" else "Then toss it, beside one plain coin"
-    return Chart(title, words, _OUTCOMES, Axis("share of the tosses"), marks, caption)
+    across, up = named_counts_axis(*_OUTCOMES), Axis("share of the tosses")
+
+    def table() -> Iterator[Series]:
+        for name, count in ((first, ones), (second, other)):
+            yield name, {"outcome": _OUTCOMES, up.label: [1 - count / tosses, count / tosses]}
+        yield "exact", {"outcome": _OUTCOMES, up.label: exact}
+
+    return Chart(title, words, across, up, marks, caption, table=table)
 
 
 def _variance(toss: Toss) -> Chart:
@@ -118,7 +127,15 @@ def _variance(toss: Toss) -> Chart:
     caption = f"mean {toss.mean_text}    variance {formatting.number(toss.variance)}"
     title = "The mean fixes the variance"
     axes = Axis("mean"), Axis("variance", 0, 0.27)
-    return Chart(title, f"{title}: {caption}.", *axes, marks, caption)
+
+    def table() -> Iterator[Series]:
+        points = [mark for mark in marks if not isinstance(mark, Segments)]
+        yield from as_plotted("mean", "variance", points)()
+        if toss.procedure != "coin":
+            yield "within", {"mean": mean, "variance": biases.within}
+            yield "between", {"mean": mean, "variance": biases.between}
+
+    return Chart(title, f"{title}: {caption}.", *axes, marks, caption, table=table)
 
 
 def _agreement(toss: Toss) -> Chart:
@@ -149,7 +166,8 @@ def _agreement(toss: Toss) -> Chart:
     caption = "    ".join([*at(-1), f"exact {toss.mean_text}"])
     axes = Axis("tosses", 1, reach, log=True), Axis("share of ones")
     words = f"The running share of ones. After {tosses[-1]:,.0f}: {caption}."
-    return Chart("Watch them agree", words, *axes, marks, caption, hover=read)
+    table = as_plotted("tosses", "share of ones", marks)
+    return Chart("Watch them agree", words, *axes, marks, caption, hover=read, table=table)
 
 
 class ProcedureView(View):

@@ -1,5 +1,7 @@
 """What noisy observations teach each prior about its weight and about each coefficient."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from noisycoin.gui.document import Document
@@ -13,6 +15,7 @@ from noisycoin.gui.plots.densities import (
     prior_curve,
 )
 from noisycoin.gui.plots.marks import Handle, Line, Mark, Points, Rule, Segments
+from noisycoin.gui.plots.table import Series, Tabulate, as_densities, smooth_curve
 from noisycoin.gui.widgets.formulas import Formula, Formulas
 from noisycoin.gui.widgets.labels import tooltip
 from noisycoin.model.blocks.paths import Changes
@@ -62,12 +65,18 @@ def _weights(scenario: Scenario, learning: Learning) -> list[Chart]:
         caption = summary.brief("\n")
         across, hover = Axis(f"{symbol}, the spike's weight"), density_readout(posterior, symbol)
         words = f"The posterior of {symbol}: {caption}."
-        charts.append(Chart(title, words, across, height, marks, caption, hover=hover))
+        table = as_densities(across.label, marks)
+        charts.append(Chart(title, words, across, height, marks, caption, hover=hover, table=table))
     return charts
 
 
 def _selecting(
-    learning: Learning, title: str, places: Floats, axes: tuple[Axis, Axis], marks: list[Mark]
+    learning: Learning,
+    title: str,
+    places: Floats,
+    axes: tuple[Axis, Axis],
+    marks: list[Mark],
+    table: Tabulate,
 ) -> Chart:
     """A chart with each coefficient at its place along x, where a click selects it."""
 
@@ -91,6 +100,7 @@ def _selecting(
         hint="Click a coefficient to inspect it.",
         hover=lambda x, _: words(nearest(x)),
         click=lambda x, _: {"spike_and_slab.selected": nearest(x) + 1},
+        table=table,
     )
 
 
@@ -125,7 +135,16 @@ def _coefficients(learning: Learning) -> Chart:
     marks.append(Handle(selected + 1, observed[selected], label, move, "y"))
     across = count_axis("k, the coefficient", 1, len(k))
     height = _reach("θ, its value", observed, observed if truth is None else truth)
-    return _selecting(learning, "Each coefficient: mean ± sd", k, (across, height), marks)
+
+    def table() -> Iterator[Series]:
+        yield "observed", {across.label: k, height.label: observed}
+        if truth is not None:
+            yield "truth", {across.label: k, height.label: truth}
+        for weighting, beliefs in learning.beliefs.items():
+            columns = {across.label: k, height.label: beliefs.means, "sd": beliefs.sds}
+            yield WEIGHTING_NAMES[weighting], columns
+
+    return _selecting(learning, "Each coefficient: mean ± sd", k, (across, height), marks, table)
 
 
 def _chances(scenario: Scenario, learning: Learning) -> Chart:
@@ -141,7 +160,15 @@ def _chances(scenario: Scenario, learning: Learning) -> Chart:
             Line(y, curves[weighting], style.dash, 1.2, colour=style.colour, name=name),
             Points(observed, beliefs.p_spike, style.symbol, size, colour=style.colour, name=name),
         ]
-    return _selecting(learning, "Is it a spike?", observed, (across, Axis("P(spike)")), marks)
+    up = Axis("P(spike)")
+
+    def table() -> Iterator[Series]:
+        for weighting, beliefs in learning.beliefs.items():
+            name, further = WEIGHTING_NAMES[weighting], curves[weighting]
+            yield name, {across.label: observed, up.label: beliefs.p_spike}
+            yield f"{name}, one more", smooth_curve(across.label, y, up.label, further)
+
+    return _selecting(learning, "Is it a spike?", observed, (across, up), marks, table)
 
 
 class LearningView(View):

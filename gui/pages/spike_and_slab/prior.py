@@ -1,6 +1,7 @@
 """What the two priors have in common, and where they part."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from noisycoin.gui.document import Document
 from noisycoin.gui.pages.view import View
 from noisycoin.gui.plots.chart import Axis, Chart
 from noisycoin.gui.plots.marks import Area, Line, Mark, Points, Text
+from noisycoin.gui.plots.table import Series, as_plotted, smooth_curve
 from noisycoin.gui.widgets.formulas import Formula, Formulas
 from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.blocks.scenario import Scenario
@@ -70,6 +72,7 @@ def _density(block: SpikeAndSlab, prior: Prior) -> Chart:
         marks,
         caption,
         hover=read,
+        table=lambda: [("both priors", smooth_curve("θ, a coefficient", x, "density", y))],
     )
 
 
@@ -100,6 +103,12 @@ def _sizes(block: SpikeAndSlab, prior: Prior) -> Chart:
             )
         )
     caption = f"Area is probability. The symbols are {_DRAWS:,} draws from each prior."
+
+    def table() -> Iterator[Series]:
+        yield "exact", smooth_curve("|θ|", sizes, "chance per decade", exact)
+        drawn = [mark for mark in marks if isinstance(mark, Points)]
+        yield from as_plotted("|θ|", "chance per decade", drawn)()
+
     return Chart(
         "Its size: a hump for the spike, and one for the slab",
         f"The spike's hump holds {weight_text(prior)} of the area. {caption}",
@@ -107,6 +116,7 @@ def _sizes(block: SpikeAndSlab, prior: Prior) -> Chart:
         Axis("chance per decade", 0, tallest, sticky_range=True),
         marks,
         caption,
+        table=table,
     )
 
 

@@ -1,11 +1,14 @@
 """Each prior's style, and the chart of the number of spikes."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from noisycoin.gui.plots.chart import Axis, Chart
 from noisycoin.gui.plots.counts import count_axis, count_marks, nearest_count
 from noisycoin.gui.plots.marks import Mark, Rule
 from noisycoin.gui.plots.series import Style
+from noisycoin.gui.plots.table import Series
 from noisycoin.model.numerics.arrays import Floats
 from noisycoin.model.pages.counts import count_log_odds
 from noisycoin.model.pages.spike_and_slab.priors import WEIGHTING_NAMES, Weighting
@@ -44,12 +47,24 @@ def spikes_chart(
         texts = (f"{WEIGHTING_NAMES[name]}: {formatting.chance(odds[name])}" for name in odds)
         return "\n".join([formatting.counted(count, "spike"), *texts])
 
+    across, counts = (
+        count_axis("m, the number of spikes", first, last),
+        np.arange(first, last + 1.0),
+    )
+
+    def table() -> Iterator[Series]:
+        for name, (each, _) in series.items():
+            yield name, {across.label: counts, "probability": each}
+        if truth is not None:
+            yield "truth", {across.label: truth}
+
     return Chart(
         title,
         f"{title}. {caption}",
-        count_axis("m, the number of spikes", first, last),
+        across,
         Axis("probability", 0, min(1.03 * tallest, 1.0), sticky_range=True),
-        count_marks(np.arange(first, last + 1.0), series) + marks,
+        count_marks(counts, series) + marks,
         caption,
         hover=read,
+        table=table,
     )

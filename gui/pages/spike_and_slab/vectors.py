@@ -6,7 +6,7 @@ from noisycoin.gui.document import Document
 from noisycoin.gui.pages.view import View
 from noisycoin.gui.plots.chart import Axis, Chart
 from noisycoin.gui.plots.counts import count_axis
-from noisycoin.gui.plots.marks import Boxes, Mark, Points, Segments, Text
+from noisycoin.gui.plots.marks import Boxes, Mark, Segments, Text
 from noisycoin.gui.widgets.formulas import Formula, Formulas
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.pages.spike_and_slab.priors import (
@@ -67,11 +67,6 @@ def _chart(weighting: Weighting, vectors: Vectors, unit: float) -> Chart:
         dots, spike_mark = spikes & (np.abs(tops - level) > 0.05), "Flat"
         marks.append(Segments(0.5, level[:, 0], count + 0.5, level[:, 0], width=1, colour="muted"))
     marks.append(Boxes(k[dots] - 0.12, tops[dots] - 0.03, k[dots] + 0.12, tops[dots] + 0.03, 1))
-    # Unseen, for the table of numbers: the bars' own heights are scaled to their rows.
-    marks += [
-        Points(k[row], values, size=0, name=f"draw {row + 1}")
-        for row, values in enumerate(vectors.values)
-    ]
     across = count_axis("k, the coefficient", 1, count)
     edge = across.high + 0.13 * (across.high - across.low)
     marks += [
@@ -96,6 +91,10 @@ def _chart(weighting: Weighting, vectors: Vectors, unit: float) -> Chart:
         f"Bars: slab.  {spike_mark}: spike.  On the right: the number of spikes.",
         legend=False,
         hover=read,
+        table=lambda: [
+            (f"draw {row + 1}", {across.label: k[row], "θ": values})
+            for row, values in enumerate(vectors.values)
+        ],
     )
 
 

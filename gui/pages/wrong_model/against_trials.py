@@ -11,6 +11,7 @@ from noisycoin.gui.pages.view import View
 from noisycoin.gui.plots.chart import Axis, Chart, explanation
 from noisycoin.gui.plots.marks import Line, Mark, Points, Rule, Text
 from noisycoin.gui.plots.series import Style
+from noisycoin.gui.plots.table import as_plotted
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.pages.wrong_model.counts import PossibleCounts
 from noisycoin.model.pages.wrong_model.study import LIVE_TRIALS, Setting, study_trials
@@ -68,10 +69,12 @@ class Curves(Generic[SomeStudy]):
     def chart(
         self,
         title: str,
+        quantity: str,
         series: Sequence[Series[SomeStudy]],
         height: Axis,
         extra: Sequence[Mark] = (),
     ) -> Chart:
+        """`quantity` heads the values in the table of numbers."""
         sizes, here = np.array([study.trials for study in self.studies]), self.here
         marks: list[Mark] = [Rule(here.trials, colour="muted", dash="solid", width=1), *extra]
         endless = []
@@ -102,6 +105,7 @@ class Curves(Generic[SomeStudy]):
             marks,
             caption="    ".join(numbers(here)),
             hover=read,
+            table=as_plotted("N, the readings", quantity, marks),
         )
 
 

@@ -8,6 +8,7 @@ from noisycoin.gui.plots.chart import Axis, Chart, explanation
 from noisycoin.gui.plots.counts import count_axis
 from noisycoin.gui.plots.densities import density_axis, density_readout, prior_curve, summary_marks
 from noisycoin.gui.plots.marks import Bars, Line, Points, Rule
+from noisycoin.gui.plots.table import as_densities
 from noisycoin.gui.plots.two_models import AXIS_LABELS, MODEL_STYLES
 from noisycoin.gui.theme import ColourRole
 from noisycoin.model.blocks.scenario import Scenario
@@ -52,6 +53,10 @@ def _prediction(draw: Draw, chances: Floats, colour: ColourRole, height: Axis) -
         ],
         caption,
         hover=read,
+        table=lambda: [
+            ("predicted", {"ones": ones, "probability": chances}),
+            ("the truth", {"ones": ones, "probability": truth}),
+        ],
     )
 
 
@@ -98,16 +103,17 @@ class DrawView(View):
             caption = summary.brief()
             if single and symbol == "θ":
                 caption += f"    P(T=1)\N{NO-BREAK SPACE}{formatting.chance(single.log_odds)}"
-            marks = summary_marks(summary, colour, density)
+            marks = [prior_curve(prior), *summary_marks(summary, colour, density), *truths]
             top.show_chart(
                 Chart(
                     title,
                     f"The posterior of {symbol} on the drawn data: {caption}.",
                     Axis(AXIS_LABELS[symbol]),
                     density,
-                    [prior_curve(prior), *marks, *truths],
+                    marks,
                     caption,
                     hover=density_readout(posterior, symbol),
+                    table=as_densities(AXIS_LABELS[symbol], marks),
                 )
             )
             bottom.show_chart(_prediction(draw, chances, colour, height))

@@ -23,6 +23,7 @@ _MEANINGS: dict[ScoreName, str] = {
 }
 _SIZES_FROM_SHARE = ((8, 0.02), (12, 0.1), (16, 0.3))
 _MARGIN = 0.04
+_RELIABILITY_COLUMNS = "the forecast of T = 1", "how often T = 1", "share of the data sets"
 _TICKS = tuple((step / 4, f"{step / 4:g}") for step in range(5))
 
 
@@ -61,6 +62,10 @@ def _reliability(study: ForecastStudy) -> Chart:
         marks,
         caption="On the diagonal, a forecast means what it says. Larger marks occur more often.",
         hover=read,
+        table=lambda: [
+            (FORECAST_NAMES[key], dict(zip(_RELIABILITY_COLUMNS, columns, strict=True)))
+            for key, columns in bins.items()
+        ],
     )
 
 
@@ -86,7 +91,7 @@ def _score_chart(curves: Curves[ForecastStudy], score: ScoreName) -> Chart:
         extra.append(
             Text(right, height.high, "all three coincide", "below left", 0.92, backed=True)
         )
-    return curves.chart(name[0].upper() + name[1:], series, height, extra)
+    return curves.chart(name[0].upper() + name[1:], name, series, height, extra)
 
 
 class ForecastsView(StudyView):

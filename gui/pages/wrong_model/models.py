@@ -38,11 +38,14 @@ class ModelsView(StudyView):
     def show_curves(self, curves: Curves[ModelStudy]) -> str:
         losses = [*map(_next_loss, MODEL_NAMES), best_possible(lambda s: s.log_best_next_loss)]
         height = curves.linear(losses, "log loss (lower is better)")
-        self.next_reading.show_chart(curves.chart("Predicting the next reading", losses, height))
+        self.next_reading.show_chart(
+            curves.chart("Predicting the next reading", "log loss", losses, height)
+        )
         mass = curves.scenario.interval.mass
         self.coverage.show_chart(
             curves.chart(
                 f"Coverage of the {formatting.percent(mass)} equal-tailed interval",
+                "coverage",
                 [*map(_coverage, MODEL_NAMES)],
                 Axis("how often it holds the true bias θ"),
                 [Rule(y=mass, dash="dotted", width=2, colour="muted", name="promised")],

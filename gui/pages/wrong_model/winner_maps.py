@@ -1,7 +1,9 @@
 """Which forecast wins, over N and over how wrong the models are. A cell loads its world."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from msgspec.structs import replace
@@ -11,6 +13,7 @@ from noisycoin.gui.pages.view import View
 from noisycoin.gui.plots.chart import Axis, Chart, explanation
 from noisycoin.gui.plots.marks import Boxes, Mark, Points
 from noisycoin.gui.plots.series import Style
+from noisycoin.gui.plots.table import Series
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.blocks.wrong_model import ScoreName, World
 from noisycoin.model.pages.wrong_model import words
@@ -79,6 +82,21 @@ def _cell_marks(shown: WinnerMap) -> list[Mark]:
     return marks
 
 
+def _table(shown: WinnerMap, score: ScoreName) -> Iterator[Series]:
+    """A row for each cell, under its winner's name, with its world and every forecast's score."""
+    for cell in (cell for row in shown.cells for cell in row):
+        world, names = cell.world, words.FORECAST_NAMES
+        columns = {
+            "N, the readings": world.trials,
+            "true false-positive rate": world.false_positive,
+            "true false-negative rate": world.false_negative,
+            "κ": world.sharing,
+        }
+        for key, name in names.items():
+            columns[f"{words.SCORE_NAMES[score]} of {name}"] = math.exp(cell.log_scores[key])
+        yield names[cell.winners[0]] if len(cell.winners) == 1 else "a tie", columns
+
+
 def _chart(
     title: str, shown: WinnerMap, label: str, rows: list[str], here: World, score: ScoreName
 ) -> Chart:
@@ -117,6 +135,7 @@ def _chart(
         hint="Click to load a world.",
         hover=read,
         click=lambda x, y: {"world": cell_at(x, y).world},
+        table=partial(_table, shown, score),
     )
 
 

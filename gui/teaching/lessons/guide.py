@@ -45,6 +45,7 @@ class Guide(QObject):
         self.problem = ""
         self._worded_step: Step | None = None
         self._own_page: PageName | None = None
+        self._framed_view: View | None = None
         self._job = Job(self)
         self._job.result.connect(self._hear_words)
         self._job.refused.connect(self._hear_problem)
@@ -84,11 +85,23 @@ class Guide(QObject):
             # As an undo step, so that Undo and Redo flip between question and answer.
             self._document.replace(step.after, "the lesson's change")
         self._window.show_page(self.stop.scenario.page)
-        if step is not self._worded_step:
+        view, is_new = self._window.page.view, step is not self._worded_step
+        if is_new:
             self._worded_step, self.words, self.problem = step, None, ""
             self._job.start(partial(_work_out, step))
-            _refit_axes(self._window.page.view)
+            _refit_axes(view)
+        # A plot that the user enlarged for a question stays so for its answer.
+        if is_new or step.enlarge or view is not self._framed_view:
+            self._frame(view, step.enlarge)
         self.moved.emit()
+
+    def _frame(self, view: View | None, name: str = "") -> None:
+        """Enlarges the view's plot of this name, if any, and undoes the last step's."""
+        if self._framed_view and self._framed_view is not view:
+            self._framed_view.grid.enlarge(None)
+        self._framed_view = view
+        if view:
+            view.grid.enlarge(next((c for c in view.cards if c.objectName() == name), None))
 
     def leave(self) -> None:
         finish_typing(self._window)
@@ -98,6 +111,7 @@ class Guide(QObject):
         if self._own_page is not None:
             page, self._own_page, self._worded_step = self._own_page, None, None
             self._job.cancel()
+            self._frame(None)
             self._window.show_page(page)
             self.moved.emit()
 

@@ -222,6 +222,8 @@ class LessonPanel(QWidget):
         missing = [("point_at", name) for name in self.pointer.point_at(page, step.point_at)]
         if stop.is_asking:
             missing += [("cover", name) for name in self.pointer.cover(page, step.cover)]
+        if step.enlarge and step.enlarge not in (card.objectName() for card in page.view.cards):
+            missing.append(("enlarge", step.enlarge))
         problem = self.guide.problem
         # Presenting hides the lesser controls, and a class need not hear of that.
         is_excused = current_theme().presenting or self.guide.has_strayed or self.guide.is_busy

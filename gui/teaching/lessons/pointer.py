@@ -1,6 +1,7 @@
 """Points at a page's controls and plots, by drawing rings round them, and covers others."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from PySide6.QtCore import QEvent, QMargins, QObject, QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QRegion
@@ -32,6 +33,11 @@ def _named(page: Page, name: str) -> list[QWidget]:
     if name == "sentence":
         return [page.view.sentence]
     return [each for part in (page.sidebar, page) for each in part.findChildren(QWidget, name)]
+
+
+def _is_on_page(page: Page, widget: QWidget) -> bool:
+    """Whether it is on show, or would be if no plot were enlarged."""
+    return widget.isVisible() or widget in page.view.cards
 
 
 def _panel_of(widget: QWidget) -> QWidget:
@@ -99,7 +105,7 @@ class Pointer:
         missing = []
         by_panel: dict[QWidget, list[QWidget]] = {}
         for name in names:
-            if found := next(filter(self._unfold_for, _named(page, name)), None):
+            if found := next(filter(partial(self._unfold_for, page), _named(page, name)), None):
                 by_panel.setdefault(_panel_of(found), []).append(_with_label(found))
             else:
                 missing.append(name)
@@ -108,18 +114,19 @@ class Pointer:
 
     def cover(self, page: Page, names: tuple[str, ...]) -> list[str]:
         """Until the next pointing. Returns the names that nothing on show has."""
-        found = {name: next(filter(QWidget.isVisible, _named(page, name)), None) for name in names}
+        is_there = partial(_is_on_page, page)
+        found = {name: next(filter(is_there, _named(page, name)), None) for name in names}
         self.covers += [Cover(target) for target in found.values() if target]
         for ring in self.rings:
             ring.raise_()
         return [name for name, target in found.items() if not target]
 
-    def _unfold_for(self, widget: QWidget) -> bool:
+    def _unfold_for(self, page: Page, widget: QWidget) -> bool:
         group = next((each for each in _outwards(widget) if isinstance(each, Group)), None)
         if group and group.isVisible() and group.is_folded:
             group.set_folded(False)
             self._unfolded.append(group)
-        return widget.isVisible()
+        return _is_on_page(page, widget)
 
     def scroll_to_rings(self, page: Page) -> None:
         """The first ring has the last word. One that is out of sight brings its group's title."""

@@ -27,6 +27,8 @@ class Step:
     point_at: tuple[str, ...]
     cover: tuple[str, ...]
     """What stays hidden until the answer."""
+    enlarge: str
+    """The plot that fills the page, or "" for none."""
     before: Scenario
     after: Scenario
     """With the change that the question asks about."""

@@ -36,6 +36,7 @@ class _StepEntry(Block, frozen=True):
     set: dict[str, Any] = msgspec.field(default_factory=dict)
     point_at: _Names = ()
     cover: _Names = ()
+    enlarge: _Line = ""
     question: _Text = ""
     choices: Annotated[tuple[_Line, ...], Meta(max_length=MAX_CHOICES)] = ()
     correct: _Title | None = None
@@ -131,6 +132,7 @@ def _step(content: object, start: Scenario, place: str) -> Step:
             entry.letters.index(entry.correct) if entry.correct else None,
             _listed(entry.point_at),
             _listed(entry.cover),
+            entry.enlarge,
             before,
             _with(before, "change", entry.change),
         )
