@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Callable, Iterator
 from queue import SimpleQueue
-from threading import Thread
+from threading import Event, Thread
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -19,7 +19,8 @@ Work = Callable[[Progress], Any]
 class _Run:
     """One run of some work. It touches no Qt object, so the window may close under it."""
 
-    def __init__(self, work: Work) -> None:
+    def __init__(self, work: Work, abandoned: Event) -> None:
+        self._abandoned = abandoned
         self.share = 0.0
         self.started = time.monotonic()
         self.deadline = math.inf
@@ -28,7 +29,7 @@ class _Run:
         self.thread.start()
 
     def _progress(self, share: float) -> None:
-        if time.monotonic() >= self.deadline:
+        if time.monotonic() >= self.deadline or self._abandoned.is_set():
             raise Cancelled
         self.share = share
 
@@ -43,6 +44,7 @@ class _Run:
 
 
 def results_of(outcome: Any) -> Iterator[Any]:
+    """The results of some `Work`, whether it returned one or generates several."""
     return outcome if isinstance(outcome, Iterator) else iter([outcome])
 
 
@@ -60,6 +62,9 @@ class Job(QObject):
         self._run: _Run | None = None
         self._waiting: Work | None = None
         self._is_wanted = False
+        # Nobody is left to hear the result once this object is deleted.
+        self._abandoned = abandoned = Event()
+        self.destroyed.connect(lambda: abandoned.set())
         self._poll = QTimer(self, interval=3)
         self._poll.timeout.connect(self._collect)
 
@@ -72,8 +77,11 @@ class Job(QObject):
         return self._run.share if self._run and self._waiting is None else 0.0
 
     def start(self, work: Work, grace: float = 0.0) -> None:
-        """The present run may still deliver within `grace` seconds of its start, so that plots
-        keep moving under a drag."""
+        """Starts the work as soon as the present run has stopped.
+
+        That run may still deliver within `grace` seconds of its own start, so that plots keep
+        moving under a drag.
+        """
         self._stop_after(grace)
         self._waiting = work
         self._poll.start()
@@ -100,7 +108,8 @@ class Job(QObject):
             if has_ended:
                 self._run, self._is_wanted = None, False
         if self._run is None and self._waiting is not None:
-            self._run, self._waiting, self._is_wanted = _Run(self._waiting), None, True
+            self._run = _Run(self._waiting, self._abandoned)
+            self._waiting, self._is_wanted = None, True
         if self._run is None:
             self._poll.stop()
         self.progressed.emit()

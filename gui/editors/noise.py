@@ -136,11 +136,11 @@ class NoiseEditor(Editor):
         super().__init__(document)
         self._linked, self._uncertain = Switch(document, _LINKED), Switch(document, _UNCERTAIN)
         self._offers_uncertain = uncertain
-        self._diagram = Canvas(height=62)
-        self._diagram.setObjectName("noise:diagram")
+        self._diagram = Canvas(height=62) if diagram else None
         switches = advanced(side_by_side(self._linked, self._uncertain))
         self.row.addWidget(stacked(*(_Rate(document, path) for path in _PATHS), switches))
-        if diagram:
+        if self._diagram:
+            self._diagram.setObjectName("noise:diagram")
             self.column.addWidget(self._diagram)
         self.follow("noise")
 
@@ -151,4 +151,5 @@ class NoiseEditor(Editor):
         if self.isVisible():
             self._linked.setEnabled(not scenario.noise.is_uncertain)
             self._uncertain.setVisible(self._offers_uncertain or scenario.noise.is_uncertain)
-            self._diagram.show_chart(channel_diagram(Channel.of(scenario.noise)))
+            if self._diagram:
+                self._diagram.show_chart(channel_diagram(Channel.of(scenario.noise)))

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication
 from noisycoin.gui.shell.application import start_qt
 from noisycoin.gui.shell.window import MainWindow
 from noisycoin.gui.theme import Theme, apply_theme
+from tests.gui.leaks import leaks_since, living
 from tests.gui.user import User
 
 
@@ -12,6 +13,15 @@ from tests.gui.user import User
 def own_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("NOISYCOIN_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def no_leaks(qapp):
+    """Fails a test that leaves a window, a running timer or a thread behind."""
+    before = living()
+    yield
+    if leaks := leaks_since(before):
+        pytest.fail(f"The test leaked {', '.join(leaks)}", pytrace=False)
 
 
 @pytest.fixture
