@@ -2,12 +2,15 @@
 
 import io
 import os
+import signal
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from collections.abc import Callable
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec
 from pathlib import Path
+from typing import TextIO
 
 # A command's module is imported only when it runs, so that `report` never loads Qt.
 COMMANDS = {
@@ -17,24 +20,51 @@ COMMANDS = {
 }
 
 
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+
+
+def _unwind(number: int, _: object) -> None:
+    """Stops a command by an exception, so that a half-written file is cleared away."""
+    # A library may turn the exception into another, or swallow it in a destructor.
+    sys.excepthook = lambda *_: os._exit(128 + number)
+    sys.unraisablehook = lambda _: os._exit(128 + number)
+    raise SystemExit(128 + number)
+
+
+def _on_stop(handler: Callable[[int, object], None] | signal.Handlers) -> None:
+    for number in _STOP_SIGNALS:
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, handler)
+
+
+def _complain(message: str) -> int:
+    """Prints a message on stderr, if that can be written, and returns the exit code."""
+    try:
+        print(f"noisycoin: {message}", file=sys.stderr, flush=True)
+    except OSError:
+        _discard(sys.stderr)
+    return 2
+
+
+def _discard(stream: TextIO) -> None:
+    """Drops a stream's unwritten text, which Python would try again, loudly, as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
 def _run_command(name: str, words: list[str]) -> int:
+    # An exception inside the import of a compiled library can abort the interpreter.
+    _on_stop(lambda number, _: os._exit(128 + number))
     from noisycoin.model.errors import InputError
 
     module, purpose = COMMANDS[name]
     command = import_module(module)
     parser = ArgumentParser(prog=f"noisycoin {name}", description=f"{purpose.capitalize()}.")
     command.add_arguments(parser)
+    _on_stop(_unwind)
     try:
         command.run(parser.parse_intermixed_args(words))
-        sys.stdout.flush()
     except InputError as error:
-        print(f"noisycoin: {error}", file=sys.stderr)
-        return 2
-    except BrokenPipeError:
-        # The reader, such as `head`, has all that it wants.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except KeyboardInterrupt:
-        return 130
+        return _complain(str(error))
     return 0
 
 
@@ -57,16 +87,40 @@ def _open_window(words: list[str]) -> int:
     return run(arguments.file)
 
 
+def _run(words: list[str]) -> int:
+    try:
+        try:
+            if words and words[0] in COMMANDS:
+                return _run_command(words[0], words[1:])
+            return _open_window(words)
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader, such as `head`, has all that it wants.
+        _discard(sys.stdout)
+        return 0
+    except OSError as error:
+        if error.filename or not error.errno:
+            raise
+        _discard(sys.stdout)
+        return _complain(f"the output cannot be written: {error.strerror}")
+
+
 def main() -> int:
+    handlers = {number: signal.getsignal(number) for number in _STOP_SIGNALS}
+    # Python's own handler would print a traceback, and in a window wait for the next event first.
+    _on_stop(signal.SIG_DFL)
     # The matrices are small, so more threads would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    words = sys.argv[1:]
-    if words and words[0] in COMMANDS:
-        return _run_command(words[0], words[1:])
-    return _open_window(words)
+    try:
+        return _run(sys.argv[1:])
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
 
 
 def register_checkout() -> None:

@@ -2,26 +2,28 @@
 
 from pathlib import Path
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoGroup, QUndoStack
 
 from noisycoin.model.blocks.order import first_readings
+from noisycoin.model.blocks.own_work import WITH_VIEWS, same_work
 from noisycoin.model.blocks.paths import Changes, edited, parameter
 from noisycoin.model.blocks.scenario import Scenario
 
+from .lesson_edits import LessonEdits
+
 UNDO_STEPS = 500
-_WITH_VIEWS = [key for key, block in asdict(Scenario()).items() if hasattr(block, "view")]
 
 
-class _Watch(QObject):
+class _BlockNotifier(QObject):
     changed = Signal()
 
 
-class _Step(QUndoCommand):
+class _UndoStep(QUndoCommand):
     def __init__(self, document: "Document", after: Scenario, text: str) -> None:
         super().__init__(text)
-        self._document, self._before, self.after = document, document.scenario, after
+        self._document, self.before, self.after = document, document.scenario, after
 
     def redo(self) -> None:
         self._go_to(self.after)
@@ -29,27 +31,16 @@ class _Step(QUndoCommand):
     def undo(self) -> None:
         # The oldest step that is kept stands for all those dropped before it.
         document = self._document
-        skips = document.history.command(0) is self and not same_work(self._before, document.origin)
-        self._go_to(document.origin if skips else self._before)
+        skips = document.history.command(0) is self and not same_work(self.before, document.origin)
+        self._go_to(document.origin if skips else self.before)
 
     def _go_to(self, scenario: Scenario) -> None:
-        """A page keeps its view, unless this step was made in its own settings."""
-        for key in _WITH_VIEWS:
+        """Shows the scenario. Only a page whose own settings this step changed may change view."""
+        for key in WITH_VIEWS:
             block, view = getattr(scenario, key), getattr(self._document.scenario, key).view
-            if block.view != view and getattr(self._before, key) == getattr(self.after, key):
+            if block.view != view and getattr(self.before, key) == getattr(self.after, key):
                 scenario = replace(scenario, **{key: replace(block, view=view)})
         self._document.show(scenario)
-
-
-def same_work(one: Scenario, other: Scenario) -> bool:
-    """Whether two scenarios differ in nothing but the page and views on show."""
-    for key in Scenario.__struct_fields__:
-        mine, theirs = getattr(one, key), getattr(other, key)
-        if key in _WITH_VIEWS:
-            mine = replace(mine, view=theirs.view)
-        if key != "page" and mine != theirs:
-            return False
-    return True
 
 
 class Document(QObject):
@@ -59,10 +50,13 @@ class Document(QObject):
     file_changed = Signal()
     playhead_moved = Signal()
     lesson_ended = Signal()
+    lesson_edits_set_aside = Signal()
+    """The lesson has ended, and Undo leads back to what the user changed in it."""
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.scenario = self.origin = Scenario()
+        """`origin` is where the undo history starts."""
         self.path: Path | None = None
         self.playhead: int | None = None
         """How many of the readings are on show, during playback."""
@@ -71,10 +65,11 @@ class Document(QObject):
         self._own_history, self._lesson_history = self._new_history(), self._new_history()
         self._own_history.setActive()
         self._set_aside: tuple[Scenario, Scenario] | None = None
-        """The user's own scenario and its origin, while the document is lent."""
+        """The user's own scenario and its origin, during a lesson."""
+        self._lesson_edits = LessonEdits()
         self._saved = self.scenario
-        self._drag_step: _Step | None = None
-        self._watches = {key: _Watch(self) for key in Scenario.__struct_fields__}
+        self._drag_step: _UndoStep | None = None
+        self._watches = {key: _BlockNotifier(self) for key in Scenario.__struct_fields__}
         self.histories.indexChanged.connect(self._close_step)
 
     def _new_history(self) -> QUndoStack:
@@ -86,8 +81,8 @@ class Document(QObject):
     def history(self) -> QUndoStack:
         return self._lesson_history if self.in_lesson else self._own_history
 
-    def watch(self, path: str) -> _Watch:
-        """Its `changed` fires only for the top-level block of this path."""
+    def watch(self, path: str) -> _BlockNotifier:
+        """An object whose `changed` fires when the top-level block of this path changes."""
         return self._watches[path.partition(".")[0]]
 
     @property
@@ -110,27 +105,55 @@ class Document(QObject):
         return None if same_work(own, self._saved) else own
 
     @property
+    def unsaved_lesson_edits(self) -> list[Scenario]:
+        """What the user entered during lessons, and would lose by quitting."""
+        if self._set_aside:
+            return self._lesson_edits.unsaved(self._set_aside[0], self.scenario)
+        return self._lesson_edits.unsaved(self.scenario, None)
+
+    @property
     def is_modified(self) -> bool:
-        return self.unsaved_work is not None
+        return bool(self.unsaved_work or self.unsaved_lesson_edits)
+
+    @property
+    def before_last_edit(self) -> Scenario:
+        """The scenario that Undo would bring back."""
+        step = self.history.command(self.history.index() - 1)
+        return step.before if isinstance(step, _UndoStep) else self.scenario
 
     @property
     def in_lesson(self) -> bool:
         return self._set_aside is not None
 
-    def begin_lesson(self, scenario: Scenario) -> None:
+    def begin_lesson(self, scenario: Scenario, text: str = "step of the lesson") -> None:
         """Shows a lesson's scenario with a history of its own, and sets the user's work aside.
 
         A later one is an undo step, so that what the user entered in between can be had back.
         """
+        self._lesson_edits.mark_stored(scenario)
         if self.in_lesson:
+            self._lesson_edits.record(self.scenario)
             self.end_drag()
-            self.replace(scenario, "step of the lesson")
+            self.replace(scenario, text)
         else:
             self._set_aside = self.scenario, self.origin
             self._begin(scenario)
 
     def end_lesson(self) -> None:
-        """Brings back the work that was set aside, with its history."""
+        """Brings back the user's own work. What they changed in the lesson joins its history."""
+        if not self.in_lesson:
+            return
+        self._lesson_edits.record(self.scenario)
+        self._restore_own_work()
+        if edits := self._lesson_edits.hand_over():
+            own = self.scenario
+            for edit in edits:
+                self.replace(edit, "change during the lesson")
+            self.replace(own, "leaving of the lesson")
+            self.show(own)  # With its own views, which an undo step may leave as they were.
+            self.lesson_edits_set_aside.emit()
+
+    def _restore_own_work(self) -> None:
         if self._set_aside:
             (scenario, self.origin), self._set_aside = self._set_aside, None
             self.history.setActive()
@@ -152,7 +175,7 @@ class Document(QObject):
             self._drag_step.after = scenario
             self.show(scenario)
         else:
-            step = _Step(self, scenario, text)
+            step = _UndoStep(self, scenario, text)
             self.history.push(step)
             self._drag_step = step if self.is_dragging else None
 
@@ -174,16 +197,22 @@ class Document(QObject):
         self.show(scenario)
 
     def load(self, scenario: Scenario, path: Path | None) -> None:
-        """Starts a new history."""
-        self.end_lesson()
+        """Opens a scenario with a new history, and drops all that came before."""
+        self._lesson_edits = LessonEdits()
+        self._restore_own_work()
         self._begin(scenario)
         self.mark_saved(path)
 
     def mark_saved(self, path: Path | None) -> None:
-        """Saving a lesson's scenario makes a copy, and leaves the user's own work as it was."""
-        if not self.in_lesson:
-            self._saved, self.path = self.scenario, path
-            self.file_changed.emit()
+        """Notes that the user's own scenario is now the one in this file."""
+        self._saved = self._set_aside[0] if self._set_aside else self.scenario
+        self.path = path
+        self.mark_copied(self._saved)
+
+    def mark_copied(self, scenario: Scenario) -> None:
+        """Notes that a scenario was saved in some file, which need not be the open one."""
+        self._lesson_edits.mark_stored(scenario)
+        self.file_changed.emit()
 
     def show(self, scenario: Scenario) -> None:
         """Changes the scenario with no undo step."""

@@ -9,6 +9,7 @@ from noisycoin.gui.widgets.labels import LiveLabel
 from noisycoin.gui.widgets.panel import stacked
 from noisycoin.model.blocks.data import Data
 from noisycoin.model.blocks.order import spliced
+from noisycoin.model.blocks.own_work import has_own_readings
 from noisycoin.model.blocks.paths import Changes
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.pages.denoising.tosses import revealed_run
@@ -17,6 +18,16 @@ from .binding import bound
 from .controls import EditButton, Editor, NumberRow
 from .playback import Playback
 from .tape import Tape
+
+
+def _replaced_data(before: Scenario, after: Scenario) -> Data | None:
+    """The user's data that an edit dropped in passing, for tosses or for bare counts."""
+    if before.data == after.data or has_own_readings(after):
+        return None
+    if has_own_readings(before):
+        return before.data if after.data.trials or before.data.trials > 1 else None
+    had_counts = before.data.trials and not before.data.readings and before.data != Scenario().data
+    return before.data if had_counts and after.data.readings else None
 
 
 class DataEditor(Editor):
@@ -44,6 +55,7 @@ class DataEditor(Editor):
             self.column.addWidget(playback)
         self.column.addWidget(self._note)
         document.playhead_moved.connect(self._show)
+        document.histories.indexChanged.connect(self._show)
         self.follow("data", "denoising")
 
     def _hold_share(self) -> None:
@@ -85,4 +97,6 @@ class DataEditor(Editor):
             notes.append(f"Showing the first {playhead:,}{spread}")
         elif run:
             notes.append("Red squares were misread")
+        if replaced := _replaced_data(self.document.before_last_edit, scenario):
+            notes.append(f"Undo restores N = {replaced.trials:,}, S = {replaced.successes:,}")
         self._note.setText(". ".join(notes))

@@ -1,7 +1,6 @@
 """Starting Qt, and the window."""
 
 import gc
-import signal
 import sys
 from pathlib import Path
 
@@ -29,8 +28,6 @@ def run(file: Path | None) -> int:
 
     application = start_qt()
     application.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
-    # Ctrl+C in the terminal would else wait for the next event, and then count as a fault.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = MainWindow()
     report_faults_in(window)
     window.show()
@@ -38,10 +35,9 @@ def run(file: Path | None) -> int:
     def begin() -> None:
         # A full collection over every loaded module would stall a drag.
         gc.freeze()
-        if window.files.offer_recovery():
-            window.notify(
-                f"Recovered your unsaved work{f', in place of {file.name}' if file else ''}."
-            )
+        has_recovered = window.files.offer_recovery()
+        if file and has_recovered:
+            window.notify(f"{window.notice.text()} {file.name} was not opened.")
         elif file:
             window.files.open(file)
 

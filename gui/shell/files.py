@@ -1,5 +1,8 @@
 """Opening, pasting and saving, without ever losing work."""
 
+import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -17,12 +20,13 @@ from noisycoin.gui.widgets.dialogs import (
     complain,
 )
 from noisycoin.gui.widgets.typing_in import finish_typing
-from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.blocks.own_work import has_own_readings
+from noisycoin.model.blocks.scenario import PageName, Scenario
 from noisycoin.model.errors import InputError
 from noisycoin.model.files.scenario_file import is_scenario_file, load_scenario, save_scenario
 
 from .actions import open_lesson_file
-from .recovery import Recovery
+from .recovery import Recovery, RecoveryFile
 
 _MOST_RECENT = 8
 _LONGEST_QUICK_PASTE = 100_000
@@ -51,28 +55,40 @@ class Files(QObject):
         super().__init__(window)
         self._window, self._document = window, window.document
         self.recovery = Recovery(window.document, lambda: window.page_name)
+        self.recovery.failed.connect(self._warn_of_no_recovery)
         self._stamp: tuple[int, int] | None = None
-        """The open file's, when it was last read or written here."""
+        """The open file's time and size when this window last read or wrote it."""
 
     def may_discard(self) -> bool:
         """Whether the open work may go. The user is asked, and may save it, if it has changed."""
         finish_typing(self._window)
-        if not self._document.is_modified:
-            return True
+        for edit in self._document.unsaved_lesson_edits:
+            what = "the changes that you made"
+            if has_own_readings(edit):
+                what = f"the readings (N = {edit.data.trials:,}) that you entered"
+            if not self._settle(f"Save {what} during a lesson?", partial(self._save_copy, edit)):
+                return False
         question = "Save the changes to this scenario?"
+        return self._document.unsaved_work is None or self._settle(question, self._save_own)
+
+    def _settle(self, question: str, save: Callable[[], bool]) -> bool:
+        """Asks about one piece of unsaved work. True once it is saved or given up."""
         choices = Button.Save, Button.Discard, Button.Cancel
         answer = ask(self._window, "Unsaved changes", question, *choices)
-        if answer == Button.Save:
-            self._document.end_lesson()
-            return self.save()
-        return answer == Button.Discard
+        return save() if answer == Button.Save else answer == Button.Discard
 
-    def start_from(self, scenario: Scenario, note: str = "") -> None:
-        """An untitled scenario, so that saving it overwrites nothing."""
-        if self.may_discard():
-            self._document.load(scenario, None)
-            self._window.show_page(scenario.page)
-            self._window.notify(note)
+    def _save_own(self) -> bool:
+        self._document.end_lesson()
+        return self.save()
+
+    def start_from(self, scenario: Scenario, note: str = "") -> bool:
+        """Opens a scenario untitled, so that saving it overwrites nothing. False if cancelled."""
+        if not self.may_discard():
+            return False
+        self._document.load(scenario, None)
+        self._window.show_page(scenario.page)
+        self._window.notify(note)
+        return True
 
     def choose_and_open(self) -> None:
         if path := choose_to_open(self._window, "Open a scenario or data", _OPENABLE):
@@ -90,7 +106,8 @@ class Files(QObject):
             self.import_data(path)
             return
         try:
-            # Read first, so that a bad file raises no question; and again, as it may be saved now.
+            # Read before asking, so that a bad file costs no question. Read again after, since
+            # the answer may have been to save over this very file.
             load_scenario(path)
             if not self.may_discard():
                 return
@@ -148,50 +165,83 @@ class Files(QObject):
         return self.save_to(path)
 
     def save_as(self) -> bool:
-        name = self._document.path.name if self._document.path else "scenario.json"
-        name = "lesson.json" if self._document.in_lesson else name
+        """During a lesson it saves a copy, and leaves the user's own work as it was."""
+        if self._document.in_lesson:
+            return self._save_copy(self._document.scenario, self._window.page_name)
+        path = self._choose_path(
+            self._document.path.name if self._document.path else "scenario.json"
+        )
+        return bool(path and self.save_to(path))
+
+    def save_to(self, path: Path) -> bool:
+        finish_typing(self._window)
+        if not self._write(path, replace(self._document.scenario, page=self._window.page_name)):
+            return False
+        self._document.mark_saved(path.resolve())
+        self._stamp = _stamp_of(path)
+        self._window.notify(f"Saved {path.name}.")
+        return True
+
+    def _save_copy(self, scenario: Scenario, page: PageName | None = None) -> bool:
+        path = self._choose_path("lesson.json")
+        if not (path and self._write(path, replace(scenario, page=page or scenario.page))):
+            return False
+        self._document.mark_copied(scenario)
+        self._window.notify(f"Saved {path.name}.")
+        return True
+
+    def _choose_path(self, name: str) -> Path | None:
         path = choose_to_save(self._window, "Save the scenario", name, {"json": "Scenarios"})
         if path and not is_scenario_file(path):
             complain(
                 self._window, "Not saved", f"{path.name}: a scenario's name must end in .json."
             )
-            return False
-        return bool(path and self.save_to(path))
+            return None
+        return path
 
-    def save_to(self, path: Path) -> bool:
-        finish_typing(self._window)
+    def _write(self, path: Path, scenario: Scenario) -> bool:
         try:
-            save_scenario(path, replace(self._document.scenario, page=self._window.page_name))
+            save_scenario(path, scenario)
         except InputError as error:
             complain(self._window, "The scenario was not saved", str(error))
             return False
-        self._document.mark_saved(path.resolve())
-        if not self._document.in_lesson:
-            self._stamp = _stamp_of(path)
-        self._window.notify(f"Saved {path.name}.")
         _remember(path)
         return True
 
     def offer_recovery(self) -> bool:
-        """Offers back the unsaved work of a window that never closed. True if it was taken."""
-        question = "Noisy Coin stopped with unsaved work. Open that work again?"
+        """Offers back the unsaved work of windows that never closed. True if any was taken."""
         choices = Button.Open, Button.Discard, Button.Cancel
-        for orphan in self.recovery.orphans():
+        for orphan, seconds in self.recovery.orphans():
+            when = time.strftime("%d %b at %H:%M", time.localtime(seconds))
+            question = f"Noisy Coin stopped with unsaved work on {when}. Open that work again?"
             answer = ask(self._window, "Unsaved work", question, *choices)
             if answer == Button.Discard:
-                orphan.unlink(missing_ok=True)
+                orphan.delete()
             else:
                 return answer == Button.Open and self._recover(orphan)
         return False
 
-    def _recover(self, orphan: Path) -> bool:
+    def recover_more(self) -> None:
+        """The menu's action, for copies that were not taken at the start."""
+        if any(self.recovery.orphans()):
+            self.offer_recovery()
+        else:
+            self._window.notify("There is no unsaved work to recover.")
+
+    def _recover(self, orphan: RecoveryFile) -> bool:
         try:
-            scenario = load_scenario(orphan)
+            scenario = load_scenario(orphan.path)
         except InputError as error:
             complain(self._window, "The work was not recovered", str(error))
             return False
+        if not self.start_from(Scenario()):
+            return False
         self._document.replace(scenario, "recovery")
         self._window.show_page(scenario.page)
-        self.recovery.keep()
-        orphan.unlink(missing_ok=True)
+        self.recovery.adopt(orphan)
+        more = " File ▸ Recover unsaved work has more." * any(self.recovery.orphans())
+        self._window.notify(f"Recovered your unsaved work.{more}")
         return True
+
+    def _warn_of_no_recovery(self, cause: str) -> None:
+        self._window.notify(f"Save your work soon: a crash would lose it. {cause}")

@@ -84,6 +84,7 @@ class Menus(QObject):
         self.add(menu, "&New", partial(files.start_from, Scenario()), _Keys.New)
         self.add(menu, "&Open…", files.choose_and_open, _Keys.Open)
         self._filled_when_shown(menu.addMenu("Open &recent"), self._list_recent)
+        self.add(menu, "Recover &unsaved work…", files.recover_more)
         self.add(menu, "&Save", files.save, _Keys.Save)
         self.add(menu, "Save &as…", files.save_as, _Keys.SaveAs, "Ctrl+Shift+S")
         menu.addSeparator()

@@ -28,10 +28,14 @@ class MainWindow(PageWindow):
         self.setAcceptDrops(True)
         self.document.changed.connect(self._show_state)
         self.document.file_changed.connect(self._show_title)
+        self.document.lesson_edits_set_aside.connect(self._point_to_undo)
         self._show_title()
         self.show_page("denoising")
         self.appearance.restore_geometry()
         self.setFocus()
+
+    def _point_to_undo(self) -> None:
+        self.notify("Your own scenario is back. Undo returns to what you changed in the lesson.")
 
     def _show_title(self) -> None:
         path = self.document.path

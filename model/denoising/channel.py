@@ -79,7 +79,8 @@ class Channel:
 
     def rogan_gladen(self, ones: int, trials: int) -> float | None:
         """The classical estimate of the true rate. It can leave [0, 1]."""
-        return (ones / trials - self.c0) / self.gain if trials and self.gain else None
+        estimate = (ones / trials - self.c0) / self.gain if trials and self.gain else math.nan
+        return estimate if math.isfinite(estimate) else None  # A subnormal gain overflows.
 
     @property
     def tipping_share(self) -> float | None:

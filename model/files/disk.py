@@ -3,7 +3,9 @@
 import json
 import math
 import os
-from contextlib import suppress
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +13,10 @@ from boltons.fileutils import atomic_save
 
 from noisycoin.model.errors import InputError
 
+if sys.platform != "win32":
+    import fcntl
+
+_PART = ".noisycoin-{}.part"
 RESOURCES = Path(__file__).resolve().parents[2] / "resources"
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
@@ -42,25 +48,47 @@ def decoded(content: bytes, encoding: str | None = None) -> tuple[str, str]:
     return str(match), match.encoding
 
 
+@contextmanager
+def _saving_in(folder: Path) -> Iterator[None]:
+    """Marks a save as under way in a folder, after deleting what killed saves have left there.
+
+    Each save holds a shared lock on its folder, which ends with its process. So whoever can get
+    the exclusive lock knows that no part file is in use. Windows will not delete one that is.
+    """
+    with ExitStack() as stack:
+        with suppress(OSError):
+            parts = list(folder.glob(_PART.format("[0-9a-f]" * 12)))
+            if sys.platform != "win32":
+                stack.callback(os.close, handle := os.open(folder, os.O_RDONLY))
+                try:
+                    fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                finally:
+                    fcntl.flock(handle, fcntl.LOCK_SH | fcntl.LOCK_NB)
+            for part in parts:
+                part.unlink(missing_ok=True)
+        yield
+
+
 def write_bytes(path: Path, content: bytes) -> None:
     """Replaces a file whole, or leaves it as it was."""
-    part = f".noisycoin-{os.urandom(6).hex()}.part"
+    part = _PART.format(os.urandom(6).hex())
     target = Path(os.path.realpath(path))
     file = None
     try:
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
             raise InputError(f"{path}: cannot be written: it is read-only, or not a file")
-        with atomic_save(str(target), part_file=part) as file:
+        with _saving_in(target.parent), atomic_save(str(target), part_file=part) as file:
             assert file is not None
             file.write(content)
     except OSError as error:
-        # atomic_save leaves its part behind, and open, when the disk fills on the last flush.
+        raise InputError(f"{path}: cannot be written: {error.strerror}") from None
+    finally:
+        # atomic_save leaves its part behind, and open, if its last flush fails or is interrupted.
         with suppress(OSError):
             if file is not None:
                 file.close()
         with suppress(OSError):
             (target.parent / part).unlink()
-        raise InputError(f"{path}: cannot be written: {error.strerror}") from None
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -124,7 +124,9 @@ def _both_uncertain(
 
 def _one_uncertain(c0: float, false_negative: Prior, p: float, phi: _Segment) -> Floats:
     def log_cell(share: float, chance: float) -> Floats | float:
-        return math.log(chance) + phi.log_past(1 - share / chance) if chance else math.log(share)
+        if chance < 1e-200:  # Nothing beside the share, and dividing by it could overflow.
+            return math.log(share)
+        return math.log(chance) + phi.log_past(1 - share / chance)
 
     cells = (false_negative.beta - 1) * log_cell(p, c0) + (false_negative.alpha - 1) * log_cell(
         1 - p, 1 - c0

@@ -22,13 +22,13 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from noisycoin.gui.document import same_work
 from noisycoin.gui.editors.number_field import NumberField
 from noisycoin.gui.editors.slider import Slider
 from noisycoin.gui.editors.tape import Tape
 from noisycoin.gui.plots.plot import Plot
 from noisycoin.gui.shell.window import MainWindow
 from noisycoin.gui.widgets.dialogs import Button
+from noisycoin.model.blocks.own_work import same_work
 from noisycoin.model.files.examples import examples
 from noisycoin.model.files.scenario_file import save_scenario
 from tests.gui.user import LEFT, User

@@ -1,4 +1,4 @@
-"""Walks through lessons: it borrows the document for each stop, and gives it back."""
+"""Moves through a lesson's steps, showing each one's scenario and computing its text."""
 
 from dataclasses import replace
 from functools import partial
@@ -16,7 +16,7 @@ from noisycoin.model.teaching.lessons.lesson import Lesson, Step, Stop, Words, s
 from noisycoin.model.teaching.lessons.quoting import worded
 
 
-def _work_out(step: Step, _: Progress) -> Words:
+def _fill_in_numbers(step: Step, _: Progress) -> Words:
     return worded(step)
 
 
@@ -83,12 +83,12 @@ class Guide(QObject):
         self._document.move_playhead(None)
         if self.stop.is_revealed:
             # As an undo step, so that Undo and Redo flip between question and answer.
-            self._document.replace(step.after, "the lesson's change")
+            self._document.begin_lesson(step.after, "the lesson's change")
         self._window.show_page(self.stop.scenario.page)
         view, is_new = self._window.page.view, step is not self._worded_step
         if is_new:
             self._worded_step, self.words, self.problem = step, None, ""
-            self._job.start(partial(_work_out, step))
+            self._job.start(partial(_fill_in_numbers, step))
             _refit_axes(view)
         # A plot that the user enlarged for a question stays so for its answer.
         if is_new or step.enlarge or view is not self._framed_view:
