@@ -21,12 +21,12 @@ class Binding:
     """Other top-level blocks that `read` looks at."""
 
     def but(self, **declared: Any) -> "Binding":
-        """With a different label, slider range or the like."""
+        """A copy with a different label, slider range or the like."""
         return replace(self, declared=replace(self.declared, **declared))
 
 
 def bound(target: str | Binding) -> Binding:
-    """A path stands for the value at that path."""
+    """The binding of the value at a path. A binding is returned as it is."""
     if isinstance(target, Binding):
         return target
     return Binding(

@@ -47,10 +47,10 @@ class Editor(QWidget):
     def follow(self, *paths: str) -> None:
         """Calls `sync` now, and whenever the blocks of these paths change."""
         for path in paths:
-            self.document.watch(path).changed.connect(self._hear_change)
+            self.document.watch(path).changed.connect(self._sync_now)
         self.sync(self.document.scenario)
 
-    def _hear_change(self) -> None:
+    def _sync_now(self) -> None:
         self.sync(self.document.scenario)
 
     def sync(self, scenario: Scenario) -> None:
@@ -75,7 +75,7 @@ class Editor(QWidget):
             self.sync(self.document.scenario)
 
 
-class _Bound(Editor):
+class _BoundEditor(Editor):
     def __init__(self, document: Document, target: str | Binding) -> None:
         super().__init__(document)
         self.binding = bound(target)
@@ -90,12 +90,12 @@ class _Bound(Editor):
 
     def restyle(self, theme: Theme) -> None:
         if self._label is not None:
-            # Symbols line up with symbols, and words with words.
+            # Two standard widths, for symbols and for words, keep the sliders aligned.
             width = 18 if len(self.declared.label) <= 2 else _LABEL_WIDTH
             needed = QFontMetrics(theme.font()).horizontalAdvance(self.declared.label) + 1
             self._label.setMinimumWidth(max(theme.px(width), needed))
 
-    def adopt(self, control: QWidget) -> None:
+    def add_control(self, control: QWidget) -> None:
         control.setObjectName(self.binding.name)
         control.setAccessibleName(self.declared.description or self.declared.label)
         self.row.addWidget(control)
@@ -106,7 +106,7 @@ class _Bound(Editor):
         self.attempt(lambda scenario: self.binding.write(scenario, value), text)
 
 
-class NumberRow(_Bound):
+class NumberRow(_BoundEditor):
     """A label, a slider and a field. `span` gives the slider a range that moves."""
 
     def __init__(
@@ -132,7 +132,7 @@ class NumberRow(_Bound):
         self.field = NumberField(self.declared)
         self.field.valueChanged.connect(self.write)
         self.field.refused.connect(self.refuse)
-        self.adopt(self.field)
+        self.add_control(self.field)
 
     def write(self, value: float) -> None:
         super().write(round(value) if self.declared.whole else value)
@@ -148,14 +148,14 @@ class NumberRow(_Bound):
             self.field.blockSignals(False)
 
 
-class Switch(_Bound):
+class Switch(_BoundEditor):
     """A check box."""
 
     def __init__(self, document: Document, target: str | Binding) -> None:
         super().__init__(document, target)
         self.box = QCheckBox(self.declared.label)
         self.box.clicked.connect(self._click)
-        self.adopt(self.box)
+        self.add_control(self.box)
 
     def _click(self) -> None:
         self.write(self.box.isChecked())
@@ -165,7 +165,7 @@ class Switch(_Bound):
 
 
 class ComboBox(QComboBox):
-    """It takes the room that it is given, and ignores a passing scroll."""
+    """A combo box that fits the width that it is given, and ignores the mouse wheel."""
 
     def __init__(self, name: str, texts: list[str]) -> None:
         super().__init__()
@@ -183,7 +183,7 @@ class ComboBox(QComboBox):
         event.ignore()
 
 
-class Choice(_Bound):
+class Choice(_BoundEditor):
     """A drop-down list. `options` gives each value its words."""
 
     def __init__(
@@ -194,7 +194,7 @@ class Choice(_Bound):
         self.add_label()
         self.box = ComboBox(self.declared.label, list(options.values()))
         self.box.activated.connect(self._choose)
-        self.adopt(self.box)
+        self.add_control(self.box)
 
     def _choose(self, index: int) -> None:
         self.write(self._values[index])

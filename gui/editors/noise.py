@@ -59,7 +59,7 @@ _UNCERTAIN = Binding(
 
 
 class _Controls(Editor):
-    """Such as "399 of 401 known negatives tested negative"."""
+    """Edits a rate's controls, such as "399 of 401 known negatives tested negative"."""
 
     def __init__(self, document: Document, path: str) -> None:
         super().__init__(document)
@@ -86,7 +86,7 @@ class _Controls(Editor):
 
 
 class _Rate(Editor):
-    """One rate. The forms of an uncertain one are built when first needed."""
+    """Edits one rate. The controls for an uncertain one are built when first needed."""
 
     def __init__(self, document: Document, path: str) -> None:
         super().__init__(document)
@@ -130,7 +130,7 @@ class _Rate(Editor):
 
 
 class NoiseEditor(Editor):
-    """A page that takes an uncertain rate at its mean passes `uncertain=False`."""
+    """Edits both rates. A page that takes an uncertain one at its mean sets `uncertain=False`."""
 
     def __init__(self, document: Document, *, uncertain: bool = True, diagram: bool = True) -> None:
         super().__init__(document)

@@ -41,7 +41,7 @@ class Playback(Editor):
         self.document.move_playhead(self._started_at)
 
     def _advance(self) -> None:
-        """A reading at a time at first, then ever faster, since later readings matter less."""
+        """Moves the playhead: a reading at a time at first, then faster, as each matters less."""
         trials, seconds = self.document.scenario.data.trials, self._clock.elapsed() / 1000
         growth = max(trials / 20, 1) ** (seconds / _LONGEST_SECONDS)
         steps = seconds / _SECONDS_A_READING

@@ -48,7 +48,7 @@ def _end(prior: Prior, mass: float) -> float:
 
 
 def _with_ends(low: float, high: float) -> Prior:
-    """An end that has rounded to 0 or 1 is brought just inside, so that the other can move."""
+    """The prior with this interval. An end at 0 or 1 is brought inside, so the other can move."""
     return prior_between(max(low, 1e-12), min(high, 1 - 1e-12))
 
 

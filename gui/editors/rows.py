@@ -75,7 +75,7 @@ class _Rows(TableModel):
 
 
 class _Cells(QStyledItemDelegate):
-    """Qt's own number editor would round to two decimals."""
+    """Edits a cell with a `NumberField`, since Qt's own editor would round to two decimals."""
 
     def __init__(self, editor: "RowsEditor", rows: _Rows) -> None:
         super().__init__(editor)
@@ -107,7 +107,7 @@ class _Cells(QStyledItemDelegate):
 
 
 class RowsEditor(Editor):
-    """`new_row` makes the row that Add appends. A cell is blank where `applies` says no."""
+    """A table of blocks. Add appends `new_row`, and a cell is blank unless it `applies`."""
 
     def __init__(
         self,

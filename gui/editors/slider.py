@@ -65,7 +65,7 @@ class Slider(QSlider):
             self.moved.emit(value)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """An arrow always reaches the next value, however few there are."""
+        """Repeats an arrow key until the value changes, as many positions can share a value."""
         before, position = self._shown, -1
         while self._shown == before and self.value() != position:
             position = self.value()
@@ -109,7 +109,7 @@ class Slider(QSlider):
         return self.sizeHint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """Fusion's handle would not grow with the zoom, nor stand out on a projector."""
+        """Draws the slider, since Fusion's would not grow with the zoom or show on a projector."""
         theme, centre = current_theme(), self.handle_centre()
         track = self._track().adjusted(0, -theme.px(2), 0, theme.px(2))
         with QPainter(self) as painter:

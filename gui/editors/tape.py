@@ -40,7 +40,7 @@ class Tape(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def show_readings(self, data: Data, hidden: str, playhead: int | None) -> None:
-        """`hidden` is the revealed truth, if any."""
+        """Shows the data. `hidden` holds the true bits, if revealed, to mark misreadings."""
         if (data, hidden, playhead) != (self._data, self._hidden, self._playhead):
             is_at_end = self._caret == self._data.trials
             self._data, self._hidden, self._playhead = data, hidden, playhead

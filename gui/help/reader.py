@@ -40,7 +40,7 @@ class Reader(QTextBrowser):
         return path if path.is_relative_to(self._folder) and path.is_file() else None
 
     def loadResource(self, kind: int, name: QUrl | str) -> QImage:
-        """Never nothing, since Qt would then go and look for itself."""
+        """Loads an image of the manual. Given None, Qt would go and read any file itself."""
         path = self.file_at(QUrl(name))
         image = QImage(str(path)) if path else QImage()
         if image.isNull():
@@ -76,7 +76,7 @@ class Reader(QTextBrowser):
             self.document().documentLayout().documentSize()
 
     def _fit_pictures(self) -> None:
-        """Scaled here, and smoothly, as Qt's own scaling would make a screenshot illegible."""
+        """Scales the images to fit, smoothly, as Qt's own scaling would make them illegible."""
         document, ratio = self.document(), self.devicePixelRatio()
         # Room is left for a scroll bar, so that its coming and going changes nothing.
         room = max(self.width() - 2 * document.documentMargin() - 30, 50)
@@ -104,7 +104,7 @@ class Reader(QTextBrowser):
         self.setExtraSelections(selections)
 
     def go_to_next_match(self) -> bool:
-        """False once there are no more in this topic."""
+        """Selects the next match. False once there are no more in this topic."""
         here = self.textCursor().selectionEnd()
         ahead = [each for each in self._matches if each.selectionStart() >= here]
         if ahead:

@@ -25,7 +25,7 @@ class HelpWindow(QWidget):
         self.setWindowTitle("Help – Noisy Coin")
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.topics = topics_in(folder)
-        self._trail: list[tuple[int, int]] = []
+        self._history: list[tuple[int, int]] = []
         """The topics that were left, each with how far it was scrolled."""
         self._shown: int | None = None
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
@@ -90,14 +90,14 @@ class HelpWindow(QWidget):
 
     def _open(self, index: int, heading: str = "") -> None:
         if self._shown is not None:
-            self._trail.append((self._shown, self.reader.verticalScrollBar().value()))
+            self._history.append((self._shown, self.reader.verticalScrollBar().value()))
         self._show(index, heading)
 
     def _show(self, index: int, heading: str = "") -> None:
         self._shown = index
         self.list.setCurrentRow(index)
         self.reader.show_topic(self.topics[index], heading)
-        self.back.setEnabled(bool(self._trail))
+        self.back.setEnabled(bool(self._history))
         self._say("")
 
     def _choose(self, index: int) -> None:
@@ -106,7 +106,7 @@ class HelpWindow(QWidget):
             self.reader.go_to_next_match()
 
     def _go_back(self) -> None:
-        index, scrolled = self._trail.pop()
+        index, scrolled = self._history.pop()
         self._show(index)
         self.reader.verticalScrollBar().setValue(scrolled)
 

@@ -56,7 +56,7 @@ class Appearance(QObject):
         self._apply(replace(current_theme(), dark=is_dark))
 
     def zoom(self, steps: int) -> None:
-        """0 steps goes back to the normal size."""
+        """Makes the text larger or smaller by some steps. 0 goes back to the normal size."""
         index = min(max(_ZOOMS.index(self._zoom) + steps, 0), len(_ZOOMS) - 1)
         self._zoom = _ZOOMS[index] if steps else 1.0
         settings().setValue("zoom", str(self._zoom))

@@ -17,23 +17,23 @@ def start_qt(*arguments: str) -> QApplication:
     application = application or QApplication(["noisycoin", *arguments])
     QApplication.setStyle("Fusion")
     QApplication.setApplicationName("Noisy Coin")
-    # A worker thread hands the interpreter back within a fraction of a frame.
+    # So that a worker thread releases the GIL within a fraction of a frame.
     sys.setswitchinterval(0.0005)
     return application
 
 
 def run(file: Path | None) -> int:
-    from .faults import report_faults_in
+    from .exception_hook import install_exception_hook
     from .window import MainWindow
 
     application = start_qt()
     application.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
     window = MainWindow()
-    report_faults_in(window)
+    install_exception_hook(window)
     window.show()
 
     def begin() -> None:
-        # A full collection over every loaded module would stall a drag.
+        # A full garbage collection over every loaded module would stall a drag.
         gc.freeze()
         has_recovered = window.files.offer_recovery()
         if file and has_recovered:

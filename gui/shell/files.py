@@ -10,7 +10,6 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
 from noisycoin.gui.pages.window import PageWindow
-from noisycoin.gui.storage import settings
 from noisycoin.gui.widgets.dialogs import (
     DATA_PATTERNS,
     Button,
@@ -26,21 +25,11 @@ from noisycoin.model.errors import InputError
 from noisycoin.model.files.scenario_file import is_scenario_file, load_scenario, save_scenario
 
 from .actions import open_lesson_file
+from .recent_files import add_to_recent
 from .recovery import Recovery, RecoveryFile
 
-_MOST_RECENT = 8
 _LONGEST_QUICK_PASTE = 100_000
 _OPENABLE = f"Scenarios and data (*.json {DATA_PATTERNS} *.toml)"
-
-
-def recent_files() -> list[Path]:
-    stored = settings().value("recent", [], list)
-    return [Path(str(name)) for name in stored] if isinstance(stored, list) else []
-
-
-def _remember(path: Path) -> None:
-    paths = dict.fromkeys([path.resolve(), *recent_files()])
-    settings().setValue("recent", [str(each) for each in paths][:_MOST_RECENT])
 
 
 def _stamp_of(path: Path) -> tuple[int, int] | None:
@@ -66,12 +55,14 @@ class Files(QObject):
             what = "the changes that you made"
             if has_own_readings(edit):
                 what = f"the readings (N = {edit.data.trials:,}) that you entered"
-            if not self._settle(f"Save {what} during a lesson?", partial(self._save_copy, edit)):
+            if not self._ask_to_save(
+                f"Save {what} during a lesson?", partial(self._save_copy, edit)
+            ):
                 return False
         question = "Save the changes to this scenario?"
-        return self._document.unsaved_work is None or self._settle(question, self._save_own)
+        return self._document.unsaved_work is None or self._ask_to_save(question, self._save_own)
 
-    def _settle(self, question: str, save: Callable[[], bool]) -> bool:
+    def _ask_to_save(self, question: str, save: Callable[[], bool]) -> bool:
         """Asks about one piece of unsaved work. True once it is saved or given up."""
         choices = Button.Save, Button.Discard, Button.Cancel
         answer = ask(self._window, "Unsaved changes", question, *choices)
@@ -118,14 +109,14 @@ class Files(QObject):
         self._document.load(scenario, path.resolve())
         self._stamp = _stamp_of(path)
         self._window.show_page(scenario.page)
-        _remember(path)
+        add_to_recent(path)
 
     def import_data(self, path: Path) -> None:
         """Opens a data file's preview: as items on the Items page, and else as readings."""
         from noisycoin.gui.importing import import_file
 
         import_file(self._window, self._document, path, as_items=self._window.page_name == "items")
-        _remember(path)
+        add_to_recent(path)
 
     def paste(self) -> None:
         """Replaces the readings with the clipboard's. Anything unclear goes to the preview."""
@@ -205,7 +196,7 @@ class Files(QObject):
         except InputError as error:
             complain(self._window, "The scenario was not saved", str(error))
             return False
-        _remember(path)
+        add_to_recent(path)
         return True
 
     def offer_recovery(self) -> bool:

@@ -16,13 +16,14 @@ from noisycoin.model.blocks.scenario import PAGE_TITLES, Scenario
 
 from . import actions
 from .appearance import Appearance
-from .files import Files, recent_files
+from .files import Files
+from .recent_files import recent_files
 
 _Keys = QKeySequence.StandardKey
 
 
 def menu_text(text: str) -> str:
-    """A user's words in a menu, where an ampersand would mark a shortcut."""
+    """Escapes a user's text for a menu, where an ampersand would mark a shortcut."""
     return text.replace("&", "&&").replace("\t", " ")
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from noisycoin.gui.document import Document
-from noisycoin.gui.storage import own_folder
+from noisycoin.gui.storage import app_data_folder
 from noisycoin.model.blocks.scenario import PageName, Scenario
 from noisycoin.model.errors import InputError
 from noisycoin.model.files.scenario_file import save_scenario
@@ -60,7 +60,7 @@ class Recovery(QObject):
     def __init__(self, document: Document, page_on_show: Callable[[], PageName]) -> None:
         super().__init__(document)
         self._document, self._page_on_show = document, page_on_show
-        self._folder = own_folder() / "unsaved"
+        self._folder = app_data_folder() / "unsaved"
         self._copies: list[RecoveryFile] = []
         self._is_failing = False
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)

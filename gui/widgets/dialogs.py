@@ -27,7 +27,7 @@ def complain(parent: QWidget | None, title: str, text: str, details: str = "") -
 
 
 def ask(parent: QWidget, title: str, text: str, *buttons: Button) -> Button:
-    """The first button is the default."""
+    """Asks a question, and waits for the answer. The first button is the default."""
     box = _box(parent, QMessageBox.Icon.Question, title, text)
     for button in buttons:
         box.addButton(button)
@@ -46,14 +46,14 @@ def _choose(dialog: QFileDialog, name: str = "") -> Path | None:
 
 
 def choose_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:
-    """`kinds` is a name filter, such as "Lessons (*.toml)"."""
+    """Asks for an existing file. `kinds` is a name filter, such as "Lessons (*.toml)"."""
     dialog = QFileDialog(parent, title, filter=f"{kinds};;All files (*)")
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     return _choose(dialog)
 
 
 def choose_to_save(parent: QWidget, title: str, name: str, kinds: dict[str, str]) -> Path | None:
-    """`kinds` gives each suffix its words. A name typed with no suffix gets the chosen one."""
+    """Asks where to save. `kinds` names each suffix; a name with none gets the chosen one."""
     suffixes = {f"{words} (*.{suffix})": suffix for suffix, words in kinds.items()}
     dialog = QFileDialog(parent, title, filter=";;".join(suffixes))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)

@@ -30,7 +30,7 @@ def _typeset(latex: str, colour: str) -> QSvgRenderer:
 
     ziamath.config.svg2 = False  # Qt cannot draw SVG 2's symbols.
     svg = ziamath.Latex(latex, size=_SIZE, color=colour).svg()
-    # Else Qt outlines each glyph when it draws into a PDF or an SVG.
+    # Without this, Qt outlines each glyph when it draws into a PDF or an SVG.
     return QSvgRenderer(QByteArray(svg.replace("<svg ", '<svg stroke-width="0" ', 1).encode()))
 
 

@@ -5,7 +5,7 @@ from shiboken6 import Shiboken
 
 
 def contents_of(layout: QLayout) -> list[QWidget | QLayout | None]:
-    """What each of its items holds, which for a spacer is None. Never call `itemAt` elsewhere."""
+    """A layout's widgets and layouts, with None for a spacer. Never call `itemAt` elsewhere."""
     contents: list[QWidget | QLayout | None] = []
     for item in map(layout.itemAt, range(layout.count())):
         contents.append(item if isinstance(item, QLayout) else item.widget() if item else None)

@@ -29,7 +29,7 @@ class ProgressStrip(QWidget):
         (self.resumed if self._bar.isHidden() else self.cancelled).emit()
 
     def show_progress(self, share: float | None) -> None:
-        """None means that the user has stopped the work."""
+        """Shows the share that is done, or with None that the user has stopped the work."""
         self._note.setVisible(share is None)
         self._bar.setVisible(share is not None)
         self._bar.setValue(round(100 * (share or 0)))

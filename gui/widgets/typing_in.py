@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QWidget
 
 
 def finish_typing(widget: QWidget) -> None:
-    """Enters it, for actions that leave the focus where it is."""
+    """Commits the focused field's text, for actions that leave the focus where it is."""
     if isinstance(field := widget.window().focusWidget(), QAbstractSpinBox | QLineEdit):
         field.clearFocus()
         field.setFocus()

@@ -11,8 +11,8 @@ from shiboken6 import Shiboken
 
 from noisycoin.gui import document
 from noisycoin.gui.pages.denoising import models
-from noisycoin.gui.shell.faults import report_faults_in
-from noisycoin.gui.shell.files import recent_files
+from noisycoin.gui.shell.exception_hook import install_exception_hook
+from noisycoin.gui.shell.recent_files import recent_files
 from noisycoin.gui.shell.window import MainWindow
 from noisycoin.gui.theme import current_theme
 from noisycoin.gui.widgets.dialogs import Button
@@ -162,7 +162,7 @@ def test_a_fault_is_shown_and_logged_and_the_work_can_be_saved(
     user, saved, own_folder, monkeypatch
 ):
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
-    report_faults_in(user.window)
+    install_exception_hook(user.window)
     user.window.files.open(saved)
     user.settle()
     monkeypatch.setattr(models, "posterior_charts", lambda result: 1 / 0)

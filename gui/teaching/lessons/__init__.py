@@ -28,13 +28,13 @@ def panel_of(window: PageWindow) -> LessonPanel:
 def toggle_panel(window: PageWindow) -> None:
     panel = panel_of(window)
     if panel.isHidden():
-        panel.bring_out()
+        panel.open_panel()
     else:
-        panel.put_away()
+        panel.close_panel()
 
 
-def _pages_a_table(window: PageWindow, key: Qt.Key) -> bool:
-    """While the lessons are put away, a table that has the focus keeps its paging keys."""
+def _forward_to_table(window: PageWindow, key: Qt.Key) -> bool:
+    """Gives a paging key to the focused table, if the panel is closed. True if it did."""
     table = window.focusWidget()
     if not (isinstance(table, QAbstractItemView) and panel_of(window).isHidden()):
         return False
@@ -43,12 +43,12 @@ def _pages_a_table(window: PageWindow, key: Qt.Key) -> bool:
 
 
 def next_step(window: PageWindow) -> None:
-    if not _pages_a_table(window, Qt.Key.Key_PageDown):
-        panel_of(window).go_on()
+    if not _forward_to_table(window, Qt.Key.Key_PageDown):
+        panel_of(window).go_forward()
 
 
 def previous_step(window: PageWindow) -> None:
-    if not _pages_a_table(window, Qt.Key.Key_PageUp):
+    if not _forward_to_table(window, Qt.Key.Key_PageUp):
         panel_of(window).go_back()
 
 
@@ -63,4 +63,4 @@ def open_lesson_file(window: PageWindow, path: Path) -> None:
     except InputError as error:
         complain(window, "The lesson was not opened", str(error))
         return
-    panel_of(window).start_own(path.resolve(), lesson)
+    panel_of(window).start_from_file(path.resolve(), lesson)

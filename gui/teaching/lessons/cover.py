@@ -10,7 +10,7 @@ _WORDS = "Shown with the answer"
 
 
 class Cover(QWidget):
-    """It lies on its target, which keeps its room, so that nothing moves when it is lifted."""
+    """An opaque child that fills its target, so that the layout is the same without it."""
 
     def __init__(self, target: QWidget) -> None:
         super().__init__(target)

@@ -21,7 +21,7 @@ def _fill_in_numbers(step: Step, _: Progress) -> Words:
 
 
 def _refit_axes(view: View) -> None:
-    """Calm axes remember the step before, and could give two equal curves different heights."""
+    """Resets sticky ranges, which could give two equal curves different heights."""
     view.refresh()
     for card in view.cards:
         chart = card.plot.given
@@ -31,8 +31,8 @@ def _refit_axes(view: View) -> None:
 
 class Guide(QObject):
     moved = Signal()
-    """To another stop, or out of the lesson."""
-    spoke = Signal()
+    """The guide has moved to another stop, or left the lesson."""
+    words_ready = Signal()
     """The stop's `words`, or the `problem` with them, have come."""
 
     def __init__(self, window: PageWindow) -> None:
@@ -47,8 +47,8 @@ class Guide(QObject):
         self._own_page: PageName | None = None
         self._framed_view: View | None = None
         self._job = Job(self)
-        self._job.result.connect(self._hear_words)
-        self._job.refused.connect(self._hear_problem)
+        self._job.result.connect(self._set_words)
+        self._job.refused.connect(self._set_problem)
         self._document.lesson_ended.connect(self._end)
 
     @property
@@ -64,7 +64,7 @@ class Guide(QObject):
         return self.stops[self.index]
 
     @property
-    def has_strayed(self) -> bool:
+    def differs_from_step(self) -> bool:
         """Whether what is on show is no longer what the words describe."""
         wanted = self.stop.scenario
         is_elsewhere = self._window.page_name != wanted.page
@@ -115,10 +115,10 @@ class Guide(QObject):
             self._window.show_page(page)
             self.moved.emit()
 
-    def _hear_words(self, words: Words) -> None:
+    def _set_words(self, words: Words) -> None:
         self.words = words
-        self.spoke.emit()
+        self.words_ready.emit()
 
-    def _hear_problem(self, message: str) -> None:
+    def _set_problem(self, message: str) -> None:
         self.problem = message
-        self.spoke.emit()
+        self.words_ready.emit()

@@ -20,11 +20,11 @@ from noisycoin.model.teaching.lessons.reading import built_in_lessons
 
 from .guide import Guide
 from .pointer import Pointer
-from .sheets import Contents, StepSheet, paragraph
 from .sidebar_host import SidebarHost
+from .views import LessonList, StepView, paragraph
 
-_WIDTH, _WIDTH_WITH_CONTROLS, _MOST_OF_WINDOW = 312, 334, 0.26
-_THREE_COLUMNS = 1340
+_WIDTH, _WIDTH_WITH_CONTROLS, _MAX_SHARE = 312, 334, 0.26
+_MIN_WIDTH_FOR_THREE_COLUMNS = 1340
 """The least width for controls, plots and a lesson side by side, at the normal size of text."""
 _WAITING = Words("Working out the numbers…", "", (), "")
 _NOTHING = Words("", "", (), "")
@@ -46,26 +46,26 @@ class LessonPanel(QWidget):
         self.setObjectName("lessons")
         self._window = window
         self.guide, self.pointer = Guide(window), Pointer()
-        self.contents, self.sheet, self.sidebar_host = Contents(), StepSheet(), SidebarHost()
-        self._own: dict[Path, Lesson] = {}
+        self.contents, self.sheet, self.sidebar_host = LessonList(), StepView(), SidebarHost()
+        self._from_files: dict[Path, Lesson] = {}
         self._guess: int | None = None
         self._will_resume = False
         self._lay_out()
         self._check = Job(self)
         self._check.refused.connect(partial(complain, window, "The lesson has a mistake"))
-        # Words nearly always come within a frame or two, and a notice would only flicker.
-        self._patience = QTimer(self, singleShot=True, interval=200)
-        self._patience.timeout.connect(lambda: self._show_words(_WAITING))
+        # The text is nearly always ready within a frame or two, so a notice would only flicker.
+        self._waiting_timer = QTimer(self, singleShot=True, interval=200)
+        self._waiting_timer.timeout.connect(lambda: self._show_words(_WAITING))
         self._after_layout = QTimer(self, singleShot=True, interval=20)
         self._after_layout.timeout.connect(self._scroll)
         self.contents.chosen.connect(self._start)
         self.sheet.guessed.connect(self._take_guess)
         self.guide.moved.connect(self._show_stop)
-        self.guide.spoke.connect(self._show_outcome)
+        self.guide.words_ready.connect(self._show_outcome)
         for signal in (window.document.changed, window.document.playhead_moved, window.page_shown):
-            signal.connect(self._show_straying)
-        window.page_shown.connect(self._share_width)
-        window.theme_changed.connect(self._point)
+            signal.connect(self._update_restore_button)
+        window.page_shown.connect(self._update_width)
+        window.theme_changed.connect(self._update_highlights)
         window.installEventFilter(self)
         self._show_stop()
 
@@ -76,7 +76,7 @@ class LessonPanel(QWidget):
         self._leave = _small_button("◂ All lessons", "Leave this lesson", "lesson:leave")
         self._leave.clicked.connect(self.guide.leave)
         close = _small_button("✕", "Put the lessons away (Ctrl+L)", "lesson:close")
-        close.clicked.connect(self.put_away)
+        close.clicked.connect(self.close_panel)
         self._restore = button(
             "Put this step's settings back",
             "The numbers in the text are those of the step's own settings",
@@ -84,9 +84,9 @@ class LessonPanel(QWidget):
             "lesson:restore",
         )
         self._back = button("◂ Back", "Go back (Page Up)", self.go_back, "lesson:back")
-        self._next = button("", "Go on (Page Down)", self.go_on, "lesson:next")
+        self._next = button("", "Go on (Page Down)", self.go_forward, "lesson:next")
         self._next.setDefault(True)
-        self._steering = side_by_side(self._back, self._next)
+        self._navigation = side_by_side(self._back, self._next)
         top = QHBoxLayout()
         top.setSpacing(0)
         top.addWidget(self._list_title, 1)
@@ -97,7 +97,13 @@ class LessonPanel(QWidget):
         paper.column.setContentsMargins(12, 6, 10, 10)
         paper.column.setSpacing(5)
         paper.column.addLayout(top)
-        for widget in (self.contents, self.sheet, self.sidebar_host, self._restore, self._steering):
+        for widget in (
+            self.contents,
+            self.sheet,
+            self.sidebar_host,
+            self._restore,
+            self._navigation,
+        ):
             paper.column.addWidget(widget, int(widget is self.sidebar_host))
         margins = QVBoxLayout(self)
         margins.setContentsMargins(0, 8, 8, 6)
@@ -105,38 +111,38 @@ class LessonPanel(QWidget):
 
     @property
     def lessons(self) -> tuple[Lesson, ...]:
-        return (*built_in_lessons(), *self._own.values())
+        return (*built_in_lessons(), *self._from_files.values())
 
     @property
     def is_busy(self) -> bool:
         return self.guide.is_busy or self._check.is_busy or self._after_layout.isActive()
 
-    def bring_out(self) -> None:
-        """Opens the panel where it was when it was put away."""
+    def open_panel(self) -> None:
+        """Shows the panel, and resumes the step at which it was closed."""
         self.show()
         if self._will_resume:
             self.guide.go_to(self.guide.index)
         else:
             self._show_stop()
 
-    def put_away(self) -> None:
+    def close_panel(self) -> None:
         self._will_resume = self.guide.is_teaching
         self.guide.leave()
         self.hide()
         self._window.setFocus()
 
-    def start_own(self, path: Path, lesson: Lesson) -> None:
-        """Its later steps are checked now, so that the author hears of a mistake before a class."""
-        self._own[path] = lesson
+    def start_from_file(self, path: Path, lesson: Lesson) -> None:
+        """Starts a user's lesson, and checks all its steps, so that no mistake shows in class."""
+        self._from_files[path] = lesson
         self.show()
         self._guess = None
         self.guide.start((lesson,), lesson)
         self._check.start(partial(check_numbers, lesson))
 
-    def go_on(self) -> None:
+    def go_forward(self) -> None:
         guide = self.guide
         if self.isHidden():
-            self.bring_out()
+            self.open_panel()
         elif not guide.is_teaching:
             focused = (n for n, option in enumerate(self.contents.options) if option.hasFocus())
             self._start(next(focused, 0))
@@ -147,7 +153,7 @@ class LessonPanel(QWidget):
             guide.leave()
 
     def go_back(self) -> None:
-        """From the list, it returns to the stop that was left, as after one press too many."""
+        """Goes back one stop. From the list, it returns to the stop that was last on show."""
         guide = self.guide
         if self.isVisible() and guide.stops:
             self._guess = None
@@ -169,12 +175,12 @@ class LessonPanel(QWidget):
 
     def _show_stop(self) -> None:
         guide = self.guide
-        for widget in (self._heading, self._leave, self.sheet, self._steering):
+        for widget in (self._heading, self._leave, self.sheet, self._navigation):
             widget.setVisible(guide.is_teaching)
         for widget in (self._list_title, self.contents):
             widget.setVisible(not guide.is_teaching)
-        self._share_width()
-        self._show_straying()
+        self._update_width()
+        self._update_restore_button()
         if not guide.is_teaching:
             self._show_contents()
             return
@@ -187,14 +193,14 @@ class LessonPanel(QWidget):
         self._next.setAccessibleName(f"{self._next.text().strip(' ▸')} (Page Down)")
         self._next.setFocus()
         if guide.is_busy:
-            # A cover cannot wait for the words.
-            self._point()
-            self._patience.start()
+            # Cover the answer now, or it would show until the text is ready.
+            self._update_highlights()
+            self._waiting_timer.start()
         else:
             self._show_outcome()
 
     def _show_contents(self) -> None:
-        self._patience.stop()
+        self._waiting_timer.stop()
         self.pointer.clear()
         self.contents.list_lessons(self.lessons, len(built_in_lessons()))
         last = self.guide.stop.lesson if self.guide.stops else None
@@ -204,17 +210,19 @@ class LessonPanel(QWidget):
         option.setFocus()
 
     def _show_outcome(self) -> None:
-        self._patience.stop()
+        self._waiting_timer.stop()
         self._show_words(self.guide.words or _NOTHING)
 
     def _show_words(self, words: Words) -> None:
         self.sheet.show_words(self.guide.stop, words, self._guess)
         # The focus is on this button, so a screen reader says what is new.
-        news = words.answer if self.guide.stop.is_revealed else f"{words.text} {words.question}"
-        self._next.setAccessibleDescription(news)
-        self._point()
+        announcement = (
+            words.answer if self.guide.stop.is_revealed else f"{words.text} {words.question}"
+        )
+        self._next.setAccessibleDescription(announcement)
+        self._update_highlights()
 
-    def _point(self) -> None:
+    def _update_highlights(self) -> None:
         if not self.guide.is_teaching:
             return
         stop = self.guide.stop
@@ -226,8 +234,10 @@ class LessonPanel(QWidget):
             missing.append(("enlarge", step.enlarge))
         problem = self.guide.problem
         # Presenting hides the lesser controls, and a class need not hear of that.
-        is_excused = current_theme().presenting or self.guide.has_strayed or self.guide.is_busy
-        if missing and not (problem or is_excused):
+        may_be_hidden = (
+            current_theme().presenting or self.guide.differs_from_step or self.guide.is_busy
+        )
+        if missing and not (problem or may_be_hidden):
             plots = ", ".join(card.objectName() for card in self._window.page.view.cards)
             key, name = missing[0]
             problem = (
@@ -240,12 +250,12 @@ class LessonPanel(QWidget):
     def _scroll(self) -> None:
         if self.guide.is_teaching:
             self.pointer.scroll_to_rings(self._window.page)
-            self.sheet.scroll_to_news()
+            self.sheet.scroll_to_answer()
         elif focused := self.contents.focusWidget():
             self.contents.ensureWidgetVisible(focused)
 
-    def _show_straying(self) -> None:
-        self._restore.setVisible(self.guide.is_teaching and self.guide.has_strayed)
+    def _update_restore_button(self) -> None:
+        self._restore.setVisible(self.guide.is_teaching and self.guide.differs_from_step)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A choice's letter picks it, and Enter presses a button."""
@@ -260,17 +270,17 @@ class LessonPanel(QWidget):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
-            self._share_width()
+            self._update_width()
         return False
 
     def restyle(self, theme: Theme) -> None:
-        self._share_width()
+        self._update_width()
 
-    def _share_width(self) -> None:
+    def _update_width(self) -> None:
         theme, width = current_theme(), self._window.width()
-        is_cramped = self.guide.is_teaching and width < theme.px(_THREE_COLUMNS)
-        self.sidebar_host.hold_controls_of(self._window.page if is_cramped else None)
+        is_narrow = self.guide.is_teaching and width < theme.px(_MIN_WIDTH_FOR_THREE_COLUMNS)
+        self.sidebar_host.host_sidebar_of(self._window.page if is_narrow else None)
         # With large type, the list of lessons gives way to the plots.
-        usual = min(theme.px(_WIDTH), max(round(width * _MOST_OF_WINDOW), _WIDTH))
-        self.setFixedWidth(theme.px(_WIDTH_WITH_CONTROLS) if is_cramped else usual)
+        usual = min(theme.px(_WIDTH), max(round(width * _MAX_SHARE), _WIDTH))
+        self.setFixedWidth(theme.px(_WIDTH_WITH_CONTROLS) if is_narrow else usual)
         self._after_layout.start()

@@ -18,7 +18,7 @@ from .cover import Cover
 _MOVES = (QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.Hide)
 
 
-def _outwards(widget: QWidget | None) -> Iterator[QWidget]:
+def _with_ancestors(widget: QWidget | None) -> Iterator[QWidget]:
     while widget is not None:
         yield widget
         widget = widget.parentWidget()
@@ -41,17 +41,17 @@ def _is_on_page(page: Page, widget: QWidget) -> bool:
 
 
 def _panel_of(widget: QWidget) -> QWidget:
-    return next(each for each in _outwards(widget) if isinstance(each, Panel | Page))
+    return next(each for each in _with_ancestors(widget) if isinstance(each, Panel | Page))
 
 
-class Ring(QWidget):
-    """One ring round some widgets. It lives on their panel, so it scrolls and hides with it."""
+class HighlightRing(QWidget):
+    """An outline round some widgets. As their panel's child, it scrolls and hides with it."""
 
     def __init__(self, host: QWidget, targets: list[QWidget]) -> None:
         super().__init__(host)
         self.host, self.targets = host, targets
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        for widget in {each for target in targets for each in _outwards(target)}:
+        for widget in {each for target in targets for each in _with_ancestors(target)}:
             if host.isAncestorOf(widget):
                 widget.installEventFilter(self)
         self._follow()
@@ -84,12 +84,12 @@ class Ring(QWidget):
 
 class Pointer:
     def __init__(self) -> None:
-        self.rings: list[Ring] = []
+        self.rings: list[HighlightRing] = []
         self.covers: list[Cover] = []
         self._unfolded: list[Group] = []
 
     def clear(self) -> None:
-        """Leaves the page as it was found."""
+        """Removes the rings and covers, and folds again the groups that were unfolded."""
         for ring in self.rings:
             ring.targets = []
         for overlay in (*self.rings, *self.covers):
@@ -100,7 +100,7 @@ class Pointer:
         self.rings, self.covers, self._unfolded = [], [], []
 
     def point_at(self, page: Page, names: tuple[str, ...]) -> list[str]:
-        """Returns the names that nothing on show has."""
+        """Rings the widgets of these names. Returns the names that nothing on show has."""
         self.clear()
         missing = []
         by_panel: dict[QWidget, list[QWidget]] = {}
@@ -109,11 +109,11 @@ class Pointer:
                 by_panel.setdefault(_panel_of(found), []).append(_with_label(found))
             else:
                 missing.append(name)
-        self.rings = [Ring(panel, targets) for panel, targets in by_panel.items()]
+        self.rings = [HighlightRing(panel, targets) for panel, targets in by_panel.items()]
         return missing
 
     def cover(self, page: Page, names: tuple[str, ...]) -> list[str]:
-        """Until the next pointing. Returns the names that nothing on show has."""
+        """Covers these widgets until `clear`. Returns the names that nothing on show has."""
         is_there = partial(_is_on_page, page)
         found = {name: next(filter(is_there, _named(page, name)), None) for name in names}
         self.covers += [Cover(target) for target in found.values() if target]
@@ -122,14 +122,14 @@ class Pointer:
         return [name for name, target in found.items() if not target]
 
     def _unfold_for(self, page: Page, widget: QWidget) -> bool:
-        group = next((each for each in _outwards(widget) if isinstance(each, Group)), None)
+        group = next((each for each in _with_ancestors(widget) if isinstance(each, Group)), None)
         if group and group.isVisible() and group.is_folded:
             group.set_folded(False)
             self._unfolded.append(group)
         return _is_on_page(page, widget)
 
     def scroll_to_rings(self, page: Page) -> None:
-        """The first ring has the last word. One that is out of sight brings its group's title."""
+        """Scrolls each ring, with its group's title, into view: the first last, so that it wins."""
         for ring in reversed(self.rings):
             if page.sidebar.isAncestorOf(ring):
                 if ring.host.visibleRegion().boundingRect() != ring.host.rect():

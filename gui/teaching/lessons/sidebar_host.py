@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 from noisycoin.gui.pages.page import Page
 from noisycoin.gui.theme import Theme, current_theme
 
-_LEAST_HEIGHT = 112
+_MIN_HEIGHT = 112
 
 
 class SidebarHost(QWidget):
-    """It takes whatever height the lesson's words leave."""
+    """Holds a page's sidebar, in whatever height the lesson's text leaves."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -22,8 +22,8 @@ class SidebarHost(QWidget):
         self.restyle(current_theme())
         self.hide()
 
-    def hold_controls_of(self, page: Page | None) -> None:
-        """Any other page gets its controls back."""
+    def host_sidebar_of(self, page: Page | None) -> None:
+        """Takes this page's sidebar, after returning the one that it held to its own page."""
         if page is self.page:
             return
         if self.page is not None:
@@ -36,4 +36,4 @@ class SidebarHost(QWidget):
             page.sidebar.show()
 
     def restyle(self, theme: Theme) -> None:
-        self.setMinimumHeight(theme.px(_LEAST_HEIGHT))
+        self.setMinimumHeight(theme.px(_MIN_HEIGHT))

@@ -11,7 +11,7 @@ BODY = 1.08
 _WRAP = Qt.TextFlag.TextWordWrap
 
 
-class Option(QAbstractButton):
+class OptionButton(QAbstractButton):
     """A badge, such as a letter or a tick, beside plain words and an optional line of detail."""
 
     def __init__(self, *, outlined: bool = True) -> None:
@@ -66,12 +66,16 @@ class Option(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, lines = current_theme(), self._lines(self.width())
         accent = self.colour or "single"
-        is_lit = bool(self.colour) or (self.isEnabled() and (self.underMouse() or self.hasFocus()))
+        is_highlighted = bool(self.colour) or (
+            self.isEnabled() and (self.underMouse() or self.hasFocus())
+        )
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            edge = theme.colour(accent) if is_lit else theme.colour("edge", self._is_outlined)
+            edge = (
+                theme.colour(accent) if is_highlighted else theme.colour("edge", self._is_outlined)
+            )
             painter.setPen(QPen(edge, 2 if self.hasFocus() else 1))
-            painter.setBrush(theme.colour(accent, 0.07 * is_lit))
+            painter.setBrush(theme.colour(accent, 0.07 * is_highlighted))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 6, 6)
             for box, font, colour, text in lines:
                 painter.setFont(font)

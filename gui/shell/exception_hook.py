@@ -9,14 +9,14 @@ from types import TracebackType
 
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from noisycoin.gui.storage import own_folder
+from noisycoin.gui.storage import app_data_folder
 from noisycoin.gui.widgets.dialogs import complain
 
 _TITLE = "Something went wrong"
 
 
-def report_faults_in(window: QWidget) -> None:
-    log, path = logging.getLogger("noisycoin"), own_folder() / "noisycoin.log"
+def install_exception_hook(window: QWidget) -> None:
+    log, path = logging.getLogger("noisycoin"), app_data_folder() / "noisycoin.log"
     log.addHandler(logging.StreamHandler())
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -33,7 +33,7 @@ def report_faults_in(window: QWidget) -> None:
         log.error("Unexpected exception", exc_info=(kind, error, trace))
         place = "".join(traceback.format_tb(trace))
         is_open = any(box.isVisible() for box in window.findChildren(QMessageBox))
-        # A fault in painting recurs on every frame, and must not bury the window in dialogs.
+        # An error in painting recurs on every frame, and must not bury the window in dialogs.
         if not (is_open or ("paintEvent" in place and place in seen)):
             seen.add(place)
             text = (

@@ -1,4 +1,4 @@
-"""The panel's two faces: the list of lessons, and one step."""
+"""The two things that the lesson panel shows: the list of lessons, or one step."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -14,7 +14,7 @@ from noisycoin.model.teaching.lessons.lesson import Lesson, Stop, Words
 from noisycoin.model.teaching.lessons.placeholders import unbroken
 from noisycoin.model.teaching.lessons.reading import MAX_CHOICES
 
-from .option import BODY, Option
+from .option_button import BODY, OptionButton
 
 
 def paragraph(
@@ -29,12 +29,12 @@ def paragraph(
     return label
 
 
-def _say(label: Label, text: str) -> None:
+def _set_text(label: Label, text: str) -> None:
     label.setText(unbroken(text))
     label.setVisible(bool(text))
 
 
-class _Sheet(QScrollArea):
+class _ScrollColumn(QScrollArea):
     def __init__(self, spacing: int) -> None:
         super().__init__(widgetResizable=True)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -50,7 +50,7 @@ class _Sheet(QScrollArea):
         self.viewport().setAutoFillBackground(False)
 
     def sizeHint(self) -> QSize:
-        """Tall enough even beside a scroll bar, which would else keep itself needed."""
+        """Allows for a scroll bar's width, or one that had appeared would never go away."""
         width = self.width() - self.verticalScrollBar().sizeHint().width()
         return QSize(self.width(), self.column.totalHeightForWidth(width))
 
@@ -64,13 +64,13 @@ class _Sheet(QScrollArea):
             self.column.insertWidget(self.column.count() - 1, widget)
 
 
-class Contents(_Sheet):
+class LessonList(_ScrollColumn):
     chosen = Signal(int)
     file_wanted = Signal()
 
     def __init__(self) -> None:
         super().__init__(spacing=4)
-        self.options: list[Option] = []
+        self.options: list[OptionButton] = []
         note = paragraph("promise", 0.92, "muted")
         note.setText("Your own work is set aside during a lesson, and comes back when you leave.")
         note.setContentsMargins(0, 0, 0, 4)
@@ -79,10 +79,10 @@ class Contents(_Sheet):
         self.add(note, self._open)
 
     def list_lessons(self, lessons: Sequence[Lesson], numbered: int) -> None:
-        """The first `numbered` are the built-in ones."""
+        """Lists the lessons. The first `numbered` are built in, and get a number."""
         for index, lesson in enumerate(lessons):
             if index == len(self.options):
-                option = Option(outlined=False)
+                option = OptionButton(outlined=False)
                 option.setObjectName(f"lesson:start:{index + 1}")
                 option.clicked.connect(partial(self._choose, index))
                 self.column.insertWidget(self.column.indexOf(self._open), option)
@@ -94,7 +94,7 @@ class Contents(_Sheet):
         self.chosen.emit(index)
 
 
-class StepSheet(_Sheet):
+class StepView(_ScrollColumn):
     guessed = Signal(int)
 
     def __init__(self) -> None:
@@ -103,7 +103,7 @@ class StepSheet(_Sheet):
         self.title = paragraph("title", 1.3, bold=True)
         self.text = paragraph("text")
         self.question = paragraph("question", bold=True)
-        self.options = [Option() for _ in range(MAX_CHOICES)]
+        self.options = [OptionButton() for _ in range(MAX_CHOICES)]
         self.answer = paragraph("answer")
         self.problem = paragraph("problem", 0.92, "error")
         for index, option in enumerate(self.options):
@@ -115,12 +115,12 @@ class StepSheet(_Sheet):
         self.guessed.emit(index)
 
     def show_words(self, stop: Stop, words: Words, guess: int | None) -> None:
-        """With the answer, only the right choice and the student's own remain."""
+        """Shows a step's text. With the answer, only the right choice and the guess remain."""
         correct, choices = stop.step.correct, map(unbroken, words.choices)
-        _say(self.title, stop.step.title)
-        _say(self.text, words.text)
-        _say(self.question, words.question)
-        _say(self.answer, words.answer if stop.is_revealed else "")
+        _set_text(self.title, stop.step.title)
+        _set_text(self.text, words.text)
+        _set_text(self.question, words.question)
+        _set_text(self.answer, words.answer if stop.is_revealed else "")
         for index, option in enumerate(self.options):
             is_kept = not stop.is_revealed or index in (correct, guess)
             option.setVisible(index < len(words.choices) and is_kept)
@@ -136,9 +136,9 @@ class StepSheet(_Sheet):
         self.updateGeometry()
 
     def show_problem(self, message: str) -> None:
-        _say(self.problem, message)
+        _set_text(self.problem, message)
 
-    def scroll_to_news(self) -> None:
+    def scroll_to_answer(self) -> None:
         """Where not everything fits, the answer comes into view, and the arrow keys can scroll."""
         bar, policy = self.verticalScrollBar(), Qt.FocusPolicy
         self.setFocusPolicy(policy.TabFocus if bar.maximum() else policy.NoFocus)
