@@ -205,8 +205,7 @@ class Document(QObject):
 
     def mark_saved(self, path: Path | None) -> None:
         """Notes that the user's own scenario is now the one in this file."""
-        self._saved = self._set_aside[0] if self._set_aside else self.scenario
-        self.path = path
+        self._saved, self.path = self.scenario, path
         self.mark_copied(self._saved)
 
     def mark_copied(self, scenario: Scenario) -> None:

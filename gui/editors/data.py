@@ -97,6 +97,8 @@ class DataEditor(Editor):
             notes.append(f"Showing the first {playhead:,}{spread}")
         elif run:
             notes.append("Red squares were misread")
-        if replaced := _replaced_data(self.document.before_last_edit, scenario):
+        replaced = _replaced_data(self.document.before_last_edit, scenario)
+        # A lesson's step may replace the data of the step before, and those are not the user's.
+        if replaced and (not self.document.in_lesson or self.document.unsaved_lesson_edits):
             notes.append(f"Undo restores N = {replaced.trials:,}, S = {replaced.successes:,}")
         self._note.setText(". ".join(notes))

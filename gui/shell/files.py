@@ -20,7 +20,7 @@ from noisycoin.gui.widgets.dialogs import (
 )
 from noisycoin.gui.widgets.typing_in import finish_typing
 from noisycoin.model.blocks.own_work import has_own_readings
-from noisycoin.model.blocks.scenario import PageName, Scenario
+from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.errors import InputError
 from noisycoin.model.files.scenario_file import is_scenario_file, load_scenario, save_scenario
 
@@ -29,6 +29,7 @@ from .recent_files import add_to_recent
 from .recovery import Recovery, RecoveryFile
 
 _LONGEST_QUICK_PASTE = 100_000
+_LESSON_FILE = "lesson.json"
 _OPENABLE = f"Scenarios and data (*.json {DATA_PATTERNS} *.toml)"
 
 
@@ -156,29 +157,28 @@ class Files(QObject):
         return self.save_to(path)
 
     def save_as(self) -> bool:
-        """During a lesson it saves a copy, and leaves the user's own work as it was."""
-        if self._document.in_lesson:
-            return self._save_copy(self._document.scenario, self._window.page_name)
-        path = self._choose_path(
-            self._document.path.name if self._document.path else "scenario.json"
-        )
+        name = self._document.path.name if self._document.path else "scenario.json"
+        path = self._choose_path(_LESSON_FILE if self._document.in_lesson else name)
         return bool(path and self.save_to(path))
 
     def save_to(self, path: Path) -> bool:
+        """Saves the scenario on show. A lesson's is a copy, and the open file stays as it was."""
         finish_typing(self._window)
-        if not self._write(path, replace(self._document.scenario, page=self._window.page_name)):
+        document = self._document
+        if not self._write(path, replace(document.scenario, page=self._window.page_name)):
             return False
-        self._document.mark_saved(path.resolve())
-        self._stamp = _stamp_of(path)
-        self._window.notify(f"Saved {path.name}.")
+        if document.in_lesson:
+            document.mark_copied(document.scenario)
+        else:
+            document.mark_saved(path.resolve())
+            self._stamp = _stamp_of(path)
         return True
 
-    def _save_copy(self, scenario: Scenario, page: PageName | None = None) -> bool:
-        path = self._choose_path("lesson.json")
-        if not (path and self._write(path, replace(scenario, page=page or scenario.page))):
+    def _save_copy(self, scenario: Scenario) -> bool:
+        path = self._choose_path(_LESSON_FILE)
+        if not (path and self._write(path, scenario)):
             return False
         self._document.mark_copied(scenario)
-        self._window.notify(f"Saved {path.name}.")
         return True
 
     def _choose_path(self, name: str) -> Path | None:
@@ -196,6 +196,7 @@ class Files(QObject):
         except InputError as error:
             complain(self._window, "The scenario was not saved", str(error))
             return False
+        self._window.notify(f"Saved {path.name}.")
         add_to_recent(path)
         return True
 

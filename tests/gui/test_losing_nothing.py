@@ -164,6 +164,15 @@ def test_an_edit_that_drops_the_users_data_in_passing_says_so(user):
     assert shown_note(user) == "Undo restores N = 50, S = 7"
 
 
+def test_a_lessons_own_readings_are_replaced_without_a_note(user, tmp_path):
+    first = 'title = "First"\nset.data = { trials = 3, successes = 2, readings = "110" }'
+    second = 'set.data = { trials = 9, successes = 2, readings = "" }'
+    (tmp_path / "mine.toml").write_text(LESSON.replace('title = "First"', first) + second)
+    user.window.files.open(tmp_path / "mine.toml")
+    user.press("PgDown")
+    assert (user.scenario.data.trials, shown_note(user)) == (9, "")
+
+
 @pytest.fixture
 def orphan(own_folder):
     (own_folder / "unsaved").mkdir(parents=True)
