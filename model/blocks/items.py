@@ -4,8 +4,13 @@ from operator import gt
 from typing import Annotated
 
 import msgspec
+import numpy as np
 from msgspec import Meta
+from msgspec.structs import force_setattr
+from numpy.typing import ArrayLike
 
+from .checks import check_counts
+from .columns import as_bits, as_counts, as_names
 from .fields import MAX_TRIALS, Block, Count, Name, slider
 
 MAX_ITEMS = 500_000
@@ -16,7 +21,10 @@ _Counts = Annotated[tuple[Count, ...], Meta(max_length=MAX_ITEMS)]
 
 
 class ItemCounts(Block, frozen=True, cache_hash=True):
-    """Each item's name, its number of readings, and how many of those are ones."""
+    """Each item's name, its number of readings, and how many of those are ones.
+
+    Each of the three may be given as a list, an array or a data-frame column.
+    """
 
     names: Annotated[tuple[Name, ...], Meta(max_length=MAX_ITEMS)] = ()
     readings: _Counts = ()
@@ -24,6 +32,10 @@ class ItemCounts(Block, frozen=True, cache_hash=True):
     missing: Count = 0
 
     def __post_init__(self) -> None:
+        force_setattr(self, "names", as_names("names", self.names))
+        for name in ("readings", "successes"):
+            force_setattr(self, name, as_counts(name, getattr(self, name)))
+        check_counts(self, ("missing",))
         if not len(self.names) == len(self.readings) == len(self.successes):
             raise ValueError("`names`, `readings` and `successes` must be equally long")
         if not 1 <= len(self.names) <= MAX_ITEMS:
@@ -37,6 +49,31 @@ class ItemCounts(Block, frozen=True, cache_hash=True):
             raise ValueError(
                 f"the items' names and counts take more than the limit of {MAX_ITEM_MEGABYTES} MB"
             )
+
+    def __repr__(self) -> str:
+        return (
+            f"<ItemCounts: {len(self.names):,} items, {sum(self.readings):,} readings, "
+            f"{sum(self.successes):,} ones, {self.missing:,} missing>"
+        )
+
+    @classmethod
+    def from_readings(cls, items: ArrayLike, readings: ArrayLike) -> "ItemCounts":
+        """Counts the readings of each item. Items keep the order in which they first appear.
+
+        `items` names the item of each row. `readings` has one reading in each row, or is a table
+        with several. Readings are as for `Data.from_readings`.
+        """
+        labels, bits = as_names("items", items), as_bits("readings", readings, most_axes=2)
+        if len(labels) != len(bits):
+            raise ValueError(f"`items` has {len(labels):,} rows, but `readings` has {len(bits):,}")
+        table = bits if bits.ndim == 2 else bits[:, None]
+        index = {name: place for place, name in enumerate(dict.fromkeys(labels))}
+        item_of_row = np.fromiter(map(index.__getitem__, labels), int, len(labels))
+        present, ones = (
+            tuple(np.bincount(item_of_row, marks.sum(axis=1)).astype(int).tolist())
+            for marks in (~np.isnan(table), table == 1)
+        )
+        return cls(tuple(index), present, ones, table.size - sum(present))
 
 
 class Items(Block, frozen=True):

@@ -3,19 +3,14 @@
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from noisycoin.model.errors import InputError
 from noisycoin.model.numerics.arrays import Ints
 
-from .data import Data, data_from_readings
+from .data import Data, as_readings, data_from_readings
 
 MAX_SPLICED = 100_000
 """Each edit of one reading keeps a copy of them all, for undo."""
-
-
-def as_readings(bits: Ints | NDArray[np.bool_]) -> str:
-    return (bits + ord("0")).astype(np.uint8).tobytes().decode()
 
 
 @lru_cache(maxsize=1)

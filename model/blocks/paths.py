@@ -13,7 +13,7 @@ import msgspec
 from noisycoin.model.errors import InputError
 
 from .fields import Block
-from .scenario import Scenario
+from .scenario import Scenario, convert_scenario
 
 Changes = Mapping[str, object]
 """New values by path. A value may be a block, or its JSON form."""
@@ -127,6 +127,6 @@ def explain(error: msgspec.ValidationError) -> str:
 def edited(scenario: Scenario, changes: Changes) -> Scenario:
     """The scenario with all these changes made at once, validated as a file would be."""
     try:
-        return msgspec.convert(_changed_fields(scenario, changes), Scenario)
+        return convert_scenario(_changed_fields(scenario, changes))
     except msgspec.ValidationError as error:
         raise InputError(explain(error)) from None

@@ -5,10 +5,13 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from .fields import Block, Shape
+from .checks import check_numbers
+from .fields import MAX_SHAPE, MIN_SHAPE, Block, Shape
 
 
 class Prior(Block, frozen=True):
+    """Beta(alpha, beta), with shapes from 1e-4 to 1e9. `Prior()` is flat."""
+
     alpha: Annotated[
         Shape, Meta(title="α", description="Shape α of the prior: the ones it counts as seen")
     ] = 1.0
@@ -16,8 +19,12 @@ class Prior(Block, frozen=True):
         Shape, Meta(title="β", description="Shape β of the prior: the zeros it counts as seen")
     ] = 1.0
 
+    def __post_init__(self) -> None:
+        check_numbers(self, ("alpha", "beta"), MIN_SHAPE, MAX_SHAPE)
+
     @property
     def strength(self) -> float:
+        """α + β: the number of readings that the prior is worth."""
         return self.alpha + self.beta
 
     @property
@@ -26,5 +33,5 @@ class Prior(Block, frozen=True):
 
     @property
     def log_odds(self) -> float:
-        """Of the mean, which a float can round to 1."""
+        """The log odds of the mean. They keep their digits where the mean would round to 1."""
         return math.log(self.alpha / self.beta)

@@ -2,9 +2,11 @@
 
 from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias, get_args, get_type_hints
 
-from msgspec import Meta
+from msgspec import Meta, convert
+from msgspec.structs import asdict
 
 from .bayes_rule import BayesRule
+from .checks import check_numbers, check_type
 from .data import Data
 from .denoising import Denoising
 from .fields import Block, Probability
@@ -19,6 +21,8 @@ from .wrong_model import World, WrongModel
 
 FORMAT = 1
 MAX_PINNED = 3
+DEFAULT_NOISE = Noise(0.1, 0.1)
+DEFAULT_DATA = Data(10, 8)
 
 
 class Pages(Block, frozen=True, kw_only=True):
@@ -46,7 +50,11 @@ else:
     PageName = Literal[tuple(PAGE_TITLES)]
 
 
-def _check_size(noise: Noise, data: Data) -> None:
+def check_inputs(prior: Prior, noise: Noise, data: Data) -> None:
+    """Raises an error unless the three are what they should be, and within the limits together."""
+    check_type("prior", prior, Prior)
+    check_type("noise", noise, Noise)
+    check_type("data", data, Data)
     if noise.is_uncertain and data.trials > MAX_UNCERTAIN_TRIALS:
         raise ValueError(
             f"With uncertain noise, `data.trials` can be {MAX_UNCERTAIN_TRIALS:,} at most"
@@ -57,11 +65,11 @@ class Pinned(Block, frozen=True):
     """An earlier state, drawn behind the present one."""
 
     prior: Prior = Prior()
-    noise: Noise = Noise()
-    data: Data = Data()
+    noise: Noise = DEFAULT_NOISE
+    data: Data = DEFAULT_DATA
 
     def __post_init__(self) -> None:
-        _check_size(self.noise, self.data)
+        check_inputs(self.prior, self.noise, self.data)
 
 
 class Scenario(Pages, frozen=True):
@@ -69,8 +77,8 @@ class Scenario(Pages, frozen=True):
     page: PageName = "denoising"
     """The page that it opens on."""
     prior: Prior = Prior()
-    noise: Noise = Noise()
-    data: Data = Data()
+    noise: Noise = DEFAULT_NOISE
+    data: Data = DEFAULT_DATA
     point_null: Annotated[
         Probability, Meta(title="θ₀", description="θ₀: the one value that the point null allows")
     ] = 0.5
@@ -79,4 +87,25 @@ class Scenario(Pages, frozen=True):
     world: World | None = None
 
     def __post_init__(self) -> None:
-        _check_size(self.noise, self.data)
+        check_inputs(self.prior, self.noise, self.data)
+        check_numbers(self, ("point_null",), 0, 1)
+
+
+def _with_defaults(content: object) -> object:
+    if not isinstance(content, dict):
+        return content
+    filled = dict(content)
+    for key, default in (("noise", DEFAULT_NOISE), ("data", DEFAULT_DATA)):
+        if isinstance(content.get(key), dict):
+            filled[key] = asdict(default) | content[key]
+    if isinstance(content.get("pinned"), list | tuple):
+        filled["pinned"] = [_with_defaults(state) for state in content["pinned"]]
+    return filled
+
+
+def convert_scenario(content: object) -> Scenario:
+    """Validates a scenario that is given as dicts and lists, or raises `msgspec.ValidationError`.
+
+    A file may leave out any key, though `Noise` and `Data` assume nothing when built in Python.
+    """
+    return convert(_with_defaults(content), Scenario)

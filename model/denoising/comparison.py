@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from noisycoin.model.blocks.data import Data
 from noisycoin.model.blocks.noise import Noise
 from noisycoin.model.blocks.prior import Prior
+from noisycoin.model.blocks.scenario import check_inputs
 from noisycoin.model.progress import Progress, ignore_progress
 from noisycoin.model.text import formatting
 
@@ -24,6 +25,8 @@ _GRADES = ((100, "decisively"), (10, "strongly"), (3, "moderately"))
 
 @dataclass(frozen=True)
 class Comparison:
+    """Both models' fits to the same data. A model that cannot give the data is None."""
+
     noise: Noise
     data: Data
     single: SingleBit | None
@@ -31,7 +34,7 @@ class Comparison:
 
     @property
     def log_bayes_factor(self) -> float | None:
-        """For fresh bits over a single bit. None where neither can give the data."""
+        """The log Bayes factor for fresh bits over a single bit. None if both are impossible."""
         if self.fresh and self.single:
             return self.fresh.log_evidence - self.single.log_evidence
         return math.inf if self.fresh else -math.inf if self.single else None
@@ -85,5 +88,12 @@ class Comparison:
 def compare(
     prior: Prior, noise: Noise, data: Data, progress: Progress = ignore_progress
 ) -> Comparison:
+    """Fits both denoising models exactly, with no sampling.
+
+    `prior` is on the coin's bias, `noise` holds the error rates, and `data` the counts.
+    `progress` is called with the share of the work done. The models are those of Paweł Czyż's
+    post on the beta-Bernoulli distribution.
+    """
+    check_inputs(prior, noise, data)
     single = fit_single_bit(prior, noise, data)
     return Comparison(noise, data, single, fit_fresh_bits(prior, noise, data, progress))

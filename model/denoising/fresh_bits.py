@@ -1,13 +1,14 @@
 """A fresh bit for each reading: φ ~ Beta(α, β), Uₙ ~ Bernoulli(φ), reading n a noisy Uₙ."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+import numpy as np
 from scipy.special import expit
 
+from noisycoin.model.blocks.checks import checked_count
 from noisycoin.model.blocks.data import Data
-from noisycoin.model.blocks.noise import Noise
+from noisycoin.model.blocks.noise import Noise, uncertain_rates
 from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.numerics.arrays import Floats
 from noisycoin.model.numerics.linear_factors import cached_update_beta
@@ -16,22 +17,26 @@ from noisycoin.model.numerics.special import sigmoid
 from noisycoin.model.progress import Progress, ignore_progress
 
 from .channel import Channel
-from .predictive import mixed_binomial
+from .predictive import MAX_FURTHER_READINGS, mixed_binomial
 from .uncertain.forecast import further_readings
 from .uncertain.latent_counts import LatentCounts, latent_counts_of
+from .uncertain.rates import rate_posterior
 
 
 @dataclass(frozen=True)
 class FreshBits:
+    """The posterior of the model in which each reading has a hidden bit of its own."""
+
     phi: Posterior
+    """The posterior of the true rate of ones."""
     log_evidence: float
+    """log P(S | N) under this model."""
     log_odds_given_positive: float | None
-    """That the bit behind a reading of one is 1. None where no reading is a one."""
+    """Posterior log odds that the bit behind a reading of one is 1. None if there is no one."""
     log_odds_given_negative: float | None
-    predictive: Callable[[int], Floats]
-    """P(0 … m ones) in m further readings."""
-    likelihood: Callable[[], Posterior]
-    """The likelihood of φ, scaled to an area of 1."""
+    """The same for the bit behind a reading of zero."""
+    _source: LatentCounts | tuple[Channel, Data] = field(repr=False)
+    """What further questions are answered from: the first with uncertain noise."""
 
     @property
     def p_true_given_positive(self) -> float | None:
@@ -42,6 +47,36 @@ class FreshBits:
     def p_true_given_negative(self) -> float | None:
         log_odds = self.log_odds_given_negative
         return None if log_odds is None else sigmoid(log_odds)
+
+    def predictive(self, readings: int) -> Floats:
+        """The probabilities of 0 … `readings` ones in that many further readings."""
+        readings = checked_count("readings", readings, MAX_FURTHER_READINGS)
+        if not readings:
+            return np.ones(1)
+        if isinstance(self._source, LatentCounts):
+            return further_readings(self._source, readings).chances
+        z, weights = self.phi.quadrature(splits=math.ceil(math.sqrt(readings) / 4))
+        chances = self._source[0].reading_chances(expit(z), expit(-z))
+        return mixed_binomial(readings, weights, *chances)
+
+    def likelihood(self) -> Posterior:
+        """The likelihood of φ, scaled to an area of 1."""
+        if isinstance(self._source, LatentCounts):
+            return self._source.likelihood
+        channel, data = self._source
+        counts = data.successes, data.failures
+        return cached_update_beta(1, 1, counts, channel.log_ratios).posterior
+
+    def error_rates(self) -> dict[str, Posterior]:
+        """The posterior of each uncertain rate, under its name in `Noise`."""
+        if not isinstance(latent := self._source, LatentCounts):
+            return {}
+        return {
+            name: rate_posterior(
+                latent, rate, positive=name == "false_negative", progress=ignore_progress
+            )
+            for name, rate in uncertain_rates(latent.noise).items()
+        }
 
 
 def imputed_log_odds(rate: Posterior, log_ratio: float) -> float:
@@ -60,15 +95,17 @@ def _fit_uncertain(latent: LatentCounts) -> FreshBits:
         log_evidence=min(latent.log_evidence, 0.0),
         log_odds_given_positive=given_positive,
         log_odds_given_negative=given_negative,
-        predictive=lambda readings: further_readings(latent, readings).chances,
-        likelihood=lambda: latent.likelihood,
+        _source=latent,
     )
 
 
 def fit_fresh_bits(
     prior: Prior, noise: Noise, data: Data, progress: Progress = ignore_progress
 ) -> FreshBits | None:
-    """The exact fit, or None where the channel cannot give the data."""
+    """Fits the fresh-bits model. None where the channel cannot give the data.
+
+    Known noise takes one-dimensional quadrature, and uncertain noise a sum over `LatentCounts`.
+    """
     if noise.is_uncertain:
         return _fit_uncertain(latent_counts_of(prior, noise, data, progress))
     channel = Channel.of(noise)
@@ -78,16 +115,10 @@ def fit_fresh_bits(
     if log_likelihood == -math.inf:
         return None
     phi = update.posterior
-
-    def predictive(readings: int) -> Floats:
-        z, weights = phi.quadrature(splits=math.ceil(math.sqrt(readings) / 4))
-        return mixed_binomial(readings, weights, *channel.reading_chances(expit(z), expit(-z)))
-
     return FreshBits(
         phi=phi,
         log_evidence=min(log_likelihood + update.log_scale, 0.0) if data.trials else 0.0,
         log_odds_given_positive=imputed_log_odds(phi, log_ratios[0]) if counts[0] else None,
         log_odds_given_negative=imputed_log_odds(phi, log_ratios[1]) if counts[1] else None,
-        predictive=predictive,
-        likelihood=lambda: cached_update_beta(1, 1, counts, log_ratios).posterior,
+        _source=(channel, data),
     )

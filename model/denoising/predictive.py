@@ -7,6 +7,8 @@ from scipy.special import binom
 
 from noisycoin.model.numerics.arrays import Floats
 
+MAX_FURTHER_READINGS = 1000
+
 
 @lru_cache(maxsize=8)
 def _outcomes(readings: int) -> tuple[Floats, Floats]:
@@ -17,7 +19,7 @@ def _outcomes(readings: int) -> tuple[Floats, Floats]:
 def mixed_binomial(readings: int, weights: Floats, one: Floats, zero: Floats) -> Floats:
     """P(0 … `readings` ones), where each weight has its own chances of a one and a zero.
 
-    Quick, for up to 1,000 readings. `special.log_binomial` has no such limit.
+    Quick, up to `MAX_FURTHER_READINGS`. `special.log_binomial` has no such limit.
     """
     counts, ways = _outcomes(readings)
     chances = np.array([one, zero])

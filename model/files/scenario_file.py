@@ -1,12 +1,14 @@
 """Scenarios as JSON files."""
 
+from os import PathLike
 from pathlib import Path
 
 import msgspec
 
+from noisycoin.model.blocks.checks import check_type
 from noisycoin.model.blocks.data import Data
 from noisycoin.model.blocks.paths import explain
-from noisycoin.model.blocks.scenario import FORMAT, Scenario
+from noisycoin.model.blocks.scenario import FORMAT, Scenario, convert_scenario
 from noisycoin.model.errors import InputError
 
 from .disk import parse_json, read_bytes, write_bytes
@@ -37,26 +39,28 @@ def scenario_from(content: object) -> Scenario:
     if isinstance(content, dict) and isinstance(content.get("data"), dict):
         content = content | {"data": _with_both_counts(content["data"])}
     try:
-        return msgspec.convert(content, Scenario)
+        return convert_scenario(content)
     except msgspec.ValidationError as error:
         raise InputError(explain(error)) from None
     except UnicodeError:
         raise InputError("it holds text that is not valid Unicode") from None
 
 
-def load_scenario(path: Path) -> Scenario:
-    content = read_bytes(path, MAX_MEGABYTES)
+def load_scenario(path: str | PathLike[str]) -> Scenario:
+    """Reads a scenario file, or raises an `InputError` that names the place and the cause."""
+    content = read_bytes(Path(path), MAX_MEGABYTES)
     try:
         return scenario_from(parse_json(content))
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 
 
-def save_scenario(path: Path, scenario: Scenario) -> None:
+def save_scenario(path: str | PathLike[str], scenario: Scenario) -> None:
     """Writes every value, defaults too, so that the file keeps its meaning if a default changes."""
+    check_type("scenario", scenario, Scenario)
     content = msgspec.json.encode(scenario)
     if len(content) < _LARGEST_INDENTED:
         content = msgspec.json.format(content, indent=1) + b"\n"
     if len(content) > MAX_MEGABYTES * 10**6:
         raise InputError(f"{path}: the scenario is larger than the limit of {MAX_MEGABYTES} MB")
-    write_bytes(path, content)
+    write_bytes(Path(path), content)

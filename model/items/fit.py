@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 from scipy.special import expit
 
+from noisycoin.model.blocks.checks import check_type
 from noisycoin.model.blocks.data import Data
 from noisycoin.model.blocks.items import ItemCounts
 from noisycoin.model.blocks.noise import Noise
@@ -22,7 +23,7 @@ from noisycoin.model.text.formatting import counted
 from .known_noise import fit_known, log_ratios, unread_log_odds
 from .learned_noise import fit_learned
 from .patterns import Patterns, group
-from .result import PatternFit
+from .result import Moments, PatternFit
 
 MAX_PATTERNS, MAX_LEARNED_PATTERNS = 50_000, 20_000
 ITEM_COLUMNS = ("item", "readings", "successes", "p_true")
@@ -42,16 +43,31 @@ class ImpossiblePattern(InputError):
 
 @dataclass(frozen=True, eq=False)
 class ItemsFit:
+    """The posterior of the items' hidden bits, and of the rate at which they are 1."""
+
     by_pattern: PatternFit
     pattern_of: Ints
+    """For each item, the index of its pattern of counts."""
+
+    def __repr__(self) -> str:
+        return f"<ItemsFit: {len(self.pattern_of):,} items, rate {self.rate}>"
+
+    @property
+    def learned_rates(self) -> dict[str, Moments]:
+        """The posterior mean and sd of both error rates. Empty unless repeats taught them."""
+        if not self.by_pattern.learned:
+            return {}
+        c0, c1 = self.by_pattern.learned
+        return {"false_positive": c0, "false_negative": c1.complement()}
 
     @property
     def rate(self) -> Posterior:
+        """The posterior of the rate at which items are truly 1."""
         return self.by_pattern.rate
 
     @property
     def p_true(self) -> Floats:
-        """P(the item is truly 1 | all the data), an item each."""
+        """Each item's posterior probability of being truly 1, in the order of the counts."""
         return np.asarray(expit(self.by_pattern.log_odds)[self.pattern_of])
 
 
@@ -122,7 +138,15 @@ def remembered_fit(
 def fit_items(
     prior: Prior, noise: Noise, counts: ItemCounts, progress: Progress = ignore_progress
 ) -> ItemsFit:
-    """The exact fit. Raises `InputError`, naming an item, where the data are impossible."""
+    """Fits items that each have a hidden bit, and share the rate of ones and the error rates.
+
+    `prior` is on that rate, and `counts` holds each item's readings. Known noise takes
+    one-dimensional quadrature, and uncertain noise is learned from repeats by nested quadrature.
+    Raises `InputError`, naming an item, where the data are impossible.
+    """
+    check_type("prior", prior, Prior)
+    check_type("noise", noise, Noise)
+    check_type("counts", counts, ItemCounts)
     patterns, pattern_of = group(counts)
     try:
         return ItemsFit(remembered_fit(prior, noise, patterns, progress), pattern_of)

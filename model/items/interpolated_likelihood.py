@@ -6,6 +6,7 @@ the posterior needs them. The prior is applied exactly.
 
 import math
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -75,6 +76,15 @@ def _assess_gaps(prior: Prior, knots: Floats, values: Floats) -> tuple[NDArray[n
     return has_mass, has_mass & (is_wrong | (curvature > 1) | (highest > ends + 4))
 
 
+def _log_density(
+    prior: Prior, knots: Floats, values: Floats, has_mass: NDArray[np.bool_], z: Floats
+) -> Floats:
+    smooth = _interpolate(knots, values, z, _STENCIL)
+    # Far below the peak the knots are too sparse for a polynomial.
+    is_dense = has_mass[np.searchsorted(knots[1:-1], z)]
+    return np.where(is_dense, smooth, np.interp(z, knots, values)) + _log_prior(prior, z)
+
+
 class _Interpolated(Posterior):
     """Its density is exact at the edges, but may ripple between them where it is nearly flat."""
 
@@ -118,18 +128,12 @@ def interpolated_posterior(
     with_mass = np.flatnonzero(has_mass)
     values = values - values[with_mass[0] : with_mass[-1] + 2].max()
 
-    def log_density(z: Floats) -> Floats:
-        smooth = _interpolate(knots, values, z, _STENCIL)
-        # Far below the peak the knots are too sparse for a polynomial.
-        is_dense = has_mass[np.searchsorted(knots[1:-1], z)]
-        return np.where(is_dense, smooth, np.interp(z, knots, values)) + _log_prior(prior, z)
-
     def tail(shape: float, is_needed: bool) -> Floats:
         return 2.0 ** np.arange(6, 7 + math.log2(max(1 / shape, 1)) if is_needed else 0)
 
     left, right = tail(prior.alpha, has_mass[0]), tail(prior.beta, has_mass[-1])
     edges = np.concatenate([-left[::-1], knots[with_mass[0] : with_mass[-1] + 2], right])
-    posterior = _Interpolated(log_density, edges)
+    posterior = _Interpolated(partial(_log_density, prior, knots, values, has_mass), edges)
     z, masses = posterior.quadrature()
     near, weights = _lagrange(knots, z, _STENCIL)
     shares = np.bincount(order[near].ravel(), (weights * masses[:, None]).ravel(), len(knots))

@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -15,14 +16,43 @@ NEGLIGIBLE_MASS = 1e-9
 """A shape below 1 always puts a spike at its end. With less mass than this, it is not reported."""
 
 
-@dataclass(frozen=True)
+def point_text(logit: float, spread: float) -> str:
+    """The point with this logit, with digits enough to resolve `spread`, and never rounded to 1."""
+    x, rest = sigmoid(logit), sigmoid(-logit)
+    if 0 < rest < 1e-9:
+        return f"1 - {rest:.3g}"
+    finest = min(spread, rest)
+    extra = math.ceil(math.log10(x) - math.log10(finest)) if x and finest > 0 else 0
+    return f"{x:.{min(3 + max(extra, 1), 15)}g}"
+
+
+@dataclass(frozen=True, repr=False)
 class Region:
-    """One or more intervals. The ends are logits, which tell 1 − 1e-40 from 1."""
+    """One or more intervals. A single one unpacks: `low, high = region`."""
 
     logits: tuple[tuple[float, float], ...]
+    """The ends as logits, which tell 1 − 1e-40 from 1."""
+
+    def __str__(self) -> str:
+        return " and ".join(
+            " to ".join(point_text(end, high - low) for end in ends)
+            for ends, (low, high) in zip(self.logits, self.pieces, strict=True)
+        )
+
+    def __repr__(self) -> str:
+        return f"<Region: {self}>"
+
+    def __iter__(self) -> Iterator[float]:
+        if len(self.logits) != 1:
+            raise ValueError(f"the region is in {len(self.logits)} pieces, so use `pieces`")
+        return iter(self.pieces[0])
+
+    def __contains__(self, x: float) -> bool:
+        return any(low <= x <= high for low, high in self.pieces)
 
     @property
     def pieces(self) -> list[tuple[float, float]]:
+        """The lower and upper end of each interval, from left to right."""
         return [(sigmoid(low), sigmoid(high)) for low, high in self.logits]
 
     @property

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from noisycoin.model.blocks.data import Data
 from noisycoin.model.blocks.interval import Interval
-from noisycoin.model.blocks.noise import Noise, UncertainRate
+from noisycoin.model.blocks.noise import Noise, uncertain_rates
 from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.denoising.channel import Channel
 from noisycoin.model.denoising.uncertain.latent_counts import latent_counts_of
@@ -44,11 +44,6 @@ class NoiseAnalysis:
 def is_impossible(noise: Noise, data: Data) -> bool:
     rates = noise.false_positive, noise.false_negative
     return (rates == (0, 1) and data.successes > 0) or (rates == (1, 0) and data.failures > 0)
-
-
-def uncertain_rates(noise: Noise) -> dict[str, Prior]:
-    rates = {key: getattr(noise, key) for key in RATE_NAMES}
-    return {key: rate.shapes for key, rate in rates.items() if isinstance(rate, UncertainRate)}
 
 
 def _sentence(

@@ -8,7 +8,7 @@ from scipy.special import expit
 
 from noisycoin.model.blocks.data import Data
 from noisycoin.model.blocks.fields import MAX_TRIALS
-from noisycoin.model.blocks.noise import MAX_UNCERTAIN_TRIALS, Noise
+from noisycoin.model.blocks.noise import MAX_UNCERTAIN_TRIALS, Noise, uncertain_rates
 from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.denoising.channel import Channel
 from noisycoin.model.denoising.predictive import mixed_binomial
@@ -28,7 +28,6 @@ from noisycoin.model.text import formatting
 
 from .estimates import known_noise_phi
 from .limiting_width import limiting_width
-from .noise_analysis import uncertain_rates
 
 USES = {
     "subjects": "Subjects",

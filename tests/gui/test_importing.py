@@ -125,7 +125,7 @@ def test_wide_items_and_their_columns(importer):
     scenario = importer.accept()
     assert scenario.items.counts.names == ("007", "=x", "z")
     assert scenario.items.counts.successes == (1, 2, 0)
-    assert scenario.data == Data()
+    assert scenario.data == Data(10, 8)
 
 
 @pytest.mark.parametrize(("layout", "page"), [("long", "items"), ("One column", "denoising")])
@@ -173,7 +173,7 @@ def test_a_bad_file_is_explained_and_changes_nothing(importer, content, cause):
 def test_data_that_the_scenario_cannot_take_are_refused_in_place(importer):
     importer.document.edit({"noise.false_positive": {"alpha": 1, "beta": 9}})
     importer.paste("1\n0\n" * 500_001)
-    assert importer.accept().data == Data()
+    assert importer.accept().data == Data(10, 8)
     assert "uncertain noise" in importer.outcome
 
 

@@ -37,7 +37,9 @@ def named(readings, successes):
     return ItemCounts(tuple(map(str, range(len(readings)))), tuple(readings), tuple(successes))
 
 
-@pytest.mark.parametrize("noise", [Noise(), Noise(0.3, 0.05), Noise(0, 0.2), Noise(0.9, 0.7)])
+@pytest.mark.parametrize(
+    "noise", [Noise(0.1, 0.1), Noise(0.3, 0.05), Noise(0, 0.2), Noise(0.9, 0.7)]
+)
 @pytest.mark.parametrize("prior", [Prior(), Prior(0.01, 3), Prior(400, 2)])
 def test_the_fit_is_the_sum_over_every_labelling(prior, noise):
     items = named([3, 5, 0, 2, 3, 90], [3, 1, 0, 1, 3, 80])
@@ -134,7 +136,7 @@ def test_impossible_data_name_an_item(noise):
 def test_too_many_patterns_are_refused():
     readings, ones = (each[: MAX_PATTERNS + 1].tolist() for each in np.tril_indices(400))
     with pytest.raises(InputError, match="limit is 50,000"):
-        fit_items(Prior(), Noise(), named(readings, ones))
+        fit_items(Prior(), Noise(0.1, 0.1), named(readings, ones))
 
 
 @pytest.mark.parametrize(
@@ -168,7 +170,7 @@ def test_an_edit_keeps_the_same_counts_object():
 
 
 def test_rows_tallies_and_orders():
-    fit = fit_items(Prior(), Noise(), SOME)
+    fit = fit_items(Prior(), Noise(0.1, 0.1), SOME)
     assert item_rows(SOME, fit)[1] == ("item 10", 5, 1, fit.p_true[1])
     assert fit.p_true[2] == pytest.approx(fit.rate.mean)
     found = tally(fit.by_pattern, 0.95)
@@ -190,7 +192,7 @@ def test_a_learned_chance_shows_no_digits_beyond_its_accuracy():
     assert set(map(fit.chance_text, fit.log_odds)) == {"> 0.999999", "< 0.000001"}
 
 
-@pytest.mark.parametrize("noise", [Noise(), Noise(UncertainRate(), 0.1)])
+@pytest.mark.parametrize("noise", [Noise(0.1, 0.1), Noise(UncertainRate(), 0.1)])
 @pytest.mark.parametrize("items", [Items(), Items(counts=SOME)])
 def test_the_report_holds_the_fit(noise, items):
     scenario = Scenario(noise=noise, items=items)

@@ -273,7 +273,7 @@ def test_progress_rises_and_a_cancelled_fit_leaves_nothing_behind():
 
 def test_only_small_uncertain_cases_are_quick():
     assert is_quick(*SANTA_CLARA[1:])
-    assert is_quick(Noise(), Data(10**9, 10**8))
+    assert is_quick(Noise(0.1, 0.1), Data(10**9, 10**8))
     assert not is_quick(LOOSE, Data(10**5, 2400))
 
 

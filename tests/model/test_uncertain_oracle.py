@@ -12,13 +12,12 @@ import pytest
 from scipy.special import betainc, betaln, expit, gammaln, logit, logsumexp
 
 from noisycoin.model.blocks.data import Data
-from noisycoin.model.blocks.noise import Noise, UncertainRate
+from noisycoin.model.blocks.noise import Noise, UncertainRate, uncertain_rates
 from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.denoising.fresh_bits import fit_fresh_bits
 from noisycoin.model.denoising.single_bit import fit_single_bit
 from noisycoin.model.denoising.uncertain.latent_counts import latent_counts_of
 from noisycoin.model.denoising.uncertain.rates import rate_posterior
-from noisycoin.model.prevalence.noise_analysis import uncertain_rates
 from tests.model.agreement import long_run
 
 TOLERANCES = {

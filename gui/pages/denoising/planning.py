@@ -8,14 +8,10 @@ from noisycoin.gui.plots.chart import Axis, Chart, bare, explanation
 from noisycoin.gui.plots.marks import Area, Boxes, Line, Mark, Points, Rule, Text
 from noisycoin.gui.plots.table import as_plotted
 from noisycoin.gui.theme import ColourRole
+from noisycoin.model.blocks.noise import uncertain_rates
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.denoising.uncertain.latent_counts import FURTHER_TESTS
-from noisycoin.model.prevalence.noise_analysis import (
-    HOW_TO_DOUBT,
-    IMPOSSIBLE,
-    is_impossible,
-    uncertain_rates,
-)
+from noisycoin.model.prevalence.noise_analysis import HOW_TO_DOUBT, IMPOSSIBLE, is_impossible
 from noisycoin.model.prevalence.planning import CONTROLS, USES, Plan, cut_text, plan
 from noisycoin.model.progress import Progress
 from noisycoin.model.text import formatting

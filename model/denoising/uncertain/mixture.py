@@ -101,7 +101,6 @@ def beta_mixture(
     """The mixture of Beta(a, b) with these weights, which add up to 1."""
     centre, bulk = _bulk(log_weights, a, b)
     # The panels need only the bulk. Later calls can ask about far tails, and cannot be cancelled.
-    log_density = _LogDensity(log_weights[bulk], a[bulk], b[bulk], centre, progress)
-    posterior = Posterior(lambda z: log_density(z), _edges(log_density, a[bulk], b[bulk]))
-    log_density = _LogDensity(log_weights, a, b, centre, ignore_progress)
-    return posterior
+    quick = _LogDensity(log_weights[bulk], a[bulk], b[bulk], centre, progress)
+    whole = _LogDensity(log_weights, a, b, centre, ignore_progress)
+    return Posterior(whole, _edges(quick, a[bulk], b[bulk]), quick)

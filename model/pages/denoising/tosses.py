@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from noisycoin.model.blocks.data import data_from_readings
+from noisycoin.model.blocks.data import as_readings, data_from_readings
 from noisycoin.model.blocks.denoising import MAX_TOSSES, Run, Tosses
 from noisycoin.model.blocks.noise import UncertainRate
-from noisycoin.model.blocks.order import as_readings
 from noisycoin.model.blocks.paths import Changes
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.blocks.seeds import next_seed
