@@ -73,6 +73,8 @@ class Pinned(Block, frozen=True):
 
 
 class Scenario(Pages, frozen=True):
+    """Everything that can be set, on every page. What is left out has the window's default."""
+
     format: Literal[1] = 1
     page: PageName = "denoising"
     """The page that it opens on."""
