@@ -41,7 +41,7 @@ class Channel:
 
     @property
     def gain(self) -> float:
-        """c1 − c0: zero for a useless channel, and negative for an inverted one."""
+        """Youden's index, c1 − c0: zero for a useless channel, and negative for an inverted one."""
         gain = math.fsum((1, -self.false_positive, -self.false_negative))
         # 0.3 and 0.7 are meant to add up to 1, though their floats do not.
         is_rounding = abs(gain) < 2e-16 and min(self.false_positive, self.false_negative) > 1e-9
@@ -65,7 +65,7 @@ class Channel:
         return self.c0 * q + self.c1 * p, (1 - self.c0) * q + self.false_negative * p
 
     def log_likelihood(self, ones: int, zeros: int, p: float, q: float) -> float:
-        """Of these counts, from fresh bits that are 1 with chance p = 1 − q."""
+        """The log probability of these counts, from fresh bits that are 1 with chance p = 1 − q."""
         chances, log_rescale = [], 0.0
         for count, of_zero, of_one in (
             (ones, self.c0, self.c1),
@@ -78,7 +78,10 @@ class Channel:
         return float(log_binomial(ones, ones + zeros, *chances)) - log_rescale
 
     def rogan_gladen(self, ones: int, trials: int) -> float | None:
-        """The classical estimate of the true rate. It can leave [0, 1]."""
+        """The estimate of the true rate by Rogan and Gladen (1978): (S/N − c0) / (c1 − c0).
+
+        It can leave [0, 1]. It is None with no readings, or with a useless channel.
+        """
         estimate = (ones / trials - self.c0) / self.gain if trials and self.gain else math.nan
         return estimate if math.isfinite(estimate) else None  # A subnormal gain overflows.
 

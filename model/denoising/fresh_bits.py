@@ -40,11 +40,13 @@ class FreshBits:
 
     @property
     def p_true_given_positive(self) -> float | None:
+        """Posterior probability that the bit behind a one is 1. None if there is no one."""
         log_odds = self.log_odds_given_positive
         return None if log_odds is None else sigmoid(log_odds)
 
     @property
     def p_true_given_negative(self) -> float | None:
+        """Posterior probability that the bit behind a zero is 1. None if there is no zero."""
         log_odds = self.log_odds_given_negative
         return None if log_odds is None else sigmoid(log_odds)
 

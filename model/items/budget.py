@@ -20,7 +20,7 @@ _CURVE_POINTS = 14
 
 @lru_cache(maxsize=64)
 def allocate(trials: int, successes: int, items: int) -> Patterns:
-    """Deals the readings as evenly as they go, ones first, so at most one item's are mixed."""
+    """Shares the readings evenly among the items, ones first, so at most one item's are mixed."""
     each, longer = divmod(trials, items)
     allocation: Counter[tuple[int, int]] = Counter()
     ones_left = successes
@@ -63,7 +63,7 @@ class Allocation:
 
     items: int
     rate_sd: float | None
-    """None where the dealt readings are impossible."""
+    """None where the allocated readings are impossible."""
     chance_wrong: float
 
 
@@ -71,6 +71,7 @@ class Allocation:
 def allocation_errors(
     prior: Prior, channel: Channel, trials: int, successes: int, items: int
 ) -> Allocation:
+    """The rate's sd and the chance of a wrong call, with the readings shared among `items`."""
     patterns = allocate(trials, successes, items)
     ratios = log_ratios(channel, patterns)
     sd = None if np.isnan(ratios).any() else rate_posterior(prior, patterns.items, ratios).sd

@@ -110,6 +110,7 @@ def _check_size(noise: Noise, patterns: Patterns) -> None:
 def fit_patterns(
     prior: Prior, noise: Noise, patterns: Patterns, progress: Progress = ignore_progress
 ) -> PatternFit:
+    """Fits items that are grouped by their counts, by the method that suits the noise."""
     _check_size(noise, patterns)
     if noise.is_uncertain:
         fit = fit_learned if has_repeats(patterns) else _fit_as_denoising

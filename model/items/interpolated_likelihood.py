@@ -109,9 +109,11 @@ class _Interpolated(Posterior):
 def interpolated_posterior(
     prior: Prior, log_likelihood: Callable[[Floats], Floats]
 ) -> tuple[Posterior, Floats]:
-    """The posterior, and weights that take its mean of a smooth function of z.
+    """The posterior of θ from a beta `prior` and a `log_likelihood` of z = logit θ.
 
-    There is one weight for each z that was given to `log_likelihood`, in that order.
+    It also returns weights for the posterior mean of any smooth function of z: one for each z that
+    was given to `log_likelihood`, in that order. The interpolation is by local Lagrange
+    polynomials.
     """
     points, log_likelihoods, fresh = np.empty(0), np.empty(0), _FIRST_KNOTS
     for _ in range(_MAX_ROUNDS):

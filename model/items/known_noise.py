@@ -35,6 +35,7 @@ def _factors(items: Ints, ratios: Floats) -> tuple[Floats, Floats, Ints]:
 
 
 def rate_posterior(prior: Prior, items: Ints, ratios: Floats) -> Posterior:
+    """The rate's posterior, where `items[k]` items have the log likelihood ratio `ratios[k]`."""
     distinct, counts, _ = _factors(items, ratios)
     return update_beta(prior.alpha, prior.beta, counts, distinct).posterior
 
@@ -52,7 +53,10 @@ def unread_log_odds(rate: Posterior) -> float:
 
 
 def fit_known(prior: Prior, patterns: Patterns, ratios: Floats) -> PatternFit:
-    """An item's odds are its likelihood ratio, times the odds that the other items give it."""
+    """Fits items with known noise, given each pattern's log likelihood ratio in `ratios`.
+
+    An item's odds are its likelihood ratio, times the odds that the other items give it.
+    """
     distinct, counts, place = _factors(patterns.items, ratios)
     rate = update_beta(prior.alpha, prior.beta, counts, distinct).posterior
     is_open = np.isfinite(distinct)

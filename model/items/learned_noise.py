@@ -137,7 +137,7 @@ class _JointPosterior:
         return logs
 
     def log_likelihood(self, z: Floats) -> Floats:
-        """Of θ at these logits, with the error rates integrated out."""
+        """The log likelihood of θ at these logits, with the error rates integrated out."""
         self._z = np.append(self._z, z)
         return self._integrals.add(len(z))
 
@@ -164,7 +164,11 @@ class _JointPosterior:
 
 
 def fit_learned(prior: Prior, noise: Noise, patterns: Patterns, progress: Progress) -> PatternFit:
-    """Imposes c1 > c0, or c1 < c0 where the priors all but rule the usual order out."""
+    """Fits the rate, the items and the uncertain error rates together.
+
+    The labels could otherwise swap, so it imposes c1 > c0, or c1 < c0 where the priors all but rule
+    the usual order out.
+    """
     is_inverted = _chance_of_order(noise) < _LEAST_CHANCE_OF_ORDER
     # An inverted channel is an ordinary one with its ones and zeros exchanged.
     sign = -1 if is_inverted else 1

@@ -32,13 +32,13 @@ class PatternFit:
     patterns: Patterns
     rate: Posterior
     log_odds: Floats
-    """That an item of each pattern is truly 1."""
+    """Posterior log odds that an item of each pattern is truly 1."""
     learned: tuple[Moments, Moments] | None = None
     """c0 and c1, where they were learned from repeats."""
 
     @property
     def chance_wrong(self) -> Floats:
-        """That the likelier value of an item of each pattern is not its true one."""
+        """For each pattern, the probability that an item's likelier value is not its true one."""
         return expit(-abs(self.log_odds))
 
     def chance_text(self, logit: float) -> str:

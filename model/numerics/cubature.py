@@ -1,7 +1,8 @@
-"""Many integrals over a rectangle, or over its half above the diagonal, refined all at once.
+"""Adaptive cubature: many integrals over a rectangle, or its half above the diagonal, at once.
 
-The integrand is given by its log, which stays smooth where the integrand itself is a needle or
-a ridge. So the log's curvature shows where mass could hide between the nodes.
+Each subregion gets a product Gauss–Lobatto rule, and is halved until its estimated error is small.
+The integrand is given by its log, which stays smooth where the integrand itself is a narrow peak or
+ridge. So the log's curvature shows where mass could lie between the nodes.
 """
 
 import math
@@ -60,15 +61,15 @@ def _rule(is_fixed: bool) -> _Rule:
 
 _SUBREGION = np.dtype(
     [
-        ("integral", int),  # The integral that it belongs to.
+        ("integral", int),  # Its index.
         ("low", float, 2),
         ("high", float, 2),
         (
             "y_limit",
             float,
-        ),  # Where finite, the second axis is y's share of the way from x up to this.
-        ("log_mass", float),  # A log.
-        ("log_error", float, 2),  # The log of the mass that each axis may have wrong.
+        ),  # If finite, axis 2 is (y − x) / (y_limit − x).
+        ("log_mass", float),
+        ("log_error", float, 2),  # Estimated, along each axis.
         ("curvature", float, 2),
     ]
 )
@@ -77,7 +78,11 @@ Subregions = NDArray[np.void]
 
 
 class AdaptiveCubature:
-    """With `above_diagonal`, the two spans must be equal, and only y > x counts."""
+    """A growing set of integrals of exp(`log_integrand`) over the same two `spans`.
+
+    Each subregion's error is held under about 1e-7 of its integral. With `above_diagonal`, the two
+    spans must be equal, and only y > x counts.
+    """
 
     def __init__(
         self, log_integrand: LogIntegrand, spans: tuple[Span, Span], above_diagonal: bool
@@ -99,7 +104,7 @@ class AdaptiveCubature:
         return np.asarray(on_diagonal & self._above_diagonal)
 
     def _mapped_from_diagonal(self, regions: Subregions, chosen: NDArray[np.bool_]) -> Subregions:
-        """The same cells, with the chosen triangles measured up from the diagonal."""
+        """The same subregions, with each chosen triangle mapped onto a rectangle."""
         regions = regions.copy()
         regions["y_limit"][chosen] = regions["high"][chosen, 1]
         regions["low"][chosen, 1], regions["high"][chosen, 1] = 0, 1
@@ -119,7 +124,7 @@ class AdaptiveCubature:
         return np.compress(~(is_below & self._above_diagonal), regions)
 
     def _nodes(self, regions: Subregions) -> tuple[Ints, Floats, Floats, Floats, Floats]:
-        """At [cell, i, j]: the owner, x, y, the cell's area as seen there, and the log."""
+        """At [subregion, i, j]: the integral's index, x, y, the Jacobian and the log integrand."""
         regions = self._mapped_from_diagonal(regions, self._is_triangle(regions))
         low, high = regions["low"].T[..., None, None], regions["high"].T[..., None, None]
         across, up = self._rules
@@ -139,6 +144,7 @@ class AdaptiveCubature:
         return integral, x, y, area, logs
 
     def _estimate(self, regions: Subregions) -> None:
+        """Fills in each subregion's mass, and its error and curvature along each axis."""
         *_, area, logs = self._nodes(regions)
         top = logs.max(axis=(1, 2))
         values = np.exp(logs - top[:, None, None]) * area
@@ -165,7 +171,7 @@ class AdaptiveCubature:
         return totals
 
     def add(self, count: int) -> Floats:
-        """The logs of the next `count` integrals."""
+        """Computes the next `count` integrals, and returns their logs."""
         fresh = np.tile(self._first, count)
         fresh["integral"] = self._count + np.arange(count).repeat(len(self._first))
         self._count += count
@@ -179,7 +185,7 @@ class AdaptiveCubature:
             unsettled = inaccurate.any(axis=1)
             if not (unsettled.any() and rounds_left):
                 break
-            # Halving along a thin ridge, as well as across it, would multiply the cells.
+            # Halving along a thin ridge, as well as across it, would multiply the subregions.
             inaccurate &= (
                 regions["curvature"]
                 >= regions["curvature"].max(axis=1, where=inaccurate, initial=0)[:, None] / 16
@@ -192,7 +198,10 @@ class AdaptiveCubature:
         return totals[-count:]
 
     def weighted_nodes(self, shares: Floats) -> Iterator[tuple[Ints, Floats, Floats, Floats]]:
-        """Batches of owners, x, y and weights. Each integral's weights add up to its share."""
+        """Batches of integral indices, x, y and weights, for taking means.
+
+        The weights of integral i add up to `shares[i]`.
+        """
         totals = self._log_totals(self._regions)
         integrals = self._regions["integral"]
         regions = self._regions[

@@ -37,7 +37,12 @@ def _propose(
 def chain(
     target: Target, position: Floats, scales: Floats, seed: int
 ) -> Iterator[tuple[Floats, bool]]:
-    """Each state, and whether it was a move. The first `WARM_UP` tune the step and its shape."""
+    """An endless Markov chain on `target`: each state, and whether its proposal was accepted.
+
+    It starts at `position`, with `scales` as a first guess of each coordinate's sd. The first
+    `WARM_UP` states tune the step size and a dense mass matrix, and must be discarded. The method
+    is that of Neal (2011), "MCMC using Hamiltonian dynamics", with paths of random length.
+    """
     random = np.random.default_rng(seed)
     cholesky, step, tuned_for = np.diag(scales), 0.3, 0
     recent: list[Floats] = []

@@ -25,7 +25,10 @@ _NEGLIGIBLE_LOG = -42.0
 
 
 class _LogFactorProduct:
-    """The factors with the prior's two in front, measured from the peak so nothing cancels."""
+    """The log posterior density, relative to its peak so that large counts do not cancel.
+
+    The first two factors are the prior's: x and 1 − x, with its shapes as their counts.
+    """
 
     def __init__(self, counts: Floats, log_ratios: Floats) -> None:
         self._at_zero, self._at_one = expit(-log_ratios), expit(log_ratios)
@@ -43,7 +46,11 @@ class _LogFactorProduct:
         self._powers[:2] -= 1
 
     def _imbalance(self, z: float) -> tuple[float, float]:
-        """log(pull down / pull up). It only rises, so the density of z has exactly one peak."""
+        """A function of z that is 0 at the peak, and its derivative.
+
+        It is the log ratio of the falling factors' gradient to the rising factors'. It only
+        increases, so the density of z has exactly one peak.
+        """
         p, q = sigmoid(z), sigmoid(-z)
         slopes = self._rises / (self._at_zero * q + self._at_one * p)
         up, down = (self._signed_counts @ slopes).tolist()
@@ -62,6 +69,7 @@ class _LogFactorProduct:
         return self._powers @ logs
 
     def edges(self) -> Floats:
+        """Panel edges that widen away from the peak, until the density is negligible."""
         z = self.peak + self.width * _OFFSETS
         logs = self(z) + log_jacobian(z)
         inside = np.flatnonzero(logs - logs[len(_DISTANCES)] > _NEGLIGIBLE_LOG)
@@ -70,7 +78,7 @@ class _LogFactorProduct:
 
 @dataclass(frozen=True)
 class Update:
-    """A posterior, and what gives the evidence: the likelihood at p, times exp(`log_scale`)."""
+    """A posterior, with the point p = 1 − q at which its density was scaled to 1."""
 
     posterior: Posterior
     alpha: float
@@ -80,12 +88,17 @@ class Update:
 
     @property
     def log_scale(self) -> float:
+        """What to add to the log likelihood at p to get the log evidence."""
         log_prior = log_beta_kernel(self.p, self.q, self.alpha, self.beta)
         return float(log_prior) - math.log(self.p * self.q) + self.posterior.log_normaliser
 
 
 def update_beta(alpha: float, beta: float, counts: ArrayLike, log_ratios: ArrayLike) -> Update:
-    """Updates Beta(alpha, beta) on factors with these counts and log(L1 / L0), which may be ±∞."""
+    """The posterior of x from a Beta(alpha, beta) prior and ∏ (L0 (1 − x) + L1 x)^count.
+
+    `counts` holds each factor's power, and `log_ratios` its log(L1 / L0), which may be ±∞. The
+    method is adaptive Gauss–Legendre quadrature over logit x, around the peak.
+    """
     product = _LogFactorProduct(
         np.concatenate([[alpha, beta], counts], dtype=float),
         np.concatenate([[math.inf, -math.inf], log_ratios]),

@@ -62,7 +62,7 @@ def log_add_exp(one: Floats, other: Floats) -> Floats:
 
 
 def log_changes(z: Floats, centre: float) -> tuple[Floats, Floats]:
-    """How far log x and log(1 − x) move, from the logit `centre` to each logit z.
+    """The changes in log x and log(1 − x), from the logit `centre` to each logit z.
 
     They keep their digits near the centre, so a shape of 1e9 can multiply them.
     """

@@ -47,9 +47,10 @@ def _even_samples(count: int) -> tuple[Floats, Floats]:
 
 
 class Panels:
-    """Splits the panels between `edges` until each holds the density to about 1e-9.
+    """Adaptive Gauss–Legendre quadrature of `log_density`, which also gives its cdf.
 
-    The edges must span all the mass, and be close enough that some node sees every peak.
+    The panels between the logits `edges` are halved until each holds the density to about 1e-9. The
+    edges must span all the mass, and be close enough that no peak lies between two nodes.
     """
 
     def __init__(self, log_density: LogDensity, edges: Floats) -> None:
@@ -127,13 +128,13 @@ class Panels:
         return np.where((masses > 0) & (masses < 1), z, np.copysign(np.inf, masses - 0.5))
 
     def log_density_at(self, z: float) -> tuple[float, float]:
-        """The log density of x, as in `heights`, and its slope in z."""
+        """The log density of x, as in `log_densities`, and its derivative in z."""
         panel, u, scale = self._locate(z)
         value, slope = horner(self._log_density_powers[panel].tolist(), u)
         return value, slope * scale
 
     def log_density_slope(self, z: float) -> tuple[float, float]:
-        """The slope of `height`, and that slope's own."""
+        """The first and second derivatives of the log density in z."""
         panel, u, scale = self._locate(z)
         powers = self._log_density_powers[panel].tolist()
         slope, curvature = horner([k * powers[k] for k in range(1, ORDER)], u)

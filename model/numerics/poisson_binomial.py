@@ -87,7 +87,10 @@ def _convolve_logs(left: Floats, right: Floats) -> Floats:
 
 
 def log_poisson_binomial(ones: Floats, zeros: Floats) -> Floats:
-    """log P(0 … N ones) for N coins with these chances of a one and of a zero."""
+    """The Poisson-binomial log probabilities of 0 … N ones, by divide-and-conquer convolution.
+
+    `ones` holds each of N coins' chance of a one. `zeros` is 1 − `ones`, which rounding would lose.
+    """
     in_doubt = (ones > 0) & (zeros > 0)
     log_zeros = np.log(zeros[in_doubt])
     log_odds = np.sort(np.log(ones[in_doubt]) - log_zeros)

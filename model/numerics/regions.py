@@ -71,7 +71,7 @@ class _MonotoneSegment:
 
 
 class ModeFinder:
-    """The slopes of a density, left to right. A flat density has none."""
+    """Cuts a density into rising and falling segments, to find its modes and densest regions."""
 
     def __init__(self, panels: Panels) -> None:
         self._panels = panels
@@ -124,7 +124,7 @@ class ModeFinder:
         return [peak for peak, mass in masses.items() if mass > NEGLIGIBLE_MASS]
 
     def _crossing(self, segment: _MonotoneSegment, level: float) -> tuple[float, float]:
-        """Where a slope passes `level`, and the size of dz/dlevel there."""
+        """Where a segment's log density passes `level`, and the size of dz/dlevel there."""
         node = bisect_left(segment.log_densities, level)
         if node == 0:
             return segment.trough, 0.0
@@ -146,7 +146,10 @@ class ModeFinder:
         return z, 1 / abs(steepness) if steepness else 0.0
 
     def highest_density(self, mass: float) -> Region:
-        """The shortest region with this mass. For a flat density, the central one."""
+        """The shortest region with this mass. For a flat density, the central one.
+
+        It is the set where the density exceeds a level, which Newton's method finds.
+        """
         quantile = self._panels.quantile
         if not self._segments or mass >= 1:
             return Region(((quantile((1 - mass) / 2), quantile((1 + mass) / 2)),))

@@ -10,9 +10,10 @@ def bracketed_newton(
     guess: float,
     tolerance: float,
 ) -> float:
-    """The root in [low, high] of a rising function that returns its value and slope.
+    """The root in [low, high] of an increasing `function`, which returns its value and slope.
 
-    Newton's method, bisecting whenever a step leaves the bracket or fails to shrink.
+    Newton's method starts from `guess`, and bisects whenever a step leaves the bracket or fails to
+    shrink. It stops at a step of at most `tolerance`.
     """
     x = guess if low <= guess <= high else (low + high) / 2
     last_step = 2 * (high - low)

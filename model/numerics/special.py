@@ -39,7 +39,7 @@ def log_beta_kernel(p: ArrayLike, q: ArrayLike, a: ArrayLike, b: ArrayLike) -> F
 
 
 def log_binomial(ones: ArrayLike, trials: ArrayLike, p: ArrayLike, q: ArrayLike) -> Floats:
-    """log Binomial(ones | trials, p), which is −inf where the count is impossible."""
+    """log Binomial(ones | trials, p), with q = 1 − p. It is −∞ where the count is impossible."""
     count = np.asarray(ones, float)
     zeros = np.subtract(trials, count)
     with np.errstate(divide="ignore", invalid="ignore"):

@@ -18,7 +18,7 @@ from .biases import BetaCoins, Biases, CoinBox
 
 @dataclass(frozen=True, eq=False)
 class CountDistribution:
-    """The moments cost nothing. The probabilities are computed when they are first asked for."""
+    """The distribution of the number of ones. Its probabilities are computed on first use."""
 
     trials: int
     biases: Biases

@@ -27,7 +27,7 @@ _FAR_TOO_NARROW = 0.8
 class Estimate:
     value: float
     pieces: list[tuple[float, float]]
-    """Of its interval."""
+    """The ends of its interval."""
     value_text: str
     interval_text: str
 
@@ -93,7 +93,10 @@ def _rogan_gladen(noise: Noise, data: Data, raw: Estimate, z: float) -> Estimate
 def estimates(
     prior: Prior, noise: Noise, data: Data, interval: Interval, uncertain: Posterior | None
 ) -> dict[str, Estimate | None]:
-    """By the keys of `NAMES`. One that does not exist for these inputs is None."""
+    """Each estimate of φ, under the keys of `NAMES`, or None where it does not exist.
+
+    `uncertain` is φ's posterior with uncertain noise. The raw share has Wilson's (1927) interval.
+    """
     z = float(ndtri((1 + interval.mass) / 2))
     raw = _classical(data.successes / data.trials, *_wilson(data, z)) if data.trials else None
     return {

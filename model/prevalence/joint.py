@@ -100,7 +100,11 @@ def _pool_of(means: Floats, strength: float, edges: Floats) -> Ints:
 def joint_posterior(
     latent: LatentCounts, rate: Prior, marginal: Posterior, *, positive: bool, progress: Progress
 ) -> Joint:
-    """Given the split, φ and the rate are independent, so this is a sum of products."""
+    """The joint posterior of φ and the error rate whose prior is `rate` and posterior `marginal`.
+
+    Given the latent counts the two are independent betas, so this is a sum of products. The rate is
+    the false-negative one if `positive`.
+    """
     marginals = latent.phi, marginal
     edges = [np.linspace(*_window(posterior), _CELLS + 1) for posterior in marginals]
     (x_low, x_high), (y_low, y_high) = latent.bounds

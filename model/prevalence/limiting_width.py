@@ -1,4 +1,4 @@
-"""φ's posterior after endless readings, which fix the share p of ones and nothing else.
+"""φ's posterior after infinitely many readings, which fix the share p of ones and nothing else.
 
 The 2 × 2 table of true bits against readings then has margins φ and p. Its density is a product
 of powers of its four cells, to be integrated over the one cell that is still free. Cells are kept
@@ -27,7 +27,7 @@ _LEAST_SHARE = 1e-12
 def _place_nodes(
     log_density: Callable[[Floats], Floats], rows: int, per_round: int
 ) -> tuple[Floats, Floats]:
-    """Logits for each row, crowded round its mass, and the log density there."""
+    """Adaptive nodes for each row: logits that are densest near its mass, and the log density."""
     places = np.tile(np.linspace(-_HALF_RANGE, _HALF_RANGE, 2 * per_round), (rows, 1))
     logs = log_density(np.sinh(places))
     row = np.arange(rows)[:, None]
@@ -35,7 +35,7 @@ def _place_nodes(
         heights = logs + np.abs(places)
         higher = np.maximum(heights[:, 1:], heights[:, :-1])
         higher -= higher.max(axis=1, keepdims=True)
-        # A tempered density keeps nodes in the tails, and the cell beside a needle in play.
+        # A tempered density keeps nodes in the tails, and beside a narrow peak.
         demand = (places[:, 1:] - places[:, :-1]) * np.exp(np.maximum(higher / 4, -460))
         cumulative = np.zeros(places.shape)
         demand.cumsum(axis=1, out=cumulative[:, 1:])
@@ -77,7 +77,7 @@ def _log_cell(least: Floats, excess: Floats) -> Floats:
 
 
 class _Segment:
-    """Values of φ between two cuts, by the logit of their place."""
+    """Values of φ between two kinks of its density, as logits of their position between them."""
 
     def __init__(self, low: float, high: float, logits: Floats) -> None:
         self._low, self._high = low, high
@@ -135,7 +135,11 @@ def _one_uncertain(c0: float, false_negative: Prior, p: float, phi: _Segment) ->
 
 
 def limiting_width(prior: Prior, noise: Noise, p: float, mass: float, progress: Progress) -> float:
-    """The width of φ's equal-tailed interval as N grows without limit, to about three figures."""
+    """The width of φ's equal-tailed interval as N grows without limit, to about three figures.
+
+    `p` is the share of ones, and `mass` the interval's probability. The width stays above 0 because
+    the readings alone cannot separate φ from uncertain error rates.
+    """
     false_positive, false_negative = noise.false_positive, noise.false_negative
     if not isinstance(false_negative, UncertainRate):
         if not isinstance(false_positive, UncertainRate):

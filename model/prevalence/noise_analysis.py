@@ -26,7 +26,7 @@ _VAGUE = 0.85
 @dataclass(frozen=True)
 class LearnedRate:
     prior: Posterior
-    """With the controls, and before the data."""
+    """The rate's distribution with the controls, and before the data."""
     posterior: Posterior
 
 
@@ -35,7 +35,7 @@ class NoiseAnalysis:
     rates: dict[str, LearnedRate]
     """The uncertain ones, by the keys of `RATE_NAMES`."""
     joint: Joint | None
-    """Of φ and the first of `rates`."""
+    """The joint posterior of φ and the first of `rates`."""
     estimates: dict[str, Estimate | None]
     conflicts: list[str]
     sentence: str
@@ -71,6 +71,7 @@ def analyse_noise(
     *,
     with_joint: bool = True,
 ) -> NoiseAnalysis:
+    """The posteriors of the uncertain error rates, and the estimates of φ with their conflicts."""
     rates: dict[str, LearnedRate] = {}
     phi = joint = None
     for index, (key, rate) in enumerate(uncertain_rates(noise).items()):

@@ -55,7 +55,7 @@ class Widths:
 @dataclass(frozen=True)
 class NextTests:
     sd: float
-    """Of φ, now."""
+    """φ's posterior sd now."""
     gains: dict[str, float]
     """The share of φ's variance that each of `USES` is expected to remove."""
 
@@ -76,7 +76,7 @@ class Plan:
     widths: Widths
     next_tests: NextTests
     sentences: tuple[str, str]
-    """One on each."""
+    """One about the widths, and one about the next tests."""
 
 
 def _other_sizes(data: Data, share: float, most: int) -> list[Data]:
@@ -118,7 +118,7 @@ def _widths(
         for other, start, end in zip(sets, done[:-1], done[1:], strict=True)
     ]
     if share in (0, 1):
-        # The integral stands in a share just off the end, which a tiny shape can tell from none.
+        # The limit is taken at a share just inside (0, 1), which overstates it for a tiny shape.
         limit = min(limit, widths[-1])
     return Widths(share, trials, widths, known, now, limit)
 
@@ -133,7 +133,10 @@ def _known_noise_forecast(phi: Posterior, noise: Noise) -> Forecast:
 
 
 def _next_tests(phi: Posterior, forecasts: dict[str, Forecast]) -> NextTests:
-    """The variance that tests are expected to remove is that of the mean they will lead to."""
+    """Ranks the uses of further tests, by the law of total variance.
+
+    The expected fall in φ's variance equals the variance of its future posterior mean.
+    """
     gains = dict.fromkeys(USES, 0.0)
     for use, forecast in forecasts.items():
         shifts = forecast.means - forecast.chances @ forecast.means
@@ -178,6 +181,7 @@ def _advice(tests: NextTests) -> str:
 def plan(
     prior: Prior, noise: Noise, data: Data, mass: float, progress: Progress = ignore_progress
 ) -> Plan:
+    """The width of φ's interval of this `mass` at other N, and the best use of further tests."""
     if noise.is_uncertain:
         latent = latent_counts_of(prior, noise, data, stage(progress, 0, 0.2))
         phi, part = latent.phi, stage(progress, 0.2, 0.4)

@@ -32,13 +32,16 @@ def running_sum(steps: Floats) -> Floats:
 
 
 def _log_rising_terms(shape: float, strength: float, scale: int, most: int) -> Floats:
-    """log(shape⁽ⁿ⁾ tⁿ / n!) for n to `most`. The tilt t cancels, and keeps the logs small."""
+    """log(shape⁽ⁿ⁾ tⁿ / n!) for n = 0 … `most`, where shape⁽ⁿ⁾ is the rising factorial.
+
+    The constant t cancels in any probability, and is chosen to keep the logs small.
+    """
     n = np.arange(float(most))
     return running_sum(np.log((shape + n) / (n + 1) * (scale / (strength + scale))))
 
 
 def _log_power_terms(chance: float, scale: int, most: int) -> Floats:
-    """The limit of `_beta_cell` as the strength grows."""
+    """The limit of `_log_rising_terms` for a known rate: log((chance × scale)ⁿ / n!)."""
     if chance == 0:
         return np.concatenate([[0.0], np.full(most, -np.inf)])
     return running_sum(math.log(chance) + np.log(scale / np.arange(1.0, most + 1)))
@@ -86,7 +89,7 @@ class CountGrid:
 
 
 class TableFactors:
-    """The look-ups for these readings, and for up to `extra` further ones."""
+    """The factors f, g and h for these readings, and for up to `extra` further ones."""
 
     def __init__(self, noise: Noise, ones: int, zeros: int, extra: int) -> None:
         self.ones, self.zeros, self.extra = ones, zeros, extra
@@ -106,7 +109,7 @@ class TableFactors:
         return np.where(y <= zeros, self._false_zeros[y] + self._true_zeros[zeros - y], -np.inf)
 
     def log_h(self, prior: Prior, extra: int = 0) -> Floats:
-        """For every k from 0 to N + `extra`."""
+        """log h(k), for every k from 0 to N + `extra`."""
         trials = self.ones + self.zeros + extra
         of_ones, of_zeros, both = _log_count_tables(prior, self._scale, (trials, trials, trials))
         of_ones -= self._all_ones[: trials + 1]
@@ -114,7 +117,7 @@ class TableFactors:
         return np.asarray(of_ones + of_zeros[::-1] - both[-1])
 
     def strides(self, extra: int = 0, coarseness: float = 1) -> CountGrid:
-        """The grid with its weights alone."""
+        """The values of x and y to visit, with the strides' weights and without f and g."""
         x, log_x_weights = strided(self.ones, extra, coarseness)
         y, log_y_weights = strided(self.zeros, extra, coarseness)
         return CountGrid(x, y, log_x_weights, log_y_weights)

@@ -18,9 +18,9 @@ from .latent_counts import LatentCounts
 @dataclass(frozen=True)
 class Forecast:
     chances: Floats
-    """Of each outcome."""
+    """The probability of each outcome."""
     means: Floats
-    """φ's mean after each outcome, give or take a constant."""
+    """φ's mean after each outcome, up to an additive constant."""
 
 
 def _sums(
@@ -59,7 +59,7 @@ def _forecast(log_totals: Floats, true_ones: Floats, strength: float) -> Forecas
 def further_readings(
     latent: LatentCounts, readings: int, progress: Progress = ignore_progress
 ) -> Forecast:
-    """For 0 … `readings` ones among further subjects."""
+    """The posterior predictive of 0 … `readings` ones among further subjects."""
     factors = latent.factors
     if readings > factors.extra:
         factors = TableFactors(latent.noise, latent.ones, latent.zeros, readings)
@@ -91,7 +91,11 @@ def _log_ways(shapes: float | Floats, most: int, strength: float) -> Floats:
 def further_controls(
     latent: LatentCounts, rate: Prior, controls: int, *, positive: bool, progress: Progress
 ) -> Forecast:
-    """For 0 … `controls` ones among further known positives or negatives, with this error rate."""
+    """The posterior predictive of 0 … `controls` ones among further controls.
+
+    They are known positives if `positive`, and else known negatives. `rate` is the prior of their
+    error rate.
+    """
     grid = latent.bulk
     wrong, right = latent.rate_shapes(rate, grid.x, grid.y, positive=positive)
     ones, zeros = (right, wrong) if positive else (wrong, right)

@@ -1,7 +1,9 @@
-"""Fresh bits with uncertain noise: the posterior of how the readings split into true and false.
+"""Fresh bits with uncertain noise, by summing over latent counts.
 
-Given the split, φ and both rates are independent betas. Given those, x and y are binomial, so
-every sum here is over a mixture of binomials, and can be strided.
+The latent counts are x and y: how many of the ones, and of the zeros, have a true bit of 1. Given
+them, φ and both rates are independent betas. Joseph, Gyorkos and Coupal (1995) sample these counts;
+here they are summed out. Each sum is over a mixture of binomials, so `strided` can skip most of its
+terms.
 """
 
 import math
@@ -42,11 +44,16 @@ def is_small(noise: Noise, data: Data) -> bool:
 
 
 def updated(prior: Prior, events: Ints, others: Ints) -> tuple[Floats, Floats]:
+    """The shapes of a beta prior after `events` successes and `others` failures."""
     return prior.alpha + events.astype(float), prior.beta + others.astype(float)
 
 
 def _convolve(grid: CountGrid, trials: int, progress: Progress) -> tuple[Ints, Floats]:
-    """Each k that occurs, and log Σ f(x) g(k − x). Each has its own scale, so none underflows."""
+    """Each k that occurs, and log Σ f(x) g(k − x).
+
+    The terms are too many to hold at once, so one pass finds each k's largest, and a second adds
+    them up relative to it.
+    """
     top, sums = np.full(trials + 1, -np.inf), np.zeros(trials + 1)
     first, second = grid.blocks(stage(progress, 0, 0.4)), grid.blocks(stage(progress, 0.4, 1))
     if grid.size <= BLOCK_TERMS:
@@ -77,7 +84,7 @@ class LatentCounts:
         self._grid = self.factors.grid()
         self._k, self._log_sums = _convolve(self._grid, self.trials, stage(progress, 0, 0.8))
         self.log_h = self.factors.log_h(prior)
-        """With f and g, this gives the posterior probability of a split."""
+        """With f and g, this gives the posterior probability of x and y."""
         self.log_evidence = log_sum_exp(self._log_weights())
         self.log_h -= self.log_evidence
         self.phi = self._mixture(prior, self._log_weights(), stage(progress, 0.8, 0.8))
@@ -111,7 +118,7 @@ class LatentCounts:
         return grid, of_x, of_y
 
     def imputed_log_odds(self) -> tuple[float | None, float | None]:
-        """That the bit is 1 behind a one, and behind a zero. None without such a reading."""
+        """Posterior log odds that the bit is 1 behind a one, and behind a zero, if there is one."""
 
         def log_odds(weights: Floats, true: Ints, readings: int) -> float | None:
             logs = log_of([weights @ true, weights @ (readings - true)])
@@ -129,7 +136,7 @@ class LatentCounts:
 
     @cached_property
     def coarseness(self) -> float:
-        """A posterior over millions of terms is far wider than the strides allow for."""
+        """How much longer the strides may be: a very wide posterior needs fewer terms."""
         return 2 if self._grid.within(*self.bounds).size > _WIDE_TERMS else 1
 
     @cached_property
@@ -138,7 +145,7 @@ class LatentCounts:
         return self.factors.grid(self.coarseness).within(*self.bounds)
 
     def terms(self, progress: Progress) -> Iterator[tuple[Ints, Ints, Floats]]:
-        """The splits that matter, a block at a time: x, y and the probability."""
+        """The latent counts that matter, a block at a time: x, y and their probability."""
         grid = self.bulk
         for rows, k, logs in grid.blocks(progress):
             logs += self.log_h.take(k)
@@ -148,7 +155,10 @@ class LatentCounts:
     def rate_shapes(
         self, rate: Prior, x: Ints, y: Ints, *, positive: bool
     ) -> tuple[Floats, Floats]:
-        """An error rate's beta given a split: that of the true ones, or of the true zeros."""
+        """The shapes of an error rate's posterior given x and y, from its prior `rate`.
+
+        It is the false-negative rate if `positive`, and else the false-positive rate.
+        """
         wrong, right = (y, x) if positive else (self.ones - x, self.zeros - y)
         return updated(rate, wrong, right)
 
@@ -159,7 +169,7 @@ latest_latent_counts: dict[tuple[Prior, Noise, int, int], LatentCounts] = {}
 def latent_counts_of(
     prior: Prior, noise: Noise, data: Data, progress: Progress = ignore_progress
 ) -> LatentCounts:
-    """The split. The latest is kept for the other views to share; one can take 100 MB."""
+    """`LatentCounts`, with only the latest cached for other views, as one can take 100 MB."""
     key = (prior, noise, data.trials, data.successes)
     latent = latest_latent_counts.get(key)
     if latent is None:

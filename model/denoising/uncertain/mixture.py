@@ -98,7 +98,7 @@ def _bulk(log_weights: Floats, a: Floats, b: Floats) -> tuple[float, Ints | slic
 def beta_mixture(
     log_weights: Floats, a: Floats, b: Floats, progress: Progress = ignore_progress
 ) -> Posterior:
-    """The mixture of Beta(a, b) with these weights, which add up to 1."""
+    """The mixture of Beta(a[i], b[i]) with weights exp(log_weights[i]), which add up to 1."""
     centre, bulk = _bulk(log_weights, a, b)
     # The panels need only the bulk. Later calls can ask about far tails, and cannot be cancelled.
     quick = _LogDensity(log_weights[bulk], a[bulk], b[bulk], centre, progress)

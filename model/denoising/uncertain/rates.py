@@ -1,7 +1,7 @@
 """The posterior of an error rate.
 
-Each split gives the rate a beta. There can be millions, so those that are nearly alike are pooled
-into two betas with the same spread of means, and the same trend of variance with mean.
+Each pair of latent counts gives the rate a beta. There can be millions, so those that are nearly
+alike are pooled.
 """
 
 import math
@@ -66,7 +66,10 @@ def _pooled(
 def rate_posterior(
     latent: LatentCounts, rate: Prior, *, positive: bool, progress: Progress
 ) -> Posterior:
-    """Of the false-negative rate if `positive`, and else of the false-positive rate."""
+    """The posterior of the false-negative rate if `positive`, and else of the false-positive rate.
+
+    `rate` is its prior, with any controls added.
+    """
     if latent.bulk.size > _UNPOOLED_TERMS:
         weights, a, b = _pooled(latent, rate, positive, stage(progress, 0, 0.7))
     else:

@@ -27,7 +27,7 @@ class Candidate:
     data: Data
     log_evidence: float
     prior_log_odds: float | None
-    """Against all the other priors together. None where no prior has any weight."""
+    """This prior's log odds against all the others. None where no prior has any weight."""
     log_odds: float | None
     """The same after the data. None where no prior with weight can give them."""
 
@@ -39,7 +39,7 @@ class Candidate:
 
     @property
     def shapes(self) -> tuple[float, float]:
-        """Of a beta prior's posterior."""
+        """The shapes of the posterior, where the prior is a beta."""
         return self.prior.alpha + self.data.successes, self.prior.beta + self.data.failures
 
     @property
@@ -77,7 +77,7 @@ def _probability(log_odds: float | None) -> float | None:
 class PriorComparison:
     candidates: tuple[Candidate, ...]
     log_total: float
-    """Of the sum of weight × evidence."""
+    """The log of the sum of weight × evidence."""
 
     @property
     def ranked(self) -> list[Candidate]:

@@ -1,4 +1,4 @@
-"""Credible intervals of hundreds of betas at once, for a path. The engine takes one at a time."""
+"""Credible intervals of hundreds of betas at once, for a path. A `Posterior` is only one."""
 
 import numpy as np
 from scipy.special import betaincinv, expit

@@ -37,7 +37,7 @@ def _log_thin_slice(alpha: float, beta: float, low: float, high: float) -> float
 
 @lru_cache(maxsize=8)
 def range_log_odds(alpha: float, beta: float, low: float, high: float) -> float:
-    """That low < θ < high under Beta(alpha, beta), with relative accuracy at both extremes."""
+    """The log odds that low < θ < high under Beta(alpha, beta), accurate at both extremes."""
     if low == high:
         return -math.inf
     theta = beta_distribution(alpha, beta)
@@ -80,7 +80,7 @@ class Predictions:
 
     @property
     def log_bayes_factor(self) -> float | None:
-        """For the range over the rest. None where one of the two is empty."""
+        """The log Bayes factor for the range over the rest. None where either is empty."""
         prior_log_odds = self.before.range_log_odds
         return self.after.range_log_odds - prior_log_odds if math.isfinite(prior_log_odds) else None
 

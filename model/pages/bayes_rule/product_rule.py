@@ -32,7 +32,7 @@ class Result:
     counts: tuple[int, int]
     """The joint probabilities in whole cases."""
     log_odds: float | None
-    """Of B, given this result. None where the result cannot happen."""
+    """The log odds of B, given this result. None where the result cannot happen."""
 
     @property
     def probability(self) -> float:
@@ -84,7 +84,7 @@ class Screening:
 
     @property
     def predictive_log_odds(self) -> dict[str, float | None]:
-        """That a positive result is right, and that a negative one is."""
+        """The log odds that a positive result is right, and that a negative one is."""
         missed = self.negative.log_odds
         return {"positive": self.positive.log_odds, "negative": None if missed is None else -missed}
 

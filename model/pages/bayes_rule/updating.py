@@ -22,7 +22,10 @@ from .words import beta_name, evidence_text
 
 
 def log_bayes_factors(prior: Prior, null: float, ones: ArrayLike, trials: ArrayLike) -> Floats:
-    """For the beta prior over the point null. It is +∞ where the null cannot give the data."""
+    """The log Bayes factor for the beta `prior` over θ = `null`, after `ones` in `trials`.
+
+    It is +∞ where the null cannot give the data.
+    """
     evidence = log_beta_binomial(ones, trials, prior.alpha, prior.beta)
     return np.where(np.equal(trials, 0), 0.0, evidence - log_binomial(ones, trials, null, 1 - null))
 
@@ -38,7 +41,7 @@ class Updating:
 
     @property
     def shapes(self) -> tuple[float, float]:
-        """The posterior's."""
+        """The shapes of the posterior beta."""
         return self.prior.alpha + self.data.successes, self.prior.beta + self.data.failures
 
     @property
@@ -55,7 +58,7 @@ class Updating:
 
     @property
     def likelihood(self) -> Posterior:
-        """Scaled to an area of 1. Unscaled, its area is 1 / (N + 1)."""
+        """The likelihood, scaled to an area of 1. Unscaled, its area is 1 / (N + 1)."""
         return beta_distribution(self.data.successes + 1.0, self.data.failures + 1.0)
 
     @property

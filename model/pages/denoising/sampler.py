@@ -36,7 +36,7 @@ class Draws:
 
     @property
     def standard_error(self) -> float:
-        """Of the mean, from the means of consecutive batches."""
+        """The Monte Carlo standard error of the mean, by batch means."""
         batches = np.array_split(self.values, min(_BATCHES, len(self.values)))
         return float(np.std([batch.mean() for batch in batches], ddof=1) / math.sqrt(len(batches)))
 

@@ -21,7 +21,7 @@ class SweepLine:
     by_trials: Floats
     """The same as N runs over `Sweep.trials`, with the zeros that the data have."""
     log_odds: float | None
-    """For the data as they are."""
+    """The log odds of T = 1 for the data as they are."""
 
     @property
     def text(self) -> str:

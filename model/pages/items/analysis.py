@@ -36,7 +36,7 @@ class BudgetAnalysis:
     theta: Posterior | None
     """The rate's posterior with 1 item, where that is possible."""
     phi: Posterior | None
-    """And with N items."""
+    """The rate's posterior with N items."""
     trade_off: list[Allocation]
     """An uncertain error rate is taken at its prior mean here."""
 

@@ -23,7 +23,7 @@ class CoefficientPosteriors:
     """One prior's posterior for each coefficient."""
 
     weight_log_odds: Floats
-    """That the coefficient comes from the spike, given all the observations but its own."""
+    """The log odds that the coefficient is a spike, given all the observations but its own."""
     log_odds: Floats
     """The same, given its own too."""
     means: Floats
@@ -50,7 +50,7 @@ class Learning:
     selected_lambda: Posterior
     beliefs: dict[Weighting, CoefficientPosteriors]
     log_bayes_factor: float
-    """For shared over local."""
+    """The log Bayes factor for shared over local."""
 
 
 def _simulate(block: SpikeAndSlab) -> tuple[Floats, Floats, int]:

@@ -9,9 +9,9 @@ from noisycoin.model.numerics.arrays import Floats
 from noisycoin.model.numerics.logs import log_sum_exp_runs
 
 LOG_ZERO = -1e300
-"""Stands in for log 0, so that no readings of an impossible kind cost nothing, and not 0 × ∞."""
+"""A finite stand-in for log 0, so that multiplying it by a count of 0 gives 0 and not NaN."""
 # Where the mass lies, a reading's chance is at least 1e-13 of its greatest. So a product of
-# `_BLOCK` − 1 chances stays far above the floor, which keeps the arithmetic from underflowing.
+# `_BLOCK` − 1 chances stays far above `_LEAST_LOG`, which keeps the arithmetic from underflowing.
 _BLOCK = 8
 _LEAST_LOG = -340.0
 _FLOAT_RANGE = 600
@@ -25,6 +25,8 @@ def _scaled(logs: Floats) -> tuple[Floats, Floats]:
 
 
 class PossibleCounts:
+    """Every count of ones, 0 … N, for each N in `sizes`, along one flat axis."""
+
     def __init__(self, sizes: tuple[int, ...]) -> None:
         self.sizes, self.largest = sizes, max(sizes)
         lengths = np.add(sizes, 1)
@@ -64,10 +66,10 @@ class PossibleCounts:
         return np.where(logs > LOG_ZERO / 2, logs + self.log_ways, -np.inf)
 
     def _log_sequences(self, log_chances: Floats, log_weights: Floats) -> Floats:
-        """For one sequence of the largest size with each S.
+        """The log probability of one particular sequence of the largest size, for each S.
 
-        A long head from a few is joined to a short tail from a few, by a matrix product. That
-        takes about an eighth as many exponentials as there are terms.
+        Each sequence is cut into a long head and a tail of under `_BLOCK` readings. Heads and tails
+        are joined by a matrix product, which saves about seven eighths of the exponentials.
         """
         block = min(_BLOCK, self.largest + 1)
         head_length, ones = self.largest + 1 - block, np.arange(self.largest + 1)
@@ -79,7 +81,7 @@ class PossibleCounts:
         return np.asarray(logs[..., ones // block, ones - in_head[ones // block]])
 
     def _shortened(self, logs: Floats) -> Floats:
-        """A short sequence is as likely as all the ways in which it can go on."""
+        """The same for the smaller sizes, by summing over each sequence's continuations."""
         top = logs.max(axis=-1, keepdims=True)
         if (logs - top).min() > -_FLOAT_RANGE:
             return np.asarray(top + np.log(np.exp(logs - top) @ self._continuations))

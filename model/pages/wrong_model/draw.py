@@ -28,7 +28,7 @@ class Draw:
     """The logit of the world's θ."""
     bit: int
     chances: Floats
-    """That a reading is a zero, and that it is a one, given θ and T."""
+    """The chances that a reading is a zero, and a one, given θ and T."""
     next_counts: Floats
     """The true P(0 … `NEXT_READINGS` ones) in further readings."""
     data: Data

@@ -31,13 +31,13 @@ MODELS: tuple[ModelName, ...] = ("single_bit", "fresh_bits")
 
 @dataclass(frozen=True, eq=False)
 class Forecasts:
-    """The last axis of each array runs over the counts."""
+    """Both models' forecasts of T. The last axis of each array runs over the counts."""
 
     channel: Channel
     log_odds: Floats
     """The log odds of T = 1, by each of `FORECASTS`."""
     impossible: NDArray[np.bool_]
-    """For each of `MODELS`."""
+    """Whether each of `MODELS` calls the count impossible."""
 
     def log_next(self) -> Floats:
         """For each of `MODELS`, the log chances that the next reading is a one, and a zero."""
@@ -74,6 +74,7 @@ def _phi_log_odds(
 
 @lru_cache(maxsize=32)
 def forecasts_after(prior: Prior, channel: Channel, counts: PossibleCounts) -> Forecasts:
+    """The three forecasts of T after each count, made with this prior and assumed `channel`."""
     single, single_impossible = _single_bit_log_odds(prior, channel, counts)
     fresh, fresh_impossible = _phi_log_odds(grid_for(prior, counts.largest), channel, counts)
     impossible = np.array([single_impossible, fresh_impossible])

@@ -24,6 +24,8 @@ _STRAIGHT_TAIL = 100.0
 
 @dataclass(frozen=True, eq=False)
 class LogitGrid:
+    """Gauss–Legendre panels over logit x, with the prior's mass at each node."""
+
     edges: Floats
     log_x: Floats
     log_1mx: Floats

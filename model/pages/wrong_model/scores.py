@@ -27,7 +27,10 @@ _SAME_SCORE = 1e-6
 
 
 def log_expectation(counts: PossibleCounts, log_chances: Floats, log_losses: Floats) -> Floats:
-    """Over two outcomes and the counts of each size. An impossible infinite loss is no loss."""
+    """The log expected loss, over two outcomes and the counts of each size.
+
+    An infinite loss of probability 0 adds nothing.
+    """
     sums = counts.log_sums(log_chances + np.where(log_chances > -np.inf, log_losses, 0))
     return np.asarray(np.logaddexp.reduce(sums, axis=-2))
 
@@ -56,7 +59,10 @@ def _log_miscalibration(counts: PossibleCounts, log_joint: Floats, log_odds: Flo
 def log_scores(
     name: ScoreName, counts: PossibleCounts, log_joint: Floats, log_odds: Floats
 ) -> Floats:
-    """By forecast (a row of `odds`) and size. `log_joint` may have an axis of worlds in front."""
+    """The log of the expected score `name`, by forecast (a row of `log_odds`) and size.
+
+    `log_joint` is log P(T, S), and may have an axis of worlds in front.
+    """
     if name == "calibration_error":
         return np.stack([_log_miscalibration(counts, log_joint, row) for row in log_odds], axis=-2)
     against = np.stack(

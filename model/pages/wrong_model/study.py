@@ -30,7 +30,7 @@ class Setting:
     assumed: Channel
     world: World
     mass: float = 0.95
-    """Of the equal-tailed intervals whose coverage is checked."""
+    """The mass of the equal-tailed intervals whose coverage is checked."""
 
     @classmethod
     def of(cls, scenario: Scenario) -> "Setting":
@@ -61,7 +61,7 @@ class Study:
 class ForecastStudy(Study):
     log_scores: dict[ScoreName, dict[ForecastName, float]]
     log_best_scores: dict[ScoreName, float]
-    """Of a forecaster who knows the world."""
+    """The log scores of a forecaster who knows the world."""
     log_joint: Floats
     log_odds: Floats
 
@@ -94,7 +94,7 @@ def _log_impossible(setting: Setting, counts: PossibleCounts) -> list[dict[Model
 
 
 def study_forecasts(setting: Setting, counts: PossibleCounts) -> list[ForecastStudy]:
-    """One for each size."""
+    """The scores of the forecasts of T, for each size in `counts`."""
     truth = truth_of(setting.prior, setting.world, counts)
     log_odds = forecasts_after(setting.prior, setting.assumed, counts).log_odds
     with_best = np.vstack([log_odds, truth.log_odds()])
@@ -122,7 +122,7 @@ def _log_next_losses(counts: PossibleCounts, log_chances: Floats, log_forecasts:
 
 
 def study_models(setting: Setting, counts: PossibleCounts) -> list[ModelStudy]:
-    """One for each size."""
+    """Each model's predictive loss and interval coverage, for each size in `counts`."""
     prior, assumed = setting.prior, setting.assumed
     truth = truth_of(prior, setting.world, counts)
     log_next, log_counts = truth.log_next(), truth.log_counts

@@ -50,7 +50,7 @@ def against_trials(
     trials: int,
     progress: Progress = ignore_progress,
 ) -> dict[int, SomeStudy]:
-    """Studies from one reading up to the reach of `trials`, with `trials` itself among them."""
+    """Studies at sizes from 1 to `largest_size_shown(trials)`, with `trials` itself among them."""
     batches = _batches((*_CURVE_SIZES, trials), trials, progress)
     return {each.trials: each for counts in batches for each in study(setting, counts)}
 

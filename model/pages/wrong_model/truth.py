@@ -21,7 +21,7 @@ def true_channel(world: World) -> Channel:
 
 
 def _log_chances(world: World, bit: int, log_bias: Floats, log_1mx: Floats) -> Floats:
-    """Of reading a one and a zero, given T and θ."""
+    """The log chances of reading a one and a zero, given T and θ."""
     shared_one, shared_zero, fresh = log_of(
         [world.sharing * bit, world.sharing * (1 - bit), 1 - world.sharing]
     )
@@ -33,7 +33,7 @@ def _log_chances(world: World, bit: int, log_bias: Floats, log_1mx: Floats) -> F
 
 
 class Truth:
-    """Arrays have an entry for each of `counts`."""
+    """A world's exact distribution of T and S. Arrays have an entry for each of `counts`."""
 
     def __init__(self, prior: Prior, world: World, counts: PossibleCounts) -> None:
         self._counts = counts

@@ -47,7 +47,7 @@ class Stop:
 
     lesson: Lesson
     number: int
-    """Of the step, from 1."""
+    """The step's number, from 1."""
     is_revealed: bool
 
     @property
