@@ -14,12 +14,10 @@ from noisycoin.gui.widgets.dialogs import choose_to_save, complain
 from noisycoin.model.errors import InputError
 from noisycoin.model.files.disk import write_bytes
 
-from .figures import cards_of
 from .formats import image_of
 from .numbers_dialog import NumbersDialog
 from .outputs import FIGURE_KINDS, REPORT_KINDS, figure_file, figure_of, kind_of, report_file
 from .tables import Table
-from .tracing import chart_of
 from .waiting import is_ready, sections_of
 
 
@@ -66,14 +64,14 @@ def _show_numbers(window: PageWindow, card: Card | None) -> None:
     page = window.page
     if not is_ready(page):
         return
-    cards = cards_of(page)
+    cards = page.view.grid.framed.cards
 
     def save(dialog: QWidget, index: int, table: Table) -> None:
         kinds = {"csv": FIGURE_KINDS["csv"]}
         _save(window, dialog, _name(page, cards[index]), kinds, lambda _: table.csv())
 
     first = cards.index(card) if card in cards else 0
-    NumbersDialog(window, [chart_of(each.plot) for each in cards], first, save).open()
+    NumbersDialog(window, [each.chart for each in cards], first, save).open()
 
 
 def save_page(window: PageWindow) -> None:
@@ -96,7 +94,7 @@ def save_report(window: PageWindow) -> None:
 
 def show_numbers(window: PageWindow) -> None:
     """Starts on the plot that has the focus."""
-    focused = (card for card in cards_of(window.page) if card.plot.hasFocus())
+    focused = (card for card in window.page.view.grid.framed.cards if card.plot.hasFocus())
     _show_numbers(window, next(focused, None))
 
 

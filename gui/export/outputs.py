@@ -9,10 +9,9 @@ from noisycoin.model.errors import InputError
 from noisycoin.model.pages.section import Section
 
 from . import formats
-from .figures import Figure, cards_of, page_figure, plot_figure
+from .figures import Figure, page_figure, plot_figure
 from .report import report_pdf
 from .tables import page_table, plot_table, summary_table
-from .tracing import chart_of
 
 FIGURE_KINDS = formats.KINDS | {"csv": "Numbers as CSV"}
 REPORT_KINDS = {"pdf": "One-page PDF report", "csv": "Summary as CSV"}
@@ -35,8 +34,8 @@ def figure_file(page: Page, card: Card | None, kind: str, dark: bool) -> bytes:
     if kind != "csv":
         return formats.figure_bytes(figure_of(page, card, dark), kind)
     if card := card or page.view.grid.enlarged:
-        return plot_table(chart_of(card.plot)).csv()
-    return page_table([chart_of(each.plot) for each in cards_of(page)]).csv()
+        return plot_table(card.chart).csv()
+    return page_table([each.chart for each in page.view.grid.framed.cards]).csv()
 
 
 def report_file(page: Page, sections: list[Section], kind: str) -> bytes:

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from PySide6.QtWidgets import QGridLayout
+
 from noisycoin.gui.widgets.card import Card
 from noisycoin.gui.widgets.panel import Panel
 
@@ -28,6 +30,15 @@ class Layout:
     @classmethod
     def alone(cls, panel: Panel) -> "Layout":
         return cls({panel: Place(0, 0)})
+
+    def share_out(self, grid: QGridLayout) -> None:
+        """Gives a grid these shares. It never forgets a line, so those out of use get 0."""
+        for count, shares, set_share in (
+            (grid.rowCount(), self.rows, grid.setRowStretch),
+            (grid.columnCount(), self.columns, grid.setColumnStretch),
+        ):
+            for line, share in enumerate(shares + (0,) * (count - len(shares))):
+                set_share(line, share)
 
     @property
     def cards(self) -> list[Card]:

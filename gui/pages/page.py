@@ -17,8 +17,9 @@ from noisycoin.gui.theme import Theme, current_theme
 from noisycoin.gui.widgets.card import Card
 from noisycoin.gui.widgets.group import Group
 from noisycoin.gui.widgets.tabs import Tabs
-from noisycoin.model.blocks.scenario import PageName
+from noisycoin.model.blocks.scenario import PageName, Scenario
 
+from .notes import Notes
 from .view import View
 
 _SIDEBAR_WIDTH = 304
@@ -78,6 +79,14 @@ class Page(QWidget):
     def add_view(self, key: str, title: str, make: Callable[[Document], View]) -> None:
         """`key` is a value of the block's `view`. A page with one view needs no such field."""
         self.view_titles[key], self._makers[key] = title, make
+
+    def set_notes(self, notes: Callable[[Scenario], Notes]) -> None:
+        """How to put the page's inputs, assumptions and methods in words. Every page needs this."""
+        self._notes = notes
+
+    @property
+    def notes(self) -> Notes:
+        return self._notes(self.document.played)
 
     def finish(self) -> None:
         """Lays out what was added."""

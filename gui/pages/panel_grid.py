@@ -1,7 +1,5 @@
 """The widget that shows a view's layout, or one of its plots enlarged."""
 
-from itertools import zip_longest
-
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
@@ -51,13 +49,7 @@ class PanelGrid(QWidget):
             if before.get(panel) != place:
                 grid.addWidget(panel, *place)
                 panel.show()
-        # A grid never forgets a line, so those that fall out of use need a share of 0.
-        for count, shares, set_share in (
-            (grid.rowCount(), layout.rows, grid.setRowStretch),
-            (grid.columnCount(), layout.columns, grid.setColumnStretch),
-        ):
-            for line, (_, share) in enumerate(zip_longest(range(count), shares, fillvalue=0)):
-                set_share(line, share)
+        layout.share_out(grid)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Takes an Esc that no control wanted, ahead of the shortcut that stops presenting."""

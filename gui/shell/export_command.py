@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import get_args
 
 from noisycoin.gui.document import Document
-from noisycoin.gui.export.figures import cards_of
 from noisycoin.gui.export.outputs import (
     FIGURE_KINDS,
     REPORT_KINDS,
@@ -59,7 +58,7 @@ def _choose_view(page: Page, view: str) -> None:
 
 
 def _card(page: Page, wanted: str) -> Card:
-    cards = cards_of(page)
+    cards = page.view.grid.framed.cards
     for position, card in enumerate(cards, 1):
         if wanted in (str(position), card.objectName()):
             return card

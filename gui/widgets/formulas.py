@@ -77,13 +77,14 @@ class Formulas(Panel):
 
     def __init__(self, *formulas: Formula) -> None:
         super().__init__()
+        self.typeset = [Typeset(formula) for formula in formulas]
         self.workings = [LiveLabel() for _ in formulas]
         grid = QGridLayout()
         grid.setHorizontalSpacing(18)
         grid.setColumnStretch(1, 1)
         grid.setColumnMinimumWidth(1, 220)
-        for row, (formula, working) in enumerate(zip(formulas, self.workings, strict=True)):
-            grid.addWidget(Typeset(formula), row, 0)
+        for row, (formula, working) in enumerate(zip(self.typeset, self.workings, strict=True)):
+            grid.addWidget(formula, row, 0)
             grid.addWidget(working, row, 1)
         self.column.addLayout(grid)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

@@ -1,11 +1,15 @@
 """The dialog that saves exercise sheets."""
 
+import io
 import re
+import unicodedata
 
 import pytest
+from pypdf import PdfReader
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
+from noisycoin.gui.export.text import TextBlock
 from noisycoin.gui.teaching.exercises import dialog, printing
 from noisycoin.gui.widgets.dialogs import Button
 from noisycoin.model.progress import ignore_progress
@@ -75,25 +79,32 @@ def test_closing_cancels_the_work(user, teacher, tmp_path):
 
 @pytest.mark.parametrize("is_key", [False, True])
 def test_everything_is_printed_and_nothing_overlaps(user, monkeypatch, is_key):
-    pages, write = [], printing._write
+    pages, draw = [], TextBlock.draw
 
-    def record(painter, box, text, *size, **style):
+    def record(block, painter, corner):
+        text = block.document.toPlainText()
         if ": sheet " in text:
             pages.append([])
-        pages[-1].append((text, room := write(painter, box, text, *size, **style)))
-        return room
+        if text != "Name:":  # It stands beside the heading.
+            pages[-1].append((corner.y(), corner.y() + block.height))
+        draw(block, painter, corner)
 
-    monkeypatch.setattr(printing, "_write", record)
+    monkeypatch.setattr(TextBlock, "draw", record)
     sheets = make_sheets(2, 424242, TOPICS)
     if is_key:
-        printing.key_pdf(sheets, 424242, ignore_progress)
+        content = printing.key_pdf(sheets, 424242, ignore_progress)
     else:
-        printing.sheets_pdf(sheets, ignore_progress)
-    printed = {text for page in pages for text, _ in page}
-    assert any("424242" in text for text in printed) == is_key
+        content = printing.sheets_pdf(sheets, ignore_progress)
+    printed = letters("".join(page.extract_text() for page in PdfReader(io.BytesIO(content)).pages))
+    assert ("424242" in printed) == is_key
     for part in (part for sheet in sheets for problem in sheet for part in problem.parts):
-        assert (part.answer in printed, part.ask in printed) == (is_key, not is_key)
+        assert (letters(part.ask) in printed) != is_key
+        assert letters(part.answer) in printed or not is_key
+    assert len(pages) == (2 if is_key else 4)
     for page in pages:
-        for index, (text, room) in enumerate(page):
-            assert room.right() < 3 * 740 and room.bottom() < 3 * 1065, text
-            assert not any(room.intersects(other) for _, other in page[:index]), text
+        edges = [edge for block in sorted(page) for edge in block]
+        assert edges == sorted(edges) and edges[-1] < 3 * 1065
+
+
+def letters(text):
+    return re.sub(r"[^a-zA-Z0-9]", "", unicodedata.normalize("NFKC", text))

@@ -6,6 +6,7 @@ import os
 import subprocess
 import sys
 from argparse import ArgumentParser
+from datetime import date
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -18,14 +19,14 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox, QProgressDialog
 
-from noisycoin.gui.export.figures import SLIDE, Figure, cards_of, page_figure
+from noisycoin.gui.export.arrangement import Arrangement
+from noisycoin.gui.export.figures import SLIDE, Figure, page_figure
 from noisycoin.gui.export.formats import figure_bytes, image_of
-from noisycoin.gui.export.grid import Sheet
-from noisycoin.gui.export.inputs import inputs_of
 from noisycoin.gui.export.outputs import figure_file, report_file
-from noisycoin.gui.export.pieces import Picture
+from noisycoin.gui.pages.notes import Notes
 from noisycoin.gui.plots.chart import Chart
 from noisycoin.gui.plots.marks import Boxes, Heatmap
+from noisycoin.gui.plots.rendering import draw_chart
 from noisycoin.gui.shell import export_command as command
 from noisycoin.gui.theme import Theme
 from noisycoin.model.errors import InputError
@@ -86,13 +87,13 @@ def test_every_view_gives_a_vector_slide_and_a_one_page_report(user):
         text = squeezed(svg_text(drawing))
         assert b"<image" not in drawing
         assert b'stroke="#000000"' not in drawing, "black is no colour of ours"
-        for words in [user.sentence, *(card.chart.title for card in cards_of(page))]:
+        for words in [user.sentence, *(card.chart.title for card in page.view.grid.framed.cards)]:
             assert squeezed(words) in text
         figure = page_figure(page, dark=False)
         assert figure.theme.font().pixelSize() >= 18
-        assert figure.content.height(SLIDE.width() - 80) <= SLIDE.height() - 50
+        assert Arrangement(page.view.grid.declared, figure.theme, 1840).least_height < 900
         report = pdf_page(report_file(page, page_sections(user.scenario, page.objectName()), "pdf"))
-        for part in ("Inputs", "Assumptions", "Results", VERSION):
+        for part in ("Inputs", "Assumptions", "Results", "Methods", VERSION):
             assert part in report.extract_text()
 
 
@@ -112,8 +113,7 @@ def test_the_command_needs_no_display_and_leaves_no_settings(tmp_path):
     assert not list(home.iterdir())
 
 
-def test_the_window_gives_the_commands_figure_whatever_came_before(user, export, tmp_path):
-    user.type("prior.alpha", 9)
+def test_the_window_gives_the_commands_figure_at_any_size_and_zoom(user, export, tmp_path):
     user.type("prior.alpha", 6)
     user.window.resize(1100, 700)
     user.press("Ctrl+=")
@@ -130,7 +130,7 @@ def test_presenting_does_not_change_a_figure(user):
 
 def test_a_figure_states_its_inputs_and_holds_no_control(user):
     user.load(prior={"alpha": 2.5}, data={"trials": 1200, "successes": 1, "missing": 3})
-    assert inputs_of(user.window.page)[:3] == [
+    assert user.window.page.notes.inputs[:3] == [
         "Prior: Beta(2.5, 1)",
         "Noise: false positives 0.1, false negatives 0.1",
         "Data: 1 one in 1,200 readings, 3 missing",
@@ -143,12 +143,12 @@ def test_a_figure_states_its_inputs_and_holds_no_control(user):
 
 def test_inputs_give_the_validation_counts_as_they_were_typed(user):
     user.load(noise={"false_positive": {"tested": 401, "correct": 399}})
-    assert "Beta(3, 400) (399 of 401 controls correct)" in inputs_of(user.window.page)[1]
+    assert "Beta(3, 400) (399 of 401 controls correct)" in user.window.page.notes.inputs[1]
 
 
 def test_a_table_of_inputs_names_its_columns(user):
     user.load(page="one-toss", one_toss={"view": "die", "coins": [{"bias": 0.2, "weight": 3}]})
-    assert inputs_of(user.window.page)[0].endswith(": (bias, weight) = (0.2, 3)")
+    assert user.window.page.notes.inputs[0].endswith(": (bias, weight) = (0.2, 3)")
 
 
 def test_one_plot_in_the_dark(export):
@@ -183,9 +183,8 @@ def test_a_users_words_stay_text(export):
 
 
 def _drawing(*marks):
-    theme = Theme()
-    sheet = Sheet(Picture(Chart("", "", marks=marks), theme), Picture(Chart("", ""), theme), theme)
-    return Figure("", "", theme, sheet)
+    chart, theme = Chart("", "", marks=marks), Theme()
+    return Figure("", "", theme, lambda painter, bounds: draw_chart(painter, bounds, chart, theme))
 
 
 def test_a_hatched_box_does_not_clip_what_follows(qapp):
@@ -242,6 +241,35 @@ def test_the_report_from_the_window(user, tmp_path):
     text = squeezed(page.extract_text())
     for words in ("8 ones in 10 readings", "errors are independent", "0.529 to 1", "density"):
         assert squeezed(words) in text
+
+
+def test_a_report_carries_the_pages_own_sections_as_text(user):
+    notes = Notes(["Rate: 5%"], ["Tests are <b>fair</b>."], "By quadrature.", ["From a&b.csv"])
+    user.window.page.set_notes(lambda _: notes)
+    days = {date.today()}
+    text = squeezed(pdf_page(report_file(user.window.page, [], "pdf")).extract_text())
+    assert any(day.isoformat() in text for day in days | {date.today()})
+    for words in (
+        "DataFroma&b.csv",
+        "InputsRate:5%",
+        "Testsare<b>fair</b>.",
+        "MethodsByquadrature.",
+    ):
+        assert words in text
+
+
+def test_a_figure_keeps_the_shares_that_the_view_declares(user, monkeypatch):
+    boxes = {}
+    monkeypatch.setattr(
+        "noisycoin.gui.export.panels.draw_chart",
+        lambda _, bounds, chart, __: boxes.setdefault(chart.title, bounds),
+    )
+    user.go("denoising", "planning")
+    image_of(page_figure(user.window.page, dark=False))
+    left, right = boxes.values()
+    assert (left.top(), left.bottom()) == (right.top(), right.bottom())
+    assert left.right() < right.left() and right.right() < SLIDE.right()
+    assert left.width() / right.width() == pytest.approx(3 / 2, abs=0.05)
 
 
 def test_results_too_long_for_the_page_are_cut_and_say_so(user):

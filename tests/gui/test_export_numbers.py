@@ -8,7 +8,6 @@ import pytest
 from PySide6.QtWidgets import QApplication
 from scipy import stats
 
-from noisycoin.gui.export.figures import cards_of
 from noisycoin.gui.export.numbers_dialog import NumbersDialog
 from noisycoin.gui.export.outputs import figure_file, report_file
 from noisycoin.gui.export.tables import plot_table
@@ -24,7 +23,7 @@ def rows_of(content, **options):
 
 def test_every_plot_has_numbers(user):
     for _ in user.every_view():
-        for card in cards_of(user.window.page):
+        for card in user.view.cards:
             table = plot_table(card.chart)
             assert table.rows or card.chart.message, card.objectName()
             assert not {"", "x", "y"} & set(table.header), card.objectName()
@@ -115,7 +114,7 @@ def test_the_table_opens_on_the_focused_plot_and_works_by_keyboard(user, qtbot):
 
 
 def numbers_of(user, title):
-    (chart,) = (card.chart for card in cards_of(user.window.page) if title in card.chart.title)
+    (chart,) = (card.chart for card in user.view.cards if title in card.chart.title)
     return rows_of(plot_table(chart).csv())
 
 

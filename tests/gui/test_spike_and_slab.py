@@ -29,7 +29,7 @@ def test_a_tiny_strength_draws_shared_vectors_of_one_kind(user):
     user.go("spike-and-slab", "draws")
 
     def spikes(name):
-        rows = (named(user.card(name), f"draw {row}").y for row in range(1, 11))
+        rows = [columns["θ"] for _, columns in user.card(name).chart.table()]
         return np.array([np.count_nonzero(np.abs(row) < 0.05) for row in rows])
 
     assert np.abs(spikes("shared-vectors") - 10).min() >= 8

@@ -9,6 +9,7 @@ from noisycoin.gui.pages.page import Page
 from noisycoin.gui.widgets.panel import side_by_side
 from noisycoin.model.blocks.bayes_rule import Curves
 
+from .notes import notes
 from .predictions import PredictionsView
 from .priors import PriorsView
 from .product_rule import ProductRuleView
@@ -18,6 +19,7 @@ from .updating import UpdatingView
 
 def build(page: Page) -> None:
     document = page.document
+    page.set_notes(notes)
     page.add_view("product_rule", "The product rule", ProductRuleView)
     page.add_view("updating", "Updating", UpdatingView)
     page.add_view("priors", "Compare priors", PriorsView)

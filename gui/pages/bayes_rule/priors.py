@@ -16,8 +16,7 @@ from noisycoin.gui.plots.marks import Boxes, Handle, Mark, Points, Segments, Tex
 from noisycoin.gui.plots.series import SERIES
 from noisycoin.gui.plots.table import Series, as_densities
 from noisycoin.gui.widgets.formulas import Formula, Formulas
-from noisycoin.gui.widgets.labels import Label
-from noisycoin.gui.widgets.panel import Panel
+from noisycoin.gui.widgets.titled_table import TitledTable
 from noisycoin.model.blocks.bayes_rule import MAX_PRIORS, NamedPrior
 from noisycoin.model.blocks.elicitation import prior_with_mean
 from noisycoin.model.blocks.paths import Changes
@@ -178,8 +177,7 @@ class PriorsView(View):
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         header.setMinimumSectionSize(50)
         rows.table.setToolTip("Double-click a cell, or type in it, to change it")
-        panel = self.add(Panel(), 1, 0)
-        panel.column.addWidget(Label("The priors", bold=True))
+        panel = self.add(TitledTable("The priors", rows.table.model()), 1, 0)
         panel.column.addWidget(rows)
         panel.column.addStretch()
         self.odds = self.add_card("model-probabilities", 1, 1)

@@ -16,6 +16,7 @@ from noisycoin.model.blocks.scenario import MAX_PINNED
 from noisycoin.model.pages.denoising.analysis import pin
 
 from .models import ModelsView
+from .notes import notes
 
 
 # Each of these views loads when first shown, which keeps it off the start-up path.
@@ -45,6 +46,7 @@ def _planning_view(document: Document) -> View:
 
 def build(page: Page) -> None:
     document = page.document
+    page.set_notes(notes)
     page.add_view("models", "The two models", ModelsView)
     page.add_view("sweep", "Noise sweep", _sweep_view)
     page.add_view("sampler", "Check with a sampler", _sampler_view)

@@ -6,12 +6,14 @@ from noisycoin.gui.editors.noise import NoiseEditor
 from noisycoin.gui.editors.prior import PriorEditor
 from noisycoin.gui.pages.page import Page
 
+from .notes import notes
 from .source import SourceEditor
 from .view import ItemsView
 
 
 def build(page: Page) -> None:
     document = page.document
+    page.set_notes(notes)
     page.add_view("items", "Items", ItemsView)
     source = SourceEditor(document)
     source.file_chosen.connect(page.import_requested)

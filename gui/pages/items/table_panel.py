@@ -2,14 +2,13 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics, QShortcut
-from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QLineEdit, QSizePolicy, QTableView
+from PySide6.QtWidgets import QHeaderView, QLineEdit, QSizePolicy, QTableView
 
 from noisycoin.gui.editors.controls import button
 from noisycoin.gui.theme import Theme, current_theme
 from noisycoin.gui.widgets.dialogs import choose_to_save, complain
 from noisycoin.gui.widgets.group import advanced
-from noisycoin.gui.widgets.labels import Label
-from noisycoin.gui.widgets.panel import Panel
+from noisycoin.gui.widgets.titled_table import TitledTable
 from noisycoin.model.errors import InputError
 from noisycoin.model.files.disk import write_bytes
 from noisycoin.model.files.tables.writing import csv_bytes
@@ -18,11 +17,12 @@ from noisycoin.model.items import ITEM_COLUMNS, item_rows
 from .table import COLUMNS, CellPainter, ItemRows
 
 
-class TablePanel(Panel):
+class TablePanel(TitledTable):
     def __init__(self) -> None:
-        super().__init__()
-        self.rows = ItemRows(self)
-        self.table = QTableView(wordWrap=False, showGrid=False)
+        table = QTableView(wordWrap=False, showGrid=False)
+        rows = ItemRows(table)
+        super().__init__("Every item", rows)
+        self.table, self.rows = table, rows
         self.table.setTabKeyNavigation(False)
         self.table.setObjectName("items:table")
         self.table.setAccessibleName("Every item's readings, and its chance of being true")
@@ -50,11 +50,8 @@ class TablePanel(Panel):
         search.setAccessibleName("Find an item by its name")
         search.textChanged.connect(self.rows.search)
         self.save = button("Save as CSV…", "Save every item's row", self._save, "items:save")
-        header = QHBoxLayout()
-        header.addWidget(Label("Every item", bold=True), 1)
-        header.addWidget(advanced(search), 1)
-        header.addWidget(advanced(self.save))
-        self.column.addLayout(header)
+        self.header.addWidget(advanced(search), 1)
+        self.header.addWidget(advanced(self.save))
         self.column.addWidget(self.table, 1)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.restyle(current_theme())

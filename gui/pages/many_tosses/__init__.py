@@ -11,6 +11,7 @@ from noisycoin.model.blocks.one_toss import MAX_COINS, Coin
 from noisycoin.model.blocks.scenario import Scenario
 
 from .draws import DrawsView
+from .notes import notes
 from .together import TogetherView
 from .variance import VarianceView
 
@@ -37,6 +38,7 @@ class _DifferentCoins(Editor):
 
 def build(page: Page) -> None:
     document = page.document
+    page.set_notes(notes)
     page.add_view("together", "All four together", TogetherView)
     page.add_view("variance", "Why they differ", VarianceView)
     page.add_view("draws", "Simulated draws", DrawsView)

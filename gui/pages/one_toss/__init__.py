@@ -14,6 +14,7 @@ from noisycoin.model.blocks.paths import Changes
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.pages.one_toss.words import PROCEDURE_NAMES
 
+from .notes import notes
 from .procedure import ProcedureView
 
 
@@ -23,6 +24,7 @@ def _toss_more(scenario: Scenario, count: int) -> Changes:
 
 def build(page: Page) -> None:
     document = page.document
+    page.set_notes(notes)
     for procedure, title in PROCEDURE_NAMES.items():
         page.add_view(procedure, title, partial(ProcedureView, procedure=procedure))
     coins = RowsEditor(document, "one_toss.coins", Coin, lambda _: Coin(), most=MAX_COINS)

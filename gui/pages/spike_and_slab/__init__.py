@@ -6,6 +6,7 @@ from noisycoin.gui.editors.prior import PriorEditor
 from noisycoin.gui.pages.page import Page
 
 from .learning import LearningView
+from .notes import notes
 from .observations import ObservationsEditor
 from .prior import PriorView
 from .vectors import VectorsView
@@ -13,6 +14,7 @@ from .vectors import VectorsView
 
 def build(page: Page) -> None:
     document = page.document
+    page.set_notes(notes)
     page.add_view("prior", "The two priors", PriorView)
     page.add_view("draws", "Whole vectors", VectorsView)
     page.add_view("learning", "What each learns", LearningView)

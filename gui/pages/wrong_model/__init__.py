@@ -9,12 +9,14 @@ from noisycoin.model.pages.wrong_model.words import SCORE_NAMES
 from .draw import DrawView
 from .forecasts import ForecastsView
 from .models import ModelsView
+from .notes import notes
 from .winner_maps import MapView
 from .world_editor import claim_buttons, draw_button, world_controls
 
 
 def build(page: Page) -> None:
     document = page.document
+    page.set_notes(notes)
     page.add_view("forecasts", "Forecasts of T", ForecastsView)
     page.add_view("models", "Prediction and coverage", ModelsView)
     page.add_view("map", "Who wins where", MapView)

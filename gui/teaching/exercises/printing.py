@@ -7,10 +7,18 @@ from dataclasses import dataclass
 from functools import partial
 from string import ascii_lowercase
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import (
+    QPainter,
+    QPen,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+    QTextOption,
+)
 
 from noisycoin.gui.export.pdf import PRODUCT, Draw, a4_pdf
+from noisycoin.gui.export.text import TextBlock, paragraph
 from noisycoin.gui.theme import ColourRole, Theme
 from noisycoin.model.progress import Progress
 from noisycoin.model.teaching.exercises.sheets import ExerciseSheet, Problem
@@ -19,7 +27,7 @@ from noisycoin.model.teaching.lessons.placeholders import unbroken
 _LOOK = Theme(scale=3)
 _PROBLEMS_A_PAGE = 5
 _INDENT = 24
-_PLAIN = Qt.TextFlag.TextWordWrap
+_WORKING_INDENT = 152
 _POWER = re.compile(r"\^(\d+|\(\d+ − \d+\))")
 _RAISED = str.maketrans("0123456789−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻", " ()")
 
@@ -31,63 +39,84 @@ class _Page:
     problems: Sequence[tuple[int, Problem]]
 
 
-def _write(
-    painter: QPainter,
-    box: QRectF,
-    text: str,
-    size: float = 1.0,
-    *,
-    bold: bool = False,
-    colour: ColourRole = "text",
-    indent: int = 0,
-) -> QRectF:
-    """Writes at the top of the box, and returns the room that the text took."""
-    painter.setFont(_LOOK.font(size, bold=bold))
-    painter.setPen(_LOOK.colour(colour))
-    return painter.drawText(box.adjusted(_LOOK.px(indent), 0, 0, 0), _PLAIN, unbroken(text))
+def _style(
+    size: float = 1.0, colour: ColourRole = "text", *, bold: bool = False
+) -> QTextCharFormat:
+    style = QTextCharFormat()
+    style.setFont(_LOOK.font(size, bold=bold))
+    style.setForeground(_LOOK.colour(colour))
+    return style
+
+
+def _hanging(above: int, start: int, *stops: int) -> QTextBlockFormat:
+    """A line from `start`, with tab stops. It wraps to the last of them."""
+    line = QTextBlockFormat()
+    line.setTopMargin(_LOOK.px(above))
+    margin = stops[-1] if stops else start
+    line.setLeftMargin(_LOOK.px(margin))
+    line.setTextIndent(_LOOK.px(start - margin))
+    left = QTextOption.TabType.LeftTab
+    line.setTabPositions([QTextOption.Tab(_LOOK.px(stop - start), left) for stop in stops])
+    return line
+
+
+class _Writer:
+    """Sets problems with a cursor, since HTML tables would take seconds for hundreds of sheets."""
+
+    def __init__(self, width: float) -> None:
+        self.block = TextBlock("", _LOOK, width)
+        self._cursor = QTextCursor(self.block.document)
+
+    def line(self, line: QTextBlockFormat, *cells: tuple[str, QTextCharFormat]) -> None:
+        if self._cursor.atStart():
+            self._cursor.setBlockFormat(line)
+        else:
+            self._cursor.insertBlock(line)
+        for place, (text, style) in enumerate(cells):
+            self._cursor.insertText("\t" * bool(place) + unbroken(text), style)
+
+    def title(self, number: int, problem: Problem) -> None:
+        self.line(_hanging(16, 0, _INDENT), (f"{number}.\t{problem.title}", _style(bold=True)))
 
 
 def _frame(painter: QPainter, bounds: QRectF, page: _Page, *, asks_name: bool) -> QRectF:
     """Draws the heading and the footer, and returns the room between them."""
-    rule = _write(painter, bounds, page.heading, 1.45, bold=True).bottom() + _LOOK.px(6)
+    head = TextBlock(paragraph(page.heading, _LOOK, size=1.45, bold=True), _LOOK, bounds.width())
+    head.draw(painter, bounds.topLeft())
     if asks_name:
-        place = bounds.adjusted(bounds.width() * 0.52, _LOOK.px(6), 0, 0)
-        _write(painter, place, "Name:", colour="muted")
+        name = TextBlock(paragraph("Name:", _LOOK, "muted"), _LOOK, bounds.width() / 2)
+        name.draw(painter, bounds.topLeft() + QPointF(0.52 * bounds.width(), _LOOK.px(6)))
+    foot = TextBlock(paragraph(page.footer, _LOOK, "muted", 0.8), _LOOK, bounds.width())
+    foot.draw(painter, bounds.bottomLeft() - QPointF(0, foot.height))
+    room = bounds.adjusted(0, head.height + _LOOK.px(6), 0, -foot.height)
     painter.setPen(QPen(_LOOK.colour("muted"), 2))
-    painter.drawLine(round(bounds.left()), round(rule), round(bounds.right()), round(rule))
-    foot = bounds.adjusted(0, bounds.height() - _LOOK.px(14), 0, 0)
-    _write(painter, foot, page.footer, 0.8, colour="muted")
-    return bounds.adjusted(0, rule - bounds.top() + _LOOK.px(12), 0, -_LOOK.px(20))
+    painter.drawLine(QLineF(room.topLeft(), room.topRight()))
+    return room.adjusted(0, _LOOK.px(12), 0, -_LOOK.px(6))
 
 
 def _draw_questions(page: _Page, shares: int, painter: QPainter, bounds: QRectF) -> None:
     """Each problem gets an equal share of the page, and what it leaves is room for working."""
     room = _frame(painter, bounds, page, asks_name=True)
+    story, asked, plain = _hanging(3, _INDENT), _hanging(4, _INDENT, 2 * _INDENT + 2), _style()
     for index, (number, problem) in enumerate(page.problems):
-        box = room.adjusted(0, room.height() * index / shares, 0, 0)
-        _write(painter, box, f"{number}.", bold=True)
-        title = _write(painter, box, problem.title, bold=True, indent=_INDENT)
-        box.setTop(title.bottom() + _LOOK.px(3))
-        box.setTop(_write(painter, box, problem.story, indent=_INDENT).bottom() + _LOOK.px(5))
+        writer = _Writer(room.width())
+        writer.title(number, problem)
+        writer.line(story, (problem.story, plain))
         for letter, part in zip(ascii_lowercase, problem.parts, strict=False):
-            _write(painter, box, f"({letter})", indent=_INDENT)
-            asked = _write(painter, box, part.ask, indent=2 * _INDENT + 2)
-            box.setTop(asked.bottom() + _LOOK.px(4))
+            writer.line(asked, (f"({letter})\t{part.ask}", plain))
+        writer.block.draw(painter, room.topLeft() + QPointF(0, room.height() * index / shares))
 
 
 def _draw_answers(page: _Page, painter: QPainter, bounds: QRectF) -> None:
-    box = _frame(painter, bounds, page, asks_name=False)
+    room = _frame(painter, bounds, page, asks_name=False)
+    writer, answered = _Writer(room.width()), _hanging(4, _INDENT, 2 * _INDENT, _WORKING_INDENT)
+    styles = _style(0.92), _style(0.92, bold=True), _style(0.92, "muted")
     for number, problem in page.problems:
-        _write(painter, box, f"{number}.", bold=True)
-        title = _write(painter, box, problem.title, bold=True, indent=_INDENT)
-        box.setTop(title.bottom() + _LOOK.px(3))
+        writer.title(number, problem)
         for letter, part in zip(ascii_lowercase, problem.parts, strict=False):
-            _write(painter, box, f"({letter})", 0.92, indent=_INDENT)
-            _write(painter, box, part.answer, 0.92, bold=True, indent=2 * _INDENT)
-            formula = _POWER.sub(lambda power: power[1].translate(_RAISED), part.working)
-            working = _write(painter, box, formula, 0.92, colour="muted", indent=152)
-            box.setTop(working.bottom() + _LOOK.px(4))
-        box.setTop(box.top() + _LOOK.px(12))
+            working = _POWER.sub(lambda power: power[1].translate(_RAISED), part.working)
+            writer.line(answered, *zip((f"({letter})", part.answer, working), styles, strict=True))
+    writer.block.draw(painter, room.topLeft())
 
 
 def sheets_pdf(sheets: Sequence[ExerciseSheet], progress: Progress) -> bytes:

@@ -1,0 +1,73 @@
+"""A view's declared layout at a figure's size, which owes nothing to the window's."""
+
+import math
+from collections.abc import Mapping
+
+from PySide6.QtCore import QMarginsF, QRect, QRectF
+from PySide6.QtGui import QPainter, QPen
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QSpacerItem
+
+from noisycoin.gui.pages.layout import Layout
+from noisycoin.gui.theme import Theme
+from noisycoin.gui.widgets.panel import Panel
+
+from .panels import PlotContents, contents_of
+
+
+def _cells(layout: Layout, heights: Mapping[Panel, float], room: QRect) -> dict[Panel, QRectF]:
+    """Where Qt's grid puts panels of these least heights. It overruns a room that is too low."""
+    grid, policy = QGridLayout(), QSizePolicy.Policy
+    grid.setSpacing(0)
+    grid.setContentsMargins(0, 0, 0, 0)
+    layout.share_out(grid)
+    spacers = {}
+    for panel, place in layout.places.items():
+        height = math.ceil(heights.get(panel, 0))
+        spacers[panel] = QSpacerItem(0, height, policy.Minimum, policy.Minimum)
+        grid.addItem(spacers[panel], *place)
+    grid.setGeometry(QRect(room.topLeft(), room.size().expandedTo(grid.minimumSize())))
+    return {panel: QRectF(spacer.geometry()) for panel, spacer in spacers.items()}
+
+
+class Arrangement:
+    """A layout's panels at a width. A plot on its own needs no sheet of paper round it."""
+
+    def __init__(self, layout: Layout, theme: Theme, width: float) -> None:
+        self._layout, self._theme, self._has_sheets = layout, theme, len(layout.places) > 1
+        scale = theme.scale * self._has_sheets
+        self._half_gap = QMarginsF(4, 4, 4, 4) * scale
+        self._padding = QMarginsF(10, 7, 10, 7) * scale
+        margins, room = self._half_gap + self._padding, self._room(QRectF(0, 0, width, 0))
+        self._contents = {
+            panel: contents_of(panel, theme, (cell - margins).width())
+            for panel, cell in _cells(layout, {}, room).items()
+        }
+        self._heights = {
+            panel: contents.least_height + 2 * margins.top()
+            for panel, contents in self._contents.items()
+        }
+        self.least_height = max(c.bottom() for c in _cells(layout, self._heights, room).values())
+        self._line_up_captions()
+
+    def _room(self, bounds: QRectF) -> QRect:
+        return (bounds + self._half_gap).toRect()
+
+    def _line_up_captions(self) -> None:
+        by_rows: dict[tuple[int, int], list[PlotContents]] = {}
+        for panel, place in self._layout.places.items():
+            if isinstance(plot := self._contents[panel], PlotContents) and plot.caption_room:
+                by_rows.setdefault((place.row, place.rows), []).append(plot)
+        for plots in by_rows.values():
+            for plot in plots:
+                plot.caption_room = max(each.caption_room for each in plots)
+
+    def draw(self, painter: QPainter, bounds: QRectF) -> None:
+        theme = self._theme
+        for panel, cell in _cells(self._layout, self._heights, self._room(bounds)).items():
+            sheet = cell - self._half_gap
+            if self._has_sheets:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(QPen(theme.colour("edge"), 1))
+                painter.setBrush(theme.colour("paper"))
+                painter.drawRoundedRect(sheet, theme.px(7), theme.px(7))
+            self._contents[panel].draw(painter, sheet - self._padding)
