@@ -7,7 +7,7 @@ from pathlib import Path, PurePath
 Entry = tuple[str, str, str]
 """As PyInstaller lists a file: its place in the folder, its source, and its kind."""
 
-WITH_DATA = ("ziamath", "ziafont", "latex2mathml")
+WITH_DATA = ("ziamath", "ziafont", "latex2mathml", "chardet")
 UNUSED_MODULES = [
     *(f"PySide6.Qt{name}" for name in ("Network", "Qml", "Quick", "Test", "UiTools", "Designer")),
     *("matplotlib", "jax", "PIL", "pytest", "hypothesis", "mpmath", "mypy", "setuptools", "pandas"),

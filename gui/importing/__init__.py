@@ -23,6 +23,6 @@ def import_file(parent: QWidget, document: Document, path: Path, *, as_items: bo
 
 def import_text(parent: QWidget, document: Document, text: str, *, as_items: bool = False) -> None:
     def open_book(choices: Choices) -> Book:
-        return book_of_text(text, choices.separator)
+        return book_of_text(text, choices)
 
     ImportDialog(parent, document, "pasted text", open_book, as_items).open()

@@ -25,12 +25,13 @@ from noisycoin.gui.theme import current_theme
 from noisycoin.gui.widgets.labels import Label
 from noisycoin.model.blocks.scenario import PageName
 from noisycoin.model.errors import InputError
-from noisycoin.model.files.tables.choices import Choices
+from noisycoin.model.files.tables.choices import Choices, Question
 from noisycoin.model.files.tables.importing import Preview, preview
 from noisycoin.model.files.tables.sheets import Book
 from noisycoin.model.files.tables.wording import outcome_sentence
 from noisycoin.model.progress import Progress
 
+from .answers import AnswerButtons
 from .form import ChoicesForm
 from .models import CellsModel, ValuesModel, one_line
 
@@ -78,9 +79,7 @@ class ImportDialog(QDialog):
         self.setWindowTitle(f"Import {one_line(name)}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._document, self._name, self.found = document, one_line(name, 40), Preview()
-        self._open_book = lru_cache(maxsize=1)(
-            lambda encoding, separator: open_book(Choices(encoding, separator))
-        )
+        self._open_book = lru_cache(maxsize=1)(lambda *reading: open_book(Choices(*reading)))
         self._form = ChoicesForm(as_items)
         self._cells, self._values = CellsModel(self), ValuesModel(self)
         self._cells_view = _table(self._cells, "cells", "The first rows of the file")
@@ -88,6 +87,7 @@ class ImportDialog(QDialog):
         self._cells_title = Label(colour="muted")
         self._outcome = Label(size=1.1, bold=True, wrap=True)
         self._outcome.setObjectName("import.outcome")
+        self._answers = AnswerButtons()
         self._notes = Label(colour="muted", wrap=True)
         self._bar = QProgressBar(textVisible=False)
         self._bar.setAccessibleName("Progress of reading")
@@ -108,6 +108,7 @@ class ImportDialog(QDialog):
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self._form.changed.connect(self._read)
+        self._answers.chosen.connect(self._form.answer)
         self._values.mapped.connect(self._form.map_value)
         self._values_view.clicked.connect(self._values.choose)
         # A press scrolls a half-hidden column into view, so the click would end on another.
@@ -143,8 +144,9 @@ class ImportDialog(QDialog):
         for row, widget in enumerate(right):
             grid.addWidget(widget, row, 1)
         grid.addWidget(self._outcome, 4, 0, 1, 2)
-        grid.addWidget(self._notes, 5, 0, 1, 2)
-        grid.addLayout(foot, 6, 0, 1, 2)
+        grid.addWidget(self._answers, 5, 0, 1, 2)
+        grid.addWidget(self._notes, 6, 0, 1, 2)
+        grid.addLayout(foot, 7, 0, 1, 2)
         grid.setColumnStretch(1, 1)
         grid.setRowStretch(1, 1)
         screen = self.screen().availableSize()
@@ -155,9 +157,10 @@ class ImportDialog(QDialog):
 
         def work(progress: Progress) -> Preview:
             try:
-                return preview(open_book(choices.encoding, choices.separator), choices, progress)
+                book = open_book(choices.encoding, choices.separator, choices.quotes)
+                return preview(book, choices, progress)
             except InputError as error:
-                return Preview.unopened(error)
+                return Preview(problem=error.with_traceback(None))
 
         self.job.start(work)
 
@@ -187,7 +190,7 @@ class ImportDialog(QDialog):
         self._values_view.setFixedHeight(current_theme().px(23) * lines + 2)
         for widget in (self._values_title, self._values_view):
             widget.setVisible(bool(found.values))
-        shown = f"The first {rows:,} rows" if found.sheet and found.sheet.is_longer else "The rows"
+        shown = f"The first {rows:,} rows" if rows > 100 else "The first rows"
         self._cells_title.setText(f"{shown}. Click a column’s heading to read it." if rows else "")
         for column in range(min(self._cells.columnCount(), _FITTED_COLUMNS)):
             self._cells_view.resizeColumnToContents(column)
@@ -195,6 +198,7 @@ class ImportDialog(QDialog):
             top = max(self._cells_view.rowAt(0), 0)
             self._cells_view.scrollTo(self._cells.index(top, found.chosen[0].index))
         self._say(outcome_sentence(found), found.problem is not None)
+        self._answers.offer(found.problem.answers if isinstance(found.problem, Question) else ())
         self._notes.setText(" ".join(found.notes))
         self._show_progress()
         if is_first and found.sheet_names:
@@ -208,6 +212,8 @@ class ImportDialog(QDialog):
             tick = self._values.index(unsettled[0], ValuesModel.FIRST_TICK)
             self._values_view.setCurrentIndex(tick)
             self._values_view.setFocus()
+        elif not self._answers.isHidden():
+            self._answers.buttons[0].setFocus()
         else:
             self._form.focus_on_question()
 

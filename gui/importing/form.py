@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFormLayout, QListView, QWidget
 
 from noisycoin.gui.editors.controls import ComboBox
-from noisycoin.model.files.tables.choices import SEPARATORS, Choices
+from noisycoin.model.files.tables.choices import COUNT_ROLES, SEPARATORS, Answer, Choices
 from noisycoin.model.files.tables.importing import Preview
 from noisycoin.model.files.tables.words import Meaning
 
@@ -22,7 +23,9 @@ _LAYOUTS = {
     "Items, wide: a row an item": (True, True),
 }
 _ENCODINGS = {
-    "Unicode or Western": None,
+    "Automatic": None,
+    "UTF-8": "utf_8",
+    "Western": "cp1252",
     "Central European": "cp1250",
     "Cyrillic": "cp1251",
     "Greek": "cp1253",
@@ -38,6 +41,13 @@ _ENCODINGS = {
     "UTF-16": "utf_16_le",
 }
 _TOTALS = {"Leave out totals and notes": "skip", "Read them as data": "read"}
+_HIDDEN = {"Leave them out": "skip", "Read them": "read"}
+_ROWS = {
+    "One reading": (),
+    "As many as its count": ("count",),
+    "Tested and positive": ("tested", "positive"),
+    "Positive and negative": ("positive", "negative"),
+}
 _HEADER_ROWS = 200
 _UNSET = object()
 
@@ -77,8 +87,15 @@ class ChoicesForm(QWidget):
         self._separator = self._add("Se&parator", lambda mark: self._start_over(separator=mark))
         self._header = self._add("&Header row", lambda row: self._change(header_row=row))
         self._totals = self._add("&Totals", lambda choice: self._change(totals=choice))
+        self._hidden = self._add("Hi&dden rows", lambda choice: self._change(hidden=choice))
         self._layout = self._add("&Layout", self._pick_layout)
         self._item = self._add("Item &names", self._pick_item)
+        self._roles: tuple[str, ...] = ()
+        self._row = self._add("Each ro&w is", self._pick_roles)
+        self._counts = {
+            role: self._add(role.capitalize(), partial(self._pick_count, role))
+            for role in ("count", *COUNT_ROLES)
+        }
         self._column = self._add("&Readings", self.pick_column)
         self._columns_model = ColumnsModel(self)
         self._columns_model.toggled.connect(self.pick_column)
@@ -104,29 +121,50 @@ class ChoicesForm(QWidget):
 
     def _start_over(self, **changes: Any) -> None:
         """The rows, columns and values are now different ones."""
-        changes |= {"header_row": None, "columns": (), "item": None, "totals": None, "meanings": {}}
-        self._change(suggest_item=self.choices.as_items, **changes)
+        old, self._roles = self.choices, ()
+        self.choices = Choices(old.encoding, old.separator, as_items=old.as_items)
+        self._change(suggest_item=old.as_items, **changes)
+
+    def answer(self, answer: Answer) -> None:
+        self.choices = answer.applied_to(self.choices)
+        self._change()
+
+    def _without(self, *roles: str) -> dict[str, str]:
+        return {role: given for role, given in self.choices.named.items() if role not in roles}
+
+    def _pick_roles(self, roles: tuple[str, ...]) -> None:
+        self._roles = roles
+        self._change(named=self._without(*COUNT_ROLES), counts=(), no_counts=not roles)
+
+    def _pick_count(self, role: str, index: int) -> None:
+        position = f"#{index + 1}"
+        if role == "count":
+            self._change(counts=(position,))
+        else:
+            named = {**self.choices.named, role: position}
+            self._change(named=named, columns=(), all_columns=False, meanings={})
 
     def _pick_layout(self, layout: tuple[bool, bool]) -> None:
         as_items, self._has_several = layout
         chosen = [] if self._has_several else self._found.chosen[:1]
         self._change(
             as_items=as_items,
-            all_columns=self._has_several,
+            all_columns=self._has_several and "positive" not in self._roles,
             columns=tuple(column.position for column in chosen),
-            item=self.choices.item if as_items else None,
+            named=self._without(*(() if as_items else ("item",))),
             suggest_item=as_items,
         )
 
     def _pick_item(self, index: int | None) -> None:
-        item = None if index is None else f"#{index + 1}"
-        columns = tuple(column for column in self.choices.columns if column != item)
-        self._change(item=item, suggest_item=False, columns=columns)
+        item = {} if index is None else {"item": f"#{index + 1}"}
+        columns = tuple(column for column in self.choices.columns if column != item.get("item"))
+        self._change(named=self._without("item") | item, suggest_item=False, columns=columns)
 
     def pick_column(self, index: int) -> None:
         """Reads this column: alone, or as one more or one fewer of several."""
-        item = self._found.item
-        if index >= len(self._found.columns) or (item and item.index == index):
+        named = self._found.named
+        taken = [column.index for column in (*named.values(), *self._found.counts)]
+        if index >= len(self._found.columns) or index in taken or "positive" in self._roles:
             return
         indexes = {index}
         if self._has_several:
@@ -134,7 +172,7 @@ class ChoicesForm(QWidget):
         if indexes:
             self._change(
                 columns=tuple(f"#{each + 1}" for each in sorted(indexes)),
-                item=item and item.position,
+                named={role: column.position for role, column in named.items()},
                 suggest_item=False,
                 meanings=self.choices.meanings if self._has_several else {},
             )
@@ -146,7 +184,7 @@ class ChoicesForm(QWidget):
             self._change(columns=columns, meanings={**self.choices.meanings, word: meaning})
 
     def focus_on_question(self) -> None:
-        for picker in (self._sheet, self._header, self._totals, self._column):
+        for picker in (self._sheet, self._header, self._column):
             if not picker.isHidden() and picker.currentIndex() < 0:
                 picker.setFocus()
                 return
@@ -166,23 +204,35 @@ class ChoicesForm(QWidget):
         ]
         self._header.offer([("None: the first row is data", 0), *rows], found.header_row)
         self._layout.offer(_LAYOUTS.items(), (choices.as_items, self._has_several))
-        self._item.offer([("Row numbers", None), *columns], found.item and found.item.index)
-        free = [option for option in columns if not found.item or option[1] != found.item.index]
+        item = found.named.get("item")
+        self._item.offer([("Row numbers", None), *columns], item and item.index)
+        free = [option for option in columns if not item or option[1] != item.index]
         self._column.offer(free, found.chosen[0].index if found.chosen else _UNSET)
         self._columns_model.show(found)
-        asked = found.asks_for
-        self._totals.offer(_TOTALS.items(), choices.totals or (asked != "--totals" and "skip"))
-        is_workbook = any(found.sheet_names)
+        counts = {role: found.named[role] for role in COUNT_ROLES if role in found.named}
+        counts |= {"count": found.counts[0]} if found.counts else {}
+        if tuple(counts) in _ROWS.values() and counts:
+            self._roles = tuple(counts)
+        self._row.offer(_ROWS.items(), self._roles)
+        for role, picker in self._counts.items():
+            picker.offer(free, counts[role].index if role in counts else _UNSET)
+        self._totals.offer(_TOTALS.items(), choices.totals)
+        self._hidden.offer(_HIDDEN.items(), choices.hidden)
+        is_workbook, has_values = any(found.sheet_names), columns and "positive" not in self._roles
+        is_unread = found.problem and not found.sheet_names
         shown: dict[QWidget, object] = {
             self._sheet: is_workbook,
-            self._encoding: found.is_encoding_assumed or asked == "--encoding" or choices.encoding,
+            self._encoding: found.detected_encoding or is_unread or choices.encoding,
             self._separator: (found.sheet_names and not is_workbook) or choices.separator,
             self._header: sheet,
-            self._totals: found.left_out or asked == "--totals" or choices.totals,
+            self._totals: choices.totals,
+            self._hidden: choices.hidden,
             self._layout: columns,
             self._item: columns and choices.as_items,
-            self._column: columns and not self._has_several,
-            self.columns_view: columns and self._has_several,
+            self._row: columns,
+            **{picker: role in self._roles for role, picker in self._counts.items()},
+            self._column: has_values and not self._has_several,
+            self.columns_view: has_values and self._has_several,
         }
         for widget, is_shown in shown.items():
             self._rows.setRowVisible(widget, bool(is_shown))

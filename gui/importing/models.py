@@ -10,7 +10,7 @@ from PySide6.QtCore import (
 
 from noisycoin.gui.theme import current_theme
 from noisycoin.gui.widgets.table_model import Index, TableModel
-from noisycoin.model.files.tables.columns import Column
+from noisycoin.model.files.tables.column import Column
 from noisycoin.model.files.tables.importing import Preview
 from noisycoin.model.files.tables.words import Meaning, word_of
 
@@ -56,9 +56,11 @@ class CellsModel(_PreviewModel):
         return len(top), max(map(len, top), default=0)
 
     def _use_of(self, column: int) -> str:
-        if any(chosen.index == column for chosen in self.found.chosen):
-            return "readings"
-        return "items" if self.found.item and self.found.item.index == column else ""
+        found = self.found
+        uses = {c.index: "readings" for c in found.chosen} | {
+            c.index: "count" for c in found.counts
+        }
+        return (uses | {c.index: role for role, c in found.named.items()}).get(column, "")
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         found, theme = self.found, current_theme()
@@ -69,7 +71,7 @@ class CellsModel(_PreviewModel):
             index.row() + 1,
             self._use_of(index.column()),
         )
-        is_data = number in found.data_rows and number not in found.left_out and any(row)
+        is_data = bool(found.rows and number in found.rows)
         if role == Role.DisplayRole:
             cell = row[index.column()] if index.column() < len(row) else ""
             text = one_line(cell)
@@ -83,7 +85,7 @@ class CellsModel(_PreviewModel):
         if role == Role.ForegroundRole and not (number == found.header_row or (is_data and use)):
             return theme.colour("muted")
         if role == Role.BackgroundRole and use and (is_data or number == found.header_row):
-            return theme.colour("green" if use == "readings" else "gold", 0.12)
+            return theme.colour("green" if use != "item" else "gold", 0.12)
         return None
 
     def headerData(
@@ -104,7 +106,7 @@ class ColumnsModel(_PreviewModel):
         return len(found.columns), 1
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        if not index.isValid() or self.found.columns[index.row()] is self.found.item:
+        if not index.isValid() or self.found.columns[index.row()] in self.found.named.values():
             return Qt.ItemFlag.NoItemFlags
         return _SELECTABLE | Qt.ItemFlag.ItemIsUserCheckable
 

@@ -7,13 +7,15 @@ from pathlib import Path
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.errors import InputError
 from noisycoin.model.files.scenario_file import load_scenario
-from noisycoin.model.files.tables.choices import SEPARATORS, Choices
+from noisycoin.model.files.tables.choices import COUNT_ROLES, MEANING_FLAGS, SEPARATORS, Choices
 from noisycoin.model.files.tables.importing import Preview
 from noisycoin.model.files.tables.words import Meaning, listed, quoted, word_of
 from noisycoin.model.pages.section import Section
 from noisycoin.model.text.formatting import counted
 
-_FLAGS: dict[str, Meaning] = {"success": "one", "failure": "zero", "missing": "missing"}
+_FLAGS = {flag: meaning for meaning, flag in MEANING_FLAGS.items()}
+_ROLES = ("item", *COUNT_ROLES)
+"""The flags that name a further column. The reader gives each back in `Readings.named`."""
 
 
 def add_data_arguments(parser: ArgumentParser, *, needs_item: bool) -> None:
@@ -26,6 +28,12 @@ def add_data_arguments(parser: ArgumentParser, *, needs_item: bool) -> None:
         help="the column of readings: a name, or a position from 1; repeat it for several",
     )
     add("--all-columns", action="store_true", help="read every column of readings, row by row")
+    purpose = "each row stands for this many readings; repeat it for a cross-table"
+    add("--count", action="append", default=[], metavar="COLUMN", help=purpose)
+    add("--tested", metavar="COLUMN", help="how many readings each row has")
+    add("--positive", metavar="COLUMN", help="how many of them are ones")
+    add("--negative", metavar="COLUMN", help="how many are zeros, in place of --tested")
+    add("--no-counts", action="store_true", help="each row is one reading, whatever else it holds")
     for flag, meaning in _FLAGS.items():
         purpose = f"a value that counts as {meaning}; may be repeated"
         add(f"--{flag}", action="append", default=[], metavar="VALUE", help=purpose)
@@ -33,8 +41,12 @@ def add_data_arguments(parser: ArgumentParser, *, needs_item: bool) -> None:
     add("--sheet", help="a workbook's sheet: a name, or a position from 1")
     add("--header-row", type=int, metavar="ROW", help="the row of column names; 0 for none")
     add("--totals", choices=["skip", "read"], help="what to do with rows like totals or notes")
+    add("--hidden", choices=["skip", "read"], help="what to do with a workbook's hidden rows")
+    purpose = "a row to leave out; may be repeated"
+    add("--skip-row", action="append", default=[], type=int, metavar="ROW", help=purpose)
+    add("--quotes", choices=["line", "multiline"], help="whether a quoted cell may run over lines")
     add("--separator", help=f"one character, or {', '.join(SEPARATORS)}")
-    add("--encoding", help="for text that is not Unicode or Windows-1252, such as cp1251")
+    add("--encoding", help="such as cp1251, where the one that is detected is wrong")
     add("--scenario", type=Path, metavar="FILE", help="the scenario that gives the prior and noise")
 
 
@@ -67,7 +79,12 @@ def choices_from(arguments: Namespace) -> Choices:
         columns=tuple(arguments.column),
         all_columns=arguments.all_columns,
         as_items=arguments.item is not None,
-        item=arguments.item,
+        named={role: given for role in _ROLES if (given := getattr(arguments, role)) is not None},
+        counts=tuple(arguments.count),
+        no_counts=arguments.no_counts,
+        quotes=arguments.quotes,
+        hidden=arguments.hidden,
+        skip_rows=tuple(arguments.skip_row),
         totals=arguments.totals,
         meanings=_meanings(arguments),
     )
@@ -84,12 +101,16 @@ def assumptions_from(arguments: Namespace) -> Scenario:
 def source_section(found: Preview) -> Section:
     """How the file was read, so that nothing about it is taken on trust."""
     lines = [f"Read {', '.join(found.place)}."]
-    for meaning in _FLAGS.values():
+    assert found.data
+    if found.counts:
+        lines.append(f"Each row stands for {' + '.join(c.label for c in found.counts)} readings.")
+    totals = (found.data.successes, found.data.failures, found.data.missing)
+    for meaning, total in zip(_FLAGS.values(), totals, strict=True):
         values = [value for value in found.values if value.meaning == meaning]
         spelt = f" ({listed(quoted(value.text) for value in values)})" if values else ""
-        lines.append(f"Counted as {meaning}: {sum(value.count for value in values):,}{spelt}")
-    if found.item and found.items:
-        lines.append(f"{counted(len(found.items.names), 'item')}, named in {found.item.label}.")
+        lines.append(f"Counted as {meaning}: {total:,}{spelt}")
+    if found.items and (item := found.named.get("item")):
+        lines.append(f"{counted(len(found.items.names), 'item')}, named in {item.label}.")
     source = {
         "sheet": (found.sheet and found.sheet.name) or None,
         "header_row": found.header_row,

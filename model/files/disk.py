@@ -18,7 +18,6 @@ if sys.platform != "win32":
 
 _PART = ".noisycoin-{}.part"
 RESOURCES = Path(__file__).resolve().parents[2] / "resources"
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
 def read_bytes(path: Path, megabytes: int) -> bytes:
@@ -36,16 +35,16 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
 
 def decoded(content: bytes, encoding: str | None = None) -> tuple[str, str]:
     """The text, and the encoding that it was in."""
-    from charset_normalizer import from_bytes  # Slow to import, and not needed at start-up.
+    from chardet import EncodingEra, detect  # Slow to import, and not needed at start-up.
 
-    # Judged by how its text looks, a short file comes out in the wrong script. With one character
-    # to look at, the library takes the first of these encodings that decodes every byte.
-    allowed = [encoding] if encoding else _ENCODINGS
-    match = from_bytes(content, steps=1, chunk_size=1, threshold=99, cp_isolation=allowed).best()
-    if match is None:
-        expected = encoding or "Unicode or Windows-1252"
-        raise InputError(f"it is not text in {expected}, or it is cut short")
-    return str(match), match.encoding
+    era, size = EncodingEra.MODERN_WEB, len(content) + 1
+    encoding = encoding or detect(content, encoding_era=era, max_bytes=size)["encoding"]
+    if encoding is None:
+        raise InputError("it is binary, and not text")
+    try:
+        return content.decode(encoding).removeprefix("\ufeff"), encoding
+    except UnicodeError:
+        raise InputError(f"it is not text in {encoding}, or it is cut short") from None
 
 
 @contextmanager

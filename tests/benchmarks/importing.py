@@ -12,7 +12,7 @@ from pathlib import Path
 from noisycoin.model.files.tables.choices import Choices
 from noisycoin.model.files.tables.importing import read_data_file
 
-ITEMS = Choices(as_items=True, item="1")
+ITEMS = Choices(as_items=True, named={"item": "1"})
 # A header, a row from its number and reading, and the choices.
 FILES = {
     "one column": ("toss", lambda n, bit: f"{bit}", Choices()),

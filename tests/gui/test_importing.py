@@ -56,6 +56,11 @@ class Importer:
             self.qtbot.keyClick(combo.view(), key)
         self.settle()
 
+    def answer(self, words):
+        buttons = (self.part(f"answer{place}") for place in range(1, 10))
+        self.qtbot.mouseClick(next(b for b in buttons if b.isVisible() and words in b.text()), LEFT)
+        self.settle()
+
     def click_cell(self, name, row, column=0):
         view = self.part(name)
         box = view.visualRect(view.model().index(row, column))
@@ -98,7 +103,7 @@ def test_a_third_value_must_be_mapped(importer):
 
 def test_blanks_are_mapped_by_keyboard(importer):
     importer.paste("name\tmember\na\tyes\nb\t\nc\t\n")
-    assert "a blank could mean zero or missing" in importer.outcome
+    assert "a blank could be a reading or missing" in importer.outcome
     for key in (Qt.Key.Key_Right, Qt.Key.Key_Space, Qt.Key.Key_Return):
         importer.settle()
         importer.qtbot.keyClick(importer.dialog.focusWidget(), key)
@@ -107,7 +112,7 @@ def test_blanks_are_mapped_by_keyboard(importer):
 
 def test_a_column_is_chosen_from_the_list_or_by_its_number(importer):
     importer.paste("id,a,b\n1,1,0\n2,1,1\n3,0,0\n")
-    assert "Choose the column" in importer.outcome
+    assert "could be in “a” (2) and “b” (3)" in importer.outcome
     importer.pick("readings", "b")
     assert importer.dialog.found.data.readings == "010"
     header = importer.part("cells").horizontalHeader()
@@ -148,18 +153,18 @@ def test_long_items_suggest_their_column(importer):
 def test_a_sheet_and_a_header_row_are_asked_for(importer):
     path = write_xlsx(importer.folder / "a.xlsx", May=TABLE, June=[["Heads"], ["H"], ["T"]])
     importer.open(path.read_bytes())
-    assert "Choose a sheet" in importer.outcome
-    importer.pick("sheet", "June")
-    assert "Choose the header row" in importer.outcome
-    importer.pick("header", "Heads")
+    assert "“May” and “June”" in importer.outcome
+    importer.answer("June")
+    assert "could be a column's name" in importer.outcome
+    importer.answer("is a name")
     assert importer.accept().data.readings == "10"
 
 
 def test_another_encoding_can_be_chosen(importer):
     importer.open("ответ\nда\nнет\nда\n".encode("cp1251"))
     importer.pick("encoding", "Cyrillic")
-    assert "“да” and “нет”" in importer.outcome
-    importer.click_cell("values", 0, 3)
+    assert "“да” (row 2) and “нет”" in importer.outcome
+    importer.answer("“да” is one")
     assert importer.accept().data.readings == "101"
 
 
@@ -182,7 +187,7 @@ def test_escape_cancels_a_read_that_is_under_way(importer):
 
     def slow_book(choices):
         may_go_on.wait(10)
-        return book_of_text("1\n0\n")
+        return book_of_text("1\n0\n", choices)
 
     dialog = ImportDialog(importer.parent, importer.document, "slow.csv", slow_book, False)
     dialog.open()
@@ -197,7 +202,7 @@ def test_escape_cancels_a_read_that_is_under_way(importer):
 def test_a_row_that_may_be_a_total_is_asked_about(importer):
     importer.paste("word,label\nkind,1\nsad,0\nmean,1\n")
     assert "row 4" in importer.outcome and not importer.part("accept").isEnabled()
-    importer.pick("totals", "Leave out")
+    importer.answer("Leave such rows out")
     assert importer.outcome.startswith("2 readings")
     importer.pick("totals", "Read them")
     assert importer.accept().data.readings == "101"
@@ -207,3 +212,21 @@ def test_a_click_on_a_columns_name_reads_it(importer):
     importer.paste("first,second\n1,0\n1,1\n0,0\n")
     importer.click_cell("cells", 0, 1)
     assert importer.accept().data.readings == "010"
+
+
+def test_a_pasted_table_of_counts_is_one_click(importer):
+    importer.paste("wynik\tliczba\npos\t1 206\nneg\t94\n")
+    assert not importer.part("accept").isEnabled()
+    importer.answer("stands for “liczba”")
+    assert importer.part("values").model().index(0, 1).data() == "1,206"
+    assert importer.accept().data == Data(1300, 1206)
+
+
+def test_items_with_tested_and_positive_are_chosen_from_the_lists(importer):
+    importer.paste("herd,cows,ill\na,30,2\nb,25,7\nc,40,0\n", as_items=True)
+    importer.pick("each", "Tested and positive")
+    importer.pick("tested", "cows")
+    assert "two counts" in importer.outcome
+    importer.pick("positive", "ill")
+    counts = importer.accept().items.counts
+    assert (counts.readings, counts.successes) == ((30, 25, 40), (2, 7, 0))

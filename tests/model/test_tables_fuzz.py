@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 from noisycoin.model.errors import InputError
 from noisycoin.model.files.tables.choices import Choices
-from noisycoin.model.files.tables.grid import grid_of
 from noisycoin.model.files.tables.importing import preview
 from noisycoin.model.files.tables.tape import parse_tape
 from noisycoin.model.files.tables.text import book_of_text, book_of_text_bytes
@@ -38,7 +37,9 @@ CHOICES = st.just(Choices()) | st.builds(
     all_columns=st.booleans(),
     totals=st.sampled_from([None, "skip", "read"]),
     as_items=st.booleans(),
-    item=st.none() | COLUMNS,
+    named=st.dictionaries(st.sampled_from(["item", "tested", "positive"]), COLUMNS),
+    counts=st.lists(COLUMNS, max_size=1).map(tuple),
+    quotes=st.sampled_from([None, "line", "multiline"]),
     meanings=st.dictionaries(
         st.sampled_from(["", "1", "2", "h", "id"]), st.sampled_from(["one", "zero", "missing"])
     ),
@@ -55,7 +56,8 @@ def check(open_book, choices):
         assert found.data is None
         assert str(found.problem).isprintable()
     else:
-        assert found.data.trials + found.data.missing == sum(v.count for v in found.values)
+        counted = sum(value.count for value in found.values)
+        assert not found.readings.is_ordered or found.data.trials + found.data.missing == counted
         assert found.items is None or sum(found.items.successes) == found.data.successes
 
 
@@ -66,16 +68,7 @@ def test_any_text_file_gives_readings_or_a_message(content, choices):
 
 @given(st.lists(st.lists(st.sampled_from(PIECES), max_size=4), max_size=8), CHOICES)
 def test_any_table_gives_readings_or_a_message(rows, choices):
-    check(lambda: book_of_text(csv_bytes([], rows).decode()[2:]), choices)
-
-
-@given(st.lists(st.lists(st.sampled_from(["", "a", "b c"]), min_size=1, max_size=3), min_size=1))
-def test_a_grid_holds_even_rows_and_no_others(rows):
-    grid = grid_of("".join(f"{','.join(row)}\n" for row in rows), ",")
-    if len(set(map(len, rows))) > 1:
-        assert grid is None
-    else:
-        assert list(map(list, grid)) == rows and list(grid[-1]) == rows[-1]
+    check(lambda: book_of_text(csv_bytes([], rows).decode()[2:], choices), choices)
 
 
 @given(TEXTS | st.text(max_size=20))

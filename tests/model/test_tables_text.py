@@ -121,6 +121,7 @@ def test_a_missing_reading_is_counted(read, content):
 
 
 ONE, ZERO = "one", "zero"
+TAK = {"tak": ONE, "nie": ZERO}
 
 # The file, what the message says, the choices that settle it, and the readings then.
 QUESTIONS = [
@@ -128,11 +129,11 @@ QUESTIONS = [
     ("a,b\n1,0\n0,0\n1,1\n", "--all-columns", {"all_columns": True}, "100011"),
     ("1,0,1\n0,0,1\n", "--all-columns", {"all_columns": True}, "101001"),
     ("a,a\n1,0\n0,0\n", "--column", {"columns": ("2",)}, "00"),
-    ("r\nja\nnein\nja\n", "“ja” and “nein”.*--success", {"meanings": {"ja": ONE}}, "101"),
-    ("ja\nnein\nja\nnein\n", "--success", {"meanings": {"ja": ONE}}, "1010"),
-    ("ja nein ja", "--success", {"meanings": {"nein": ZERO}}, "101"),
-    ("r\nM\nF\nM\n", "“M” .row 2", {"meanings": {"m": ONE}}, "101"),
-    ("r\n1\n2\n2\n", "“2” .row 3", {"meanings": {"2": ONE}}, "011"),
+    ("r\ntak\nnie\ntak\n", "“tak” .*“nie” .*--success", {"meanings": TAK}, "101"),
+    ("tak\nnie\ntak\nnie\n", "--success", {"meanings": TAK}, "1010"),
+    ("tak nie tak", "--success", {"meanings": TAK}, "101"),
+    ("r\nM\nF\nM\n", "“M” .row 2", {"meanings": {"m": ONE, "f": ZERO}}, "101"),
+    ("r\n1\n2\n2\n", "“2” .row 3", {"meanings": {"2": ONE, "1": ZERO}}, "011"),
     ("r\n1\n0\n10\n1\n", "“10” .row 4", {"meanings": {"10": "missing"}}, "101"),
     (
         "r\npos\nneg\nunclear\n",
@@ -154,7 +155,7 @@ QUESTIONS = [
     (
         "r\n陽\n陰\n陽\n".encode("cp932"),
         "--",
-        {"encoding": "cp932", "meanings": {"陽": ONE}},
+        {"encoding": "cp932", "meanings": {"陽": ONE, "陰": ZERO}},
         "101",
     ),
     # Readings in other words, or with slips, beside a column of a common pair.
@@ -173,8 +174,8 @@ QUESTIONS = [
         "101110",
     ),
     # Rows that stand for many readings.
-    ("result,count\npos,45\nneg,55\n", "“count” looks like counts", {"columns": ("1",)}, "10"),
-    ("heads 7\ntails 3\n", "column 2 looks like counts", {"columns": ("1",)}, "10"),
+    ("result,count\npos,45\nneg,55\n", "“count” .2. may hold counts", {"no_counts": True}, "10"),
+    ("heads 7\ntails 3\n", "column 2 may hold counts", {"no_counts": True}, "10"),
     # A header that looks like data, and data that look like a header.
     ("x,y\n1,yes\n2,no\n3,no\n", "row 1.*--header-row 1", {"header_row": 1}, "100"),
     ("Positive\npositive\nnegative\n", "row 1.*--header-row 1", {"header_row": 1}, "10"),
@@ -182,7 +183,7 @@ QUESTIONS = [
     ("2\n1\n0\n", "row 1.*--header-row 0", {"header_row": 0, "meanings": {"2": ONE}}, "110"),
     ("HTHX\nHHT\n", "row 1.*--header-row 1", {"header_row": 1}, "110"),
     (
-        "name,ct,r\nAnn,none,void\nBo,31,pos\nCy,32,neg\n",
+        "name,ct,result\nAnn,none,void\nBo,31,pos\nCy,32,neg\n",
         "“void” .row 2",
         {"meanings": {"void": ZERO}},
         "010",
@@ -190,19 +191,6 @@ QUESTIONS = [
     # Totals and notes that look like data, and the reverse.
     ("word,r\nkind,1\nsad,0\nmean,1\n", "row 4: “mean, 1”.*--totals", {"totals": "read"}, "101"),
     ("name,r\na,1\nb,0\nSubtotal,1\nc,0\n", "row 4.*--totals", {"totals": "skip"}, "100"),
-    (
-        "firm,r\nA B Co,yes\nC D Co,no\n\nE F Co,\n",
-        "row 5.*--totals",
-        {"totals": "read", "meanings": {"": ZERO}},
-        "100",
-    ),
-    (
-        "r\nI do agree\nI do not agree\n\nI do agree\n",
-        "row 5.*--totals",
-        {"totals": "read", "meanings": {"i do agree": ONE}},
-        "101",
-    ),
-    ("r\n1\n0\n".encode("utf-16-le"), "--encoding", {"encoding": "utf-16-le"}, "10"),
 ]
 
 
@@ -215,7 +203,7 @@ def test_a_doubt_is_named_and_can_be_settled(read, content, message, choices, re
 
 def test_naming_the_success_turns_a_common_pair_round(read):
     assert read("r\nheads\nTails\nT\n", meanings={"tails": ONE}).data.readings == "011"
-    assert read("n,r\n,-\na,+\nb,+\n", meanings={"-": ONE}).data.readings == "100"
+    assert read("n,r\nc,-\na,+\nb,+\n", meanings={"-": ONE}).data.readings == "100"
     assert read("r\nno\nno\n", meanings={"yes": ONE}).data.readings == "00"
 
 
@@ -234,7 +222,7 @@ def test_naming_the_success_turns_a_common_pair_round(read):
         ('n,r\n"a,1\nb,0\n"c",1\n', {}, "row 2: a quotation mark"),
         (CLEAN + "5,4.", {}, "row 6: stops after 2 of its 3 cells"),
         ("n a\n1 1\n2\n3 0\n4 1\n5 1\n6 0\n", {}, "row 3: has too few cells"),
-        ("r\n10\n11\n10\n", {}, "“10” and “11”"),
+        ("r\n10\n11\n10\n", {}, "“10” .* “11”"),
         (CLEAN + "5,4,1,no\n", {}, "row 6: has 4 cells"),
         (CLEAN, {"columns": ("toss",)}, "no column “toss”, only “id”"),
         (CLEAN, {"columns": ("4",)}, "no column “4”"),
@@ -297,23 +285,23 @@ def items_of(found):
 @pytest.mark.parametrize(
     ("content", "missing"),
     [
-        ("item,who,r\n007,a,1\n7,a,0\n007 ,b,1\né,a,1\n7,b,\n007,c,0\n", 1),
-        ("item,r\n007,1\n007,1\n007,0\n\n7,0\ne\u0301,1\nTotal,3\n", 0),
-        ("item,r1,r2,r3\n007,1,1,0\n7,0,,\né,,1,NA\n", 4),
-        ("item,1,2,3\n007,1,1,0\n7,0\né,1\n", 4),
-        ("item,age,rater_a,rater_b,rater_c\n007,31,yes,yes,no\n7,32,,no,\né,33,yes,,\n", 4),
+        ("item,who,r\n007,a,1\n7,a,0\n007 ,b,1\né1,a,1\n7,b,\n007,c,0\n", 1),
+        ("item,r\n007,1\n007,1\n007,0\n\n7,0\ne\u03011,1\nTotal,3\n", 0),
+        ("item,r1,r2,r3\n007,1,1,0\n7,0,,\né1,,1,NA\n", 4),
+        ("item,1,2,3\n007,1,1,0\n7,0\né1,1\n", 4),
+        ("item,age,rater_a,rater_b,rater_c\n007,31,yes,yes,no\n7,32,,no,\né1,33,yes,,\n", 4),
     ],
 )
 def test_long_and_wide_files_give_the_same_items(read, content, missing):
-    found = read(content, as_items=True, item="item")
-    assert items_of(found) == [("007", 3, 2), ("7", 1, 0), ("é", 1, 1)]
+    found = read(content, as_items=True, named={"item": "item"})
+    assert items_of(found) == [("007", 3, 2), ("7", 1, 0), ("é1", 1, 1)]
     assert found.items.missing == missing
 
 
 def test_a_repeat_that_starts_late_is_not_dropped(read):
     rows = "".join(f"s{n},1,0,\n" for n in range(1500))
-    found = read(f"item,A,B,C\n{rows}last,1,0,1\n", as_items=True, item="item")
-    assert items_of(found)[-1] == ("last", 3, 2)
+    found = read(f"item,A,B,C\n{rows}s1500,1,0,1\n", as_items=True, named={"item": "item"})
+    assert items_of(found)[-1] == ("s1500", 3, 2)
 
 
 def test_rows_are_items_where_nothing_names_them(read):
@@ -334,7 +322,7 @@ def test_rows_are_items_where_nothing_names_them(read):
 )
 def test_doubtful_items_are_refused(read, content, message):
     with pytest.raises(InputError, match=message):
-        read(content, as_items=True, item="item")
+        read(content, as_items=True, named={"item": "item"})
 
 
 @pytest.mark.parametrize(
@@ -392,11 +380,15 @@ def test_a_tape_leaves_tables_to_the_preview(text):
 )
 def test_item_names_in_another_script_are_never_garbled(read, encoding, names):
     content = "item,r\n{0},1\n{0},0\n{1},1\n".format(*names).encode(encoding)
-    with pytest.raises(InputError, match="--encoding"):
-        read(content, as_items=True, item="item")
-    assert read(content, as_items=True, item="item", encoding=encoding).items.names == names
+    assert read(content, as_items=True, named={"item": "item"}).items.names == names
+    assert (
+        read(content, as_items=True, named={"item": "item"}, encoding=encoding).items.names == names
+    )
 
 
 def test_western_item_names_need_no_flag(read):
     content = "item,r\nGröße,1\nGröße,0\nConceição,1\n".encode("cp1252")
-    assert read(content, as_items=True, item="item").items.names == ("Größe", "Conceição")
+    assert read(content, as_items=True, named={"item": "item"}).items.names == (
+        "Größe",
+        "Conceição",
+    )

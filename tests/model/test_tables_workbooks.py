@@ -116,13 +116,13 @@ def test_two_sheets_of_readings_are_a_question(tmp_path):
 
 def test_item_names_stay_as_the_cells_show_them(tmp_path):
     rows = [["item", "r"], ["007", 1], [7, 0], [7.0, 1], [1.5, 1], [1234567890123, 0]]
-    found = read(write_xlsx(tmp_path / "a.xlsx", Data=rows), as_items=True, item="item")
+    found = read(write_xlsx(tmp_path / "a.xlsx", Data=rows), as_items=True, named={"item": "item"})
     assert found.items.names == ("007", "7", "1.5", "1234567890123")
 
 
 def test_long_serial_numbers_stay_apart(tmp_path):
     rows = [["item", "r"], [1234567890123456, 1], [1234567890123457, 0]]
-    found = read(write_xlsx(tmp_path / "a.xlsx", Data=rows), as_items=True, item="item")
+    found = read(write_xlsx(tmp_path / "a.xlsx", Data=rows), as_items=True, named={"item": "item"})
     assert found.items.names == ("1234567890123456", "1234567890123457")
 
 

@@ -1,1 +1,1 @@
-"""Data files: from bytes to sheets, to columns, to readings. `importing` joins the steps."""
+"""Data files: from bytes to sheets, to a table, to readings. `importing` joins the steps."""

@@ -1,221 +1,173 @@
-"""Finds the row of column names among titles, notes and data."""
+"""Finds the row of column names: the widest row above the data that does not fit their pattern."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from itertools import zip_longest
-from statistics import median_high
+from itertools import pairwise, zip_longest
 
 from . import headings
-from .choices import Choices, Question
-from .sheets import Sheet, footer_start
-from .words import (
-    KNOWN,
-    MISSING,
-    NUMBER,
-    may_start_with_name,
-    pair_of,
-    quoted,
-    starts_with_other_capitals,
-    word_of,
-)
+from .choices import Answer, Choices, Question
+from .sheets import Row, Sheet
+from .words import KNOWN, MISSING, NUMBER, may_start_with_name, pair_of, quoted, word_of
 
-_SEARCHED_ROWS = 50
-_MISSING_MARKS = MISSING - {"", "missing"}
-
-Words = Sequence[str]
+_PATTERN_ROWS = 200
 
 
-def _readings_in(column: Words, choices: Choices) -> set[str]:
-    """The values that make this a column of readings. There are none in other columns."""
-    counts = Counter(word for word in column if word not in MISSING)
-    pair = pair_of(counts.elements())
-    found = {word for word in counts if word in pair or word in choices.meanings}
-    lower = [word for word in column[len(column) // 2 :] if word not in MISSING]
-    if len(set(lower)) <= 3:
-        found |= {word for word in lower if counts[word] > 1}
-    return found if 2 * sum(word in found for word in lower) >= len(lower) else set()
+class _Pattern:
+    """What the columns hold lower down: a few values, numbers, or any text."""
 
+    def __init__(self, rows: list[Row], choices: Choices) -> None:
+        self.values: dict[int, set[str]] = {}
+        self.numeric: list[int] = []
+        # A header that is repeated lower down makes no pattern.
+        seen = Counter(word for row in rows for word in row)
+        for row, following in pairwise(rows[:6]):
+            is_text = len(row) > 1 and row != following and KNOWN.isdisjoint(row)
+            if is_text and {seen[word] for word in row} == {rows.count(row)} != {1}:
+                rows = [other for other in rows if other != row]
+        for place, column in enumerate(zip_longest(*rows, fillvalue="")):
+            counts = Counter(column)
+            lower = [word for word in column[len(column) // 2 :] if word not in MISSING]
+            known = {*pair_of(lower), *choices.meanings} - {""}
+            if lower and 2 * sum(word in known for word in lower) >= len(lower):
+                self.values[place] = known
+            elif 2 * sum(bool(NUMBER.fullmatch(word)) for word in lower) > len(lower):
+                self.numeric.append(place)
+            elif len(set(lower)) <= 3:
+                self.values[place] = {word for word in lower if counts[word] > 1}
 
-def _numbers_its_columns(rows: list[Words]) -> bool:
-    """Whether the first row is a header such as "item,1,2,3", or pandas's ",0"."""
-    first, *rest = rows
-    if not rest:
-        return False
-    tail = list(first[1:])
-    if first[0] == "" and rest[0][0] == "0" and tail == [str(n) for n in range(len(tail))]:
-        return True
-    counted = (list(map(str, range(start, start + len(first)))) for start in (-1, 0, 1))
-    return first[-1] not in ("0", "1", *(row[-1] for row in rest)) and any(
-        tail == numbers[1:] for numbers in counted
-    )
+    def fits(self, row: Row) -> bool:
+        return any(
+            word in self.values.get(place, ()) or (place in self.numeric and NUMBER.fullmatch(word))
+            for place, word in enumerate(row)
+        )
+
+    def text_among_numbers(self, row: Row) -> list[str]:
+        words = [row[place] for place in self.numeric if place < len(row)]
+        return [word for word in words if word not in MISSING and not NUMBER.fullmatch(word)]
 
 
 def _doubt(cell: str, row: int) -> Question:
     return Question(
         f"row {row}: {quoted(cell)} could be a column's name or its first value",
-        f"give --header-row {row} if it is a name, or --header-row {row - 1} if not",
+        Answer("it is a name", header_row=row),
+        Answer("it is a value", header_row=row - 1),
     )
 
 
-class _Top:
-    """A sheet's first rows, without the empty rows and columns."""
+def _width(row: Row) -> int:
+    """A title fills the first cell alone, and a header often leaves just that one empty."""
+    return sum(map(bool, row[1:]))
 
-    def __init__(self, top: list[Words], choices: Choices) -> None:
-        self.numbers = [number for number, row in enumerate(top, 1) if any(row)]
-        filled = (top[number - 1] for number in self.numbers)
-        self.columns = [column for column in zip_longest(*filled, fillvalue="") if any(column)]
-        self.rows: list[Words] = list(zip(*self.columns, strict=True))
-        self.readings = [_readings_in(column, choices) for column in self.columns]
-        self.numeric = [
-            index
-            for index, column in enumerate(self.columns)
-            if not self.readings[index] and all(map(NUMBER.fullmatch, column[-2:]))
-        ]
-        self.lengths = [len(top[number - 1]) for number in self.numbers]
-        # A title fills the first cell alone, and a header often leaves just that one empty.
-        self.widths = [sum(map(bool, row[1:])) for row in self.rows]
-        self.full_width = max(median_high(self.widths), 1)
 
-    def has_reading(self, index: int) -> bool:
-        return any(map(set.__contains__, self.readings, self.rows[index]))
+def _numbers_its_columns(row: Row, below: list[Row]) -> bool:
+    """As "item,1,2,3" does, or pandas's ",0"."""
+    counted = [[str(n + start) for n in range(len(row) - 1)] for start in (0, 1, 2)]
+    is_new = row[-1] not in ("0", "1", *(other[-1] for other in below))
+    is_pandas = row[0] == "" and below[0][0] == "0"
+    return len(row) > 1 and list(row[1:]) in counted and (is_new or is_pandas)
 
-    def could_be_header(self, index: int) -> bool:
-        row = self.rows[index]
-        is_comment = row[0].startswith("# ") and self.widths[index] < self.full_width
-        has_number = any(NUMBER.fullmatch(row[column]) for column in self.numeric)
-        has_missing = not _MISSING_MARKS.isdisjoint(row[1:]) or set(row) <= MISSING
-        return not (is_comment or has_number or has_missing or self.has_reading(index))
 
-    def follows_gap(self, index: int) -> bool:
-        return 0 < index < len(self.rows) and self.numbers[index] > self.numbers[index - 1] + 1
+def _like_those_below(row: Row, below: list[Row]) -> str | None:
+    """A would-be name that looks like data, as "s1" does over "s2", or HTHX over H and T."""
+    for cell, *under in zip(row, *below[:3], strict=False):
+        shapes = {re.sub(r"\d+", "#", word) for word in (cell, *under)}
+        is_slip = len(row) == 1 and sum(map(under.__contains__, cell)) > 0.7 * len(cell)
+        if under and (is_slip or (len(shapes) == 1 and cell not in shapes)):
+            return str(cell)
+    return None
 
-    def is_title(self, index: int) -> bool:
-        """Whether a lone first cell is a title, and not a name whose reading is missing."""
-        is_alone = self.lengths[index] == 1 or self.follows_gap(index + 1)
-        return is_alone or 0 in self.numeric or " " in self.rows[index][0]
 
-    def has_usual_name(self, index: int) -> bool:
-        return any(
-            headings.USUAL.fullmatch(column[index]) and column[index] not in column[index + 1 :]
-            for column in self.columns
+def _likely_header(sheet: Sheet, choices: Choices) -> tuple[int, int]:
+    """The header's row, and how many rows lie above the data."""
+    numbers = [n for n, row in enumerate(sheet.top, 1) if any(map(word_of, row))][:_PATTERN_ROWS]
+    if not numbers:
+        return 0, 0
+    margin = min(next(n for n, cell in enumerate(sheet.top[k - 1]) if cell) for k in numbers)
+    cells = [sheet.top[number - 1][margin:] for number in numbers]
+    rows: list[Row] = [list(map(word_of, row)) for row in cells]
+    pattern, widths = _Pattern(rows, choices), sorted(map(_width, rows))
+    is_list, longest = not widths[-1], sorted(map(len, rows))[len(rows) // 2]
+    fits = [pattern.fits(row) for row in rows]
+    # One fitting row, or a narrow one, may be a detail above the table, such as "Run,1".
+    full = [
+        fit and _width(row) >= widths[len(rows) // 2] for fit, row in zip(fits, rows, strict=True)
+    ]
+    pairs = [n for n in range(len(rows) - 1) if full[n] and fits[n + 1]]
+    start = next(iter(pairs or [n for n, fit in enumerate(fits) if fit]), min(len(rows), 5))
+    gaps = [n for n in range(1, len(rows)) if numbers[n] > numbers[n - 1] + 1]
+    names = [
+        n
+        for n in range(start)
+        if not (fits[n] or set(rows[n]) <= MISSING or rows[n][0].startswith("# "))
+        and (is_list or set(rows[n][1:]) - MISSING)
+    ]
+    if start < len(rows) - 1 and _numbers_its_columns(rows[start], rows[start + 1 :]):
+        return numbers[start], numbers[start]
+    if names:
+        block = max((gap for gap in gaps if gap <= names[-1]), default=0)
+        header = max(
+            (n for n in names if n >= block or any(fits[block : names[-1]])),
+            key=lambda n: (
+                min(_width(rows[n]), max(widths[len(rows) // 2], 1)),
+                any(map(headings.is_usual, rows[n])),
+            ),
         )
-
-    def name_like_cell(self, index: int) -> str | None:
-        """A cell that sets a row of readings apart from those below, as in "x,y" over "1,yes"."""
-        for place, column in enumerate(self.columns):
-            cell, *below = words = column[index:]
-            if self.readings[place] and may_start_with_name(words):
-                return cell
-            is_text = cell not in MISSING and not NUMBER.fullmatch(cell)
-            if is_text and below and place in self.numeric and all(map(NUMBER.fullmatch, below)):
-                return cell
-        return None
-
-    def value_like_cell(self, index: int) -> str | None:
-        """A header's cell that is like those below it, as "s1" over "s2", or HTHX over H and T."""
-        for readings, column in zip(self.readings, self.columns, strict=True):
-            cell, *below = column[index:]
-            if len(self.columns) == 1 and readings:
-                letters = re.sub(r"[\s,;]", "", cell)
-                is_slip = sum(letter in readings for letter in letters) > 0.7 * len(letters)
-                if is_slip or NUMBER.fullmatch(cell):
-                    return cell
-            shapes = {re.sub(r"\d+", "#", word) for word in (cell, *below[:3])}
-            if below and len(shapes) == 1 and cell not in shapes and not readings:
-                return cell
-        return None
-
-    def first_reading(self) -> int | None:
-        """Passes over a short line such as "Group,1" above a wider table."""
-        found = [index for index in range(len(self.rows)) if self.has_reading(index)]
-        full = [index for index in found if self.widths[index] >= self.full_width]
-        return next(iter(full or found), None)
+        if cell := _like_those_below(rows[header], rows[header + 1 :]):
+            raise _doubt(cell, numbers[header])
+        return numbers[header], numbers[header]
+    # A lone cell is a title, unless it could be a name whose reading is missing.
+    titles = [
+        n + 1
+        for n in range(start)
+        if not is_list and (n + 1 in gaps or len(rows[n]) < longest or " " in rows[n][0])
+    ]
+    first = min(max(titles, default=0), len(rows) - 1)
+    if any(headings.is_usual(w) and sum(w in row for row in rows) == 1 for w in rows[first]):
+        return numbers[first], numbers[first]
+    columns = zip_longest(*cells[first:], fillvalue="")
+    odd = pattern.text_among_numbers(rows[first]) or [
+        c[0] for c in columns if may_start_with_name(c)
+    ]
+    if odd:
+        raise _doubt(odd[0], numbers[first])
+    return 0, numbers[first] - 1
 
 
-def _header_above(top: _Top, start: int | None) -> int | None:
-    """The likeliest of the rows above the first reading."""
-    above = list(filter(top.could_be_header, range(len(top.rows))[: 5 if start is None else start]))
-    if not above:
-        return None
-    width = min(top.full_width, max(top.widths[index] for index in above))
-    wide = [index for index in above if top.widths[index] >= width]
-    if len(top.columns) > 1 and not width:
-        return max(filter(top.is_title, wide), default=None)
-    if len(top.columns) > 1 and (named := list(filter(top.has_usual_name, wide))):
-        return named[-1]
-    if top.numeric and start is not None:
-        return wide[-1]
-    # With no numbers to mark the data, a row of text may be data: take the first after a gap.
-    return max(filter(top.follows_gap, wide), default=wide[0])
-
-
-def _likely_header(top: _Top) -> int:
-    start = top.first_reading()
-    is_list = len(top.columns) == 1
-    if start is not None and not is_list and _numbers_its_columns(top.rows[start:]):
-        return top.numbers[start]
-    header = _header_above(top, start)
-    row = 0 if header is None else top.numbers[header]
-    if start is not None and (header is None or not (is_list or top.widths[header])):
-        if top.has_usual_name(start):
-            return top.numbers[start]
-        if cell := top.name_like_cell(start):
-            raise _doubt(cell, top.numbers[start])
-    if header is not None and (cell := top.value_like_cell(header)):
-        raise _doubt(cell, row)
-    return row
-
-
-def _check_capitals(sheet: Sheet) -> None:
-    first, *rest = (row for row in sheet.top if any(row))
-    for cells in zip(first, *rest, strict=False):
-        if starts_with_other_capitals(cells):
-            raise _doubt(cells[0], sheet.top.index(first) + 1)
-
-
-def rows_above_data(sheet: Sheet, header_row: int) -> int:
-    """The header's row, or the next if that gives the columns' units."""
-    if not header_row:
-        return next((index for index, row in enumerate(sheet.top) if any(row)), 0)
-    rows = [list(map(word_of, row)) for row in sheet.top[header_row : header_row + 3]]
-    if len(rows) < 3 or not rows[0]:
-        return header_row
-    if not rows[0][0] and set(rows[0]) == {"", "-"}:
-        # Dashes stand for "no unit", unless the table is written in + and -.
-        return header_row + all({"+", "-"}.isdisjoint(row) for row in sheet.top[header_row + 1 :])
-    units = [word not in MISSING and word != "-" for word in rows[0]]
-    has_name = units[0] and not rows[0][0].startswith(("(", "["))
-    has_data = any(word in KNOWN - {"-"} or NUMBER.fullmatch(word) for word in rows[0])
-    is_over_numbers = any(
-        is_unit and all(map(NUMBER.fullmatch, below)) and not KNOWN.issuperset(below)
-        for is_unit, *below in zip(units, *rows[1:], strict=False)
-    )
-    return header_row + (is_over_numbers and not has_name and not has_data)
-
-
-def find_header(sheet: Sheet, choices: Choices) -> int:
-    """The header's row, from 1. With 0, there is none."""
-    if choices.header_row is not None:
-        if not 0 <= choices.header_row <= len(sheet.top):
-            raise Question(
-                f"the header cannot be in row {choices.header_row:,}",
-                f"--header-row goes from 0 to {len(sheet.top):,}",
-            )
-        return choices.header_row
-    rows = sheet.top if sheet.is_longer else sheet.top[: footer_start(sheet.top)]
-    first = next((index for index, row in enumerate(rows) if any(map(word_of, row))), None)
-    if first is None:
-        return 0
-    top: list[Words] = [list(map(word_of, row)) for row in rows[: first + 4 * _SEARCHED_ROWS]]
-    given = map(word_of, filter(None, [*choices.columns, choices.item]))
+def _row_that_names(sheet: Sheet, choices: Choices) -> int | None:
+    """The first row that holds every column name that the user gave."""
+    given = map(word_of, [*choices.columns, *choices.counts, *choices.named.values()])
     names = {name for name in given if not name.lstrip("#").isdigit()}
-    naming = [n + 1 for n, row in enumerate(top[: first + _SEARCHED_ROWS]) if names <= set(row)]
-    if names and len(naming) == 1:
-        return naming[0]
-    likely = _likely_header(_Top(top, choices))
-    if names and naming and likely not in naming:
-        return naming[0]
-    if not likely:
-        _check_capitals(sheet)
-    return likely
+    hint = max(" ".join(names).split(), key=len, default="")
+    for number, row in enumerate(sheet.rows() if hint else (), 1):
+        could_name = number <= len(sheet.top) or hint in "".join(row).casefold()
+        if could_name and names <= set(map(word_of, row)):
+            return number
+    return None
+
+
+def _more_headings(rows: list[Row], choices: Choices) -> int:
+    """How many of the rows under a header are units or further names, as in a survey's export."""
+    words: list[Row] = [list(map(word_of, row)) for row in rows[:_PATTERN_ROWS]]
+    pattern = _Pattern([row for row in words if any(row)], choices)
+    for count, row in enumerate(words[: min(3, len(words) - 2)]):
+        has_data = any(word in KNOWN - {"-"} or NUMBER.fullmatch(word) for word in row)
+        is_unlabelled = row and (0 in pattern.numeric or not row[0][:1].isalnum())
+        if has_data or not (is_unlabelled and len(pattern.numeric) > 1 and set(row) - MISSING):
+            return count
+    return max(min(3, len(words) - 2), 0)
+
+
+def find_header(sheet: Sheet, choices: Choices) -> tuple[int, int]:
+    """The header's row from 1, or 0 for none, and how many rows lie above the data."""
+    header = choices.header_row
+    if header is None:
+        header = _row_that_names(sheet, choices)
+    if header is None:
+        header, above = _likely_header(sheet, choices)
+    elif header == 0:
+        above = next((index for index, row in enumerate(sheet.top) if any(row)), 0)
+    elif not 0 < header < 2**31 or next(sheet.rows(header - 1), None) is None:
+        raise Question(f"there is no row {header:,}", otherwise="--header-row a row, or 0 for none")
+    return (
+        (header, header + _more_headings(sheet.sample(header), choices)) if header else (0, above)
+    )

@@ -1,4 +1,4 @@
-"""What a column's name says about it. A name may raise a question, or spare a needless one."""
+"""English names of columns. They raise or spare a question, and never choose a column alone."""
 
 import re
 
@@ -6,30 +6,23 @@ from .words import word_of
 
 
 def _any_of(words: str) -> str:
-    return f"({'|'.join(words.split())})s?"
+    return f"({'|'.join(words.split())})"
 
 
-_ITEMS = _any_of("item question sample specimen subject task")
-_RESULTS = _any_of("result outcome reading label answer response toss flip")
-
-ITEM = re.compile(_ITEMS)
-RESULT = re.compile(rf"\b{_RESULTS}\b")
-ANSWER_KEY = re.compile(rf"\b{_any_of('truth true gold actual reference majority consensus')}\b")
-SERIAL = re.compile(r"(\w+ )?(id|index|row|nr|number)")
-TALLY = re.compile(
-    r"n|(.* )?(count|freq|frequency|total|trials|readings|tested|tosses)|(number|no) of .*"
-)
-DESIGN = re.compile(
+ITEM = re.compile(rf"{_any_of('item question sample specimen subject task')}( id| name)?")
+RESULT = re.compile(rf"(.* )?{_any_of('result outcome reading label answer toss flip')}s?( ?\d+)?")
+ANSWER_KEY = re.compile(rf"(.* )?{_any_of('truth gold actual reference majority consensus')}\b.*")
+TALLY = re.compile(r"n|count|freq|frequency|total|trials|readings|tested|sampled|tosses")
+CONTEXT = re.compile(
     _any_of(
-        "name student pupil person player participant patient user item sample subject class team "
-        "worker rater annotator coder operator who rep replicate repeat run round session batch "
-        "plate site lab group arm sex gender age date day week month year time unit note comment"
+        "name student pupil person player participant patient user item question sample subject "
+        "team worker rater annotator coder operator who rep replicate repeat run round session "
+        "batch plate site lab clinic ward region city country group arm sex gender consent age "
+        "height weight date day week month year time unit notes? comments? row index"
     )
-    + "( (id|name|number))?"
+    + r"( (id|name|number))?|(\w+ )?id"
 )
-"""Says who, where or when, and so holds no readings however few its values."""
-USUAL = re.compile(rf"id|name|{_ITEMS}|{_RESULTS}")
-"""Marks a row as the header."""
+"""Says who, where or when."""
 
 
 def plain(name: str) -> str:
@@ -37,6 +30,10 @@ def plain(name: str) -> str:
     return word_of(name.replace("_", " "))
 
 
+def is_usual(name: str) -> bool:
+    return any(pattern.fullmatch(plain(name)) for pattern in (CONTEXT, RESULT))
+
+
 def stem(name: str) -> str:
     """What "test 1" and "test 2" have in common, or "rater A" and "rater B"."""
-    return re.sub(r"\d+|(?<= )[a-z]$|\b(first|second|third)\b", "#", plain(name))
+    return re.sub(r"\d+|\b[a-z]$|\b(first|second|third)\b", "#", plain(name))

@@ -1,8 +1,9 @@
-"""Reading a data file: its sheet, header, columns and values, as far as they are beyond doubt."""
+"""Reading a data file: its sheet, header, columns, rows and values, as far as beyond doubt."""
 
-import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+
+import numpy as np
 
 from noisycoin.model.blocks.data import Data
 from noisycoin.model.blocks.items import ItemCounts
@@ -10,15 +11,18 @@ from noisycoin.model.errors import InputError
 from noisycoin.model.files.disk import read_bytes
 from noisycoin.model.progress import Progress, ignore_progress
 
-from .candidates import candidates, choose_columns, likely_item
-from .choices import Choices, Question
-from .columns import Column, columns_of, find_column
-from .counting import data_of, items_of
+from . import headings
+from .candidates import choose_columns, could_hold_readings
+from .choices import COUNT_ROLES, Answer, Choices, Question
+from .column import Column, find_column
+from .counts import check_not_counts, count_answers
 from .header import find_header
-from .scanning import scan
+from .readings import Readings, Rows
+from .rows import data_rows
 from .sheets import MAX_MEGABYTES, Book, Sheet
+from .table import Table
 from .text import book_of_text_bytes
-from .values import Value, check_settled, values_of
+from .values import Value, check_settled, sides_of, values_of
 from .words import listed, quoted
 from .workbooks import book_of_workbook
 
@@ -27,43 +31,32 @@ _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
 
 @dataclass
 class Preview:
-    """How far a file could be read. It has either `data` or a `problem`."""
+    """How far a file could be read. It has either `readings` and `data`, or a `problem`."""
 
     sheet_names: tuple[str, ...] = ()
+    detected_encoding: str = ""
     sheet: Sheet | None = None
     header_row: int | None = None
     columns: list[Column] = field(default_factory=list)
-    item: Column | None = None
+    named: dict[str, Column] = field(default_factory=dict)
+    counts: list[Column] = field(default_factory=list)
     chosen: list[Column] = field(default_factory=list)
-    data_rows: range = range(0)
-    left_out: list[int] = field(default_factory=list)
-    """The rows of totals, units and notes."""
+    rows: Rows | None = None
     values: list[Value] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """What was left out or assumed."""
+    readings: Readings | None = None
     data: Data | None = None
     items: ItemCounts | None = None
     problem: InputError | None = None
-    is_encoding_assumed: bool = False
-
-    @classmethod
-    def unopened(cls, error: InputError) -> "Preview":
-        return cls(problem=error.with_traceback(None))
-
-    @property
-    def asks_for(self) -> str:
-        """The flag that would settle the problem, if any would."""
-        return self.problem.flag if isinstance(self.problem, Question) else ""
 
     @property
     def place(self) -> list[str]:
         """The sheet and the columns, in words."""
         parts = [f"sheet {quoted(self.sheet.name)}"] if self.sheet and self.sheet.name else []
-        if len(self.chosen) > 1:
-            names = (c.label if c.name else str(c.index + 1) for c in self.chosen)
-            parts.append(f"columns {listed(names)}")
-        elif self.chosen:
-            parts.append(f"column {self.chosen[0].label.removeprefix('column ')}")
+        read = self.chosen or [self.named[role] for role in COUNT_ROLES if role in self.named]
+        if names := [c.label if c.name else str(c.index + 1) for c in read]:
+            parts.append(f"column{'s' * (len(names) > 1)} {listed(names)}")
         return parts
 
 
@@ -79,108 +72,117 @@ def _promise(sheet: Sheet, choices: Choices) -> int:
     if not any(map(any, sheet.top)):
         return 0
     try:
-        columns = columns_of(sheet, find_header(sheet, choices))
+        columns = Table(sheet, *find_header(sheet, choices)).columns
     except Question:
         return 2
     try:
-        if choices.item:
-            find_column(columns, choices.item, "--item")
-        named = [find_column(columns, given, "--column") for given in choices.columns]
+        for given in (*choices.columns, *choices.counts, *choices.named.values()):
+            find_column(columns, given, "column")
     except Question:
         return 1
-    found = named or candidates(columns, choices)
-    return 1 + any(c.has_common_pair or (len(c.counts) <= 5 and c.has_repeats) for c in found)
+    return 1 + bool(any(map(could_hold_readings, columns)) or count_answers(columns, columns))
 
 
 def _choose_sheet(book: Book, choices: Choices, progress: Progress) -> str:
     if book.names == ("",):
         return ""
     if (given := choices.sheet) is not None:
-        named = [name for name in book.names if name == given]
-        named += [name for name in book.names if name.strip().lower() == given.strip().lower()]
-        named += [name for n, name in enumerate(book.names, 1) if str(n) == given]
-        if not named:
-            raise Question(
-                f"there is no sheet {quoted(given)}, only {listed(map(quoted, book.names))}",
-                "give --sheet a name or a position",
-            )
-        return named[0]
+        best = [name for name in book.names if name == given]
+        best += [name for name in book.names if name.strip().lower() == given.strip().lower()]
+        best += [name for n, name in enumerate(book.names, 1) if str(n) == given]
+        if not best:
+            cause = f"there is no sheet {quoted(given)}, only {listed(map(quoted, book.names))}"
+            raise Question(cause, otherwise="--sheet a name or a position")
+        return best[0]
     shown = [name for name in book.names if name not in book.hidden] or list(book.names)
     promise = {}
     for name in shown:
         progress(0)
-        promise[name] = _promise(book.sheet(name), choices)
+        promise[name] = _promise(book.sheet(name), choices) if len(shown) > 1 else 0
     best = [name for name in shown if promise[name] == max(promise.values())]
     if len(best) > 1 and promise[best[0]]:
-        raise Question(
-            f"the readings could be in sheets {listed(map(quoted, best))}", "choose with --sheet"
-        )
+        answers = (Answer(f"read {quoted(name)}", sheet=name) for name in best[:6])
+        raise Question(f"the readings could be in sheets {listed(map(quoted, best))}", *answers)
     return best[0]
 
 
-def _is_foreign(name: str) -> bool:
-    """A Western name is mostly ASCII, and never has three accents in a row."""
-    accents = len(name) - len(name.encode("ascii", "ignore"))
-    return accents > max(len(name) / 2, 1) or bool(re.search(r"[^\x00-\x7f]{3}", name))
-
-
-def _check_names_are_western(names: tuple[str, ...]) -> None:
-    """Names reach the output, so they must not be another script's bytes, misread."""
-    if garbled := next((name for name in names if not name.isascii() and _is_foreign(name)), None):
-        raise Question(
-            f"the item {quoted(garbled)} seems to be in neither Unicode nor Windows-1252",
-            "save the file as UTF-8, or name its encoding with --encoding",
-        )
-
-
-def _case_twins(names: tuple[str, ...]) -> int:
-    joined = "".join(names)
-    is_one_case = joined in (joined.lower(), joined.upper())
-    return 0 if is_one_case else len(names) - len(set(map(str.lower, names)))
+def _find_columns(table: Table, choices: Choices, found: Preview) -> None:
+    """Those that the user named."""
+    found.columns = columns = table.columns
+    found.named = {role: find_column(columns, given, role) for role, given in choices.named.items()}
+    found.counts = [find_column(columns, given, "count") for given in choices.counts]
+    chosen = {find_column(columns, given, "column") for given in choices.columns}
+    found.chosen = sorted(chosen, key=lambda column: column.index)
+    taken = [*found.named.values(), *found.counts, *chosen]
+    if twice := next((column for column in taken[:99] if taken.count(column) > 1), None):
+        raise Question(f"{twice.label} is given twice", otherwise="each flag a column of its own")
+    if choices.suggest_item and "item" not in found.named:
+        free = [c for c in columns if c.counts and c not in taken and not c.has_common_pair]
+        likely = [column for column in free if column.is_named(headings.ITEM)] or free
+        found.named |= {"item": likely[0]} if likely else {}
 
 
 def _read(book: Book, choices: Choices, progress: Progress, found: Preview) -> None:
-    found.sheet = sheet = book.sheet(_choose_sheet(book, choices, progress))
+    sheet = book.sheet(_choose_sheet(book, choices, progress))
     if not any(map(any, sheet.top)):
+        is_empty = not any(map(any, sheet.rows()))
         raise InputError(
-            f"its first {len(sheet.top):,} rows are empty" if sheet.is_longer else "it is empty"
+            "it is empty" if is_empty else f"its first {len(sheet.top):,} rows are empty"
         )
-    found.header_row = header_row = find_header(sheet, choices)
-    found.columns = columns = columns_of(sheet, header_row)
-    if not sheet.is_longer and not any(column.sample for column in columns):
-        raise InputError(f"there are no readings under row {header_row}")
-    if choices.item is not None:
-        found.item = find_column(columns, choices.item, "--item")
-    elif choices.suggest_item:
-        found.item = likely_item(columns, choices)
-    found.chosen = choose_columns(sheet, columns, found.item, choices)
-    if not choices.columns:
-        rivals = [c for c in columns if len(c.counts) == 2 and c not in (found.item, *found.chosen)]
-        if rivals:
-            found.notes.append(f"Also two-valued, but not read: {listed(c.label for c in rivals)}.")
-    if any(map(any, sheet.top[: max(header_row - 1, 0)])):
-        found.notes.append(f"The header is in row {header_row}; what is above it was left out.")
-    cells = scan(sheet, header_row, columns, found.chosen, found.item, choices.totals, progress)
-    found.data_rows = range(cells.first_row, cells.first_row + cells.rows)
-    found.left_out = cells.remarks
-    if cells.remarks:
-        rows = listed(f"row {row:,}" for row in cells.remarks)
-        found.notes.append(f"Left out as totals, units or notes: {rows}.")
-    found.values = values_of(cells, choices.meanings)
-    check_settled(found.values, choices.meanings, sheet.unit)
+    found.sheet = sheet
+    found.header_row, above = find_header(sheet, choices)
+    table = Table(sheet, found.header_row, above)
+    _find_columns(table, choices, found)
+    named, counts = found.named, found.counts
+    totals = [named[role] for role in COUNT_ROLES if role in named]
+    if totals and (counts or found.chosen or choices.all_columns or choices.meanings):
+        raise InputError(
+            "--tested, --positive and --negative take the place of a column of readings"
+        )
+    table.scan([c for c in named.values() if c not in totals], totals or counts, progress)
+    if not (table.is_regular.any() or table.odd):
+        raise InputError(f"there are no readings under row {found.header_row}")
+    if not totals:
+        free = [c for c in table.columns if c.is_used and c not in (*named.values(), *counts)]
+        found.chosen = found.chosen or choose_columns(
+            free, table.columns, named.get("item"), choices
+        )
+        if not (counts or choices.no_counts):
+            check_not_counts(found.chosen, free, table.columns, choices)
+    is_read, left_out = data_rows(table, found.chosen, totals or counts, choices)
+    found.rows = rows = Rows(is_read, table.first_row)
+    if not is_read.any():
+        raise InputError("no row is left to read")
+    if any(map(any, sheet.top[: max(found.header_row - 1, 0) if found.header_row else above])):
+        found.notes.append(f"What is above row {found.header_row or above + 1:,} was left out.")
+    if left_out := [*range((found.header_row or above) + 1, above + 1), *left_out]:
+        numbers = listed(f"row {row:,}" for row in left_out)
+        found.notes.append(f"Left out as totals, headings or notes: {numbers}.")
+    if totals:
+        readings = Readings.of_counts(rows, named)
+    else:
+        found.values = values_of(found.chosen, is_read, table.first_row, choices.meanings)
+        check_settled(found.values, choices.meanings, sheet.unit)
+        sides = np.stack([sides_of(c, found.values)[is_read] for c in found.chosen], axis=1)
+        readings = Readings.of_sides(rows, found.chosen, sides, counts, named)
+        for value in found.values if counts else ():
+            holds = sum(
+                sides_of(c, [replace(value, meaning="one")])[is_read] == 1 for c in found.chosen
+            )
+            weights = (readings.ones + readings.zeros + readings.missing).sum(axis=1)
+            value.count = int((holds * weights).sum()) // len(found.chosen)
+    data = readings.data()
     if choices.as_items:
-        found.items = items_of(cells, found.values)
-        if book.is_encoding_assumed:
-            _check_names_are_western(found.items.names)
-        if twins := _case_twins(found.items.names):
+        found.items = readings.items()
+        if twins := len(found.items.names) - len(set(map(str.lower, found.items.names))):
             found.notes.append(f"Item names that differ only in case are kept apart: {twins:,}.")
-    found.data = data_of(cells, found.values)
+    found.readings, found.data = readings, data
 
 
 def preview(book: Book, choices: Choices, progress: Progress = ignore_progress) -> Preview:
-    found = Preview(book.names, is_encoding_assumed=book.is_encoding_assumed)
-    if book.is_encoding_assumed:
-        found.notes.append("The text is not Unicode, and was read as Windows-1252.")
+    found = Preview(book.names, book.detected_encoding)
+    if book.detected_encoding:
+        found.notes.append(f"The text is not Unicode, and was read as {book.detected_encoding}.")
     try:
         _read(book, choices, progress, found)
     except InputError as error:

@@ -7,15 +7,7 @@ from itertools import chain
 from noisycoin.model.blocks.data import Data, data_from_readings
 from noisycoin.model.errors import InputError
 
-from .words import (
-    KNOWN,
-    MISSING,
-    may_start_with_name,
-    pair_of,
-    quoted,
-    starts_with_other_capitals,
-    word_of,
-)
+from .words import KNOWN, MISSING, may_start_with_name, pair_of, quoted, word_of
 
 MAX_CHARACTERS = 20_000_000
 
@@ -35,7 +27,8 @@ def is_table(text: str) -> bool:
     """Whether the text came from a spreadsheet, or runs down in columns."""
     lines = [line.strip() for line in text[:50_000].splitlines() if line.strip()]
     if len(lines) < 2:
-        return False
+        # Among a spreadsheet's cells, 100 is a number and not three readings.
+        return any("\t" in line and re.search(r"(?<![.,\d])\d\d", line) for line in lines)
     if any("\t" in line for line in lines):
         return True
     rows = [line.translate(_SEPARATORS).split() for line in lines]
@@ -97,8 +90,9 @@ def parse_tape(text: str) -> Data:
     if filled == len(entries) > 1:
         if len(lines) > filled and len(set(readings)) == 1:
             raise LooksLikeTable("This is one value and blanks: import it to say what blanks mean.")
-        column = [words[entry] for entry in entries]
-        if may_start_with_name(column) or starts_with_other_capitals(entries):
+        if set(words.values()) - MISSING == {"t"}:
+            raise LooksLikeTable("T may be true or tails: import the column to say which.")
+        if may_start_with_name(entries):
             raise LooksLikeTable("The first line may be a name: import it to say whether it is.")
         missing += len(text.strip().splitlines()) - filled
     return data_from_readings(readings, missing)

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
@@ -13,9 +13,8 @@ from noisycoin.model.errors import InputError
 from noisycoin.model.files.disk import decoded
 from noisycoin.model.progress import Progress
 
-from .choices import Choices, Question
-from .grid import grid_of
-from .sheets import BATCH_ROWS, MAX_COLUMNS, MAX_MEGABYTES, Book, Row, Sheet, sheet_of
+from .choices import Answer, Choices, Question
+from .sheets import BATCH_ROWS, MAX_COLUMNS, MAX_MEGABYTES, Book, Row, Sheet
 from .tape import is_table, tape_entries
 from .words import KNOWN, MISSING, word_of
 
@@ -24,10 +23,12 @@ _MAX_LINE = 2**21
 _LINE_END = re.compile(r"\r{0,2}\n|\r")
 _SEPARATOR_LINE = re.compile(r'"?sep=([^"\r\n])"?[ ,;\t]*(?=[\r\n])', re.IGNORECASE)
 _CODE_FENCE = re.compile(r"```\w*(?=[\r\n])")
-_CONTROL = re.compile(r"[\x01-\x08\x0e-\x1a]")
+_WRAPPED_ROW = re.compile(r'"(?=.*[,;\t])(?:[^"]|"")*+"')
 _DOCUMENT = re.compile(r"\s*(<\?xml|<!doctype|<html|<table|\{\\rtf|%PDF|\[?\s*\{\s*\")", re.I)
 _ONE_COLUMN = "\x1f"
 """A separator that no text holds."""
+
+csv.field_size_limit(_MAX_LINE)
 
 
 def _blocks(text: str, progress: Progress) -> Iterator[str]:
@@ -43,57 +44,64 @@ def _blocks(text: str, progress: Progress) -> Iterator[str]:
         # Python's csv module on Windows often leaves CR CR LF.
         if "\r" in block:
             block = block.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-        yield block
+        yield block if block.endswith("\n") else f"{block}\n"
         start = end
 
 
-def _is_padded(block: str, separator: str) -> bool:
-    """Whether a cell starts with a space. Without those, a row of spaces is seen to be empty."""
-    if " " not in block or separator == _ONE_COLUMN:
-        return False
-    return separator == " " or f"{separator} " in block or "\n " in f"\n{block}"
+def _stray_quote(row: int) -> Question:
+    return Question(
+        f"row {row:,}: a quotation mark is not closed on its line, and may swallow the rows below",
+        Answer("every line is a row", quotes="line"),
+        Answer("a cell may run over lines", quotes="multiline"),
+    )
 
 
-def _batches(text: str, separator: str, progress: Progress) -> Iterator[Sequence[Row]]:
-    blocks = _blocks(text, progress)
-    if '"' in text:
-        yield from _parsed(chain.from_iterable(map(io.StringIO, blocks)), separator, 0)
-        return
-    done = 0
-    for block in blocks:
-        grid = None if _is_padded(block, separator) else grid_of(block, separator)
-        if grid and grid.width <= MAX_COLUMNS:
-            yield grid
-        else:
-            yield from _parsed(block.removesuffix("\n").split("\n"), separator, done)
-        done += len(grid) if grid else block.count("\n")
+def _swallows_rows(row: Row, separator: str, text: str) -> bool:
+    """Whether the lines within a quoted cell are like rows themselves, or run to the text's end."""
+    for place, cell in enumerate(row):
+        if "\n" in cell:
+            cuts = [line.count(separator) for line in cell.split("\n") if line] or [0]
+            is_rows = cuts[0] >= len(row) - 1 - place and cuts[-1] >= place
+            is_open = cell.endswith("\n") and text[-99:].rstrip().endswith(cell.rstrip()[-20:])
+            if is_open or (is_rows and sum(cuts) >= (len(cuts) - 1) * (len(row) - 1)):
+                return True
+    return False
 
 
-def _parsed(lines: Iterable[str], separator: str, done: int) -> Iterator[Sequence[Row]]:
-    """`done` counts the rows before these lines."""
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    size = 1
+def _cut_alone(line: str, separator: str) -> Row:
+    """One line's cells. A quotation mark that it leaves open is plain text."""
+    row = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    return line.removesuffix("\n").split(separator) if row and row[-1].endswith("\n") else row
+
+
+def _batches(
+    text: str, separator: str, quotes: str | None, progress: Progress
+) -> Iterator[list[Row]]:
+    lines = chain.from_iterable(map(io.StringIO, _blocks(text, progress)))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    rows = (_cut_alone(line, separator) for line in lines) if quotes == "line" else reader
+    done, size = 0, 1
     while True:
         batch: list[Row] = []
+        before = reader.line_num
         try:
-            batch.extend(islice(reader, size))
-        except csv.Error as error:
-            cause = "a quotation mark is not closed; is the file cut short?"
-            if "expected after" in str(error):
-                cause = "a quotation mark is not closed, or text follows the closing one"
-            elif "limit" in str(error):
-                cause = f"a cell runs past {csv.field_size_limit():,} characters; is a quote open?"
-            raise InputError(f"row {done + len(batch) + 1:,}: {cause}") from None
+            batch.extend(islice(rows, size))
+        except csv.Error:
+            raise _stray_quote(done + len(batch) + 1) from None
         if not batch:
             return
         if len(batch[0]) > MAX_COLUMNS:
             raise InputError(f"row {done + 1:,}: has more than {MAX_COLUMNS:,} columns")
+        is_uneven = reader.line_num - before > len(batch) or "\n" in "".join(batch[-1][-1:])
+        for number, row in enumerate(batch if is_uneven and not quotes else (), done + 1):
+            if _swallows_rows(row, separator, text):
+                raise _stray_quote(number)
         yield batch
         done += len(batch)
-        size = BATCH_ROWS if len(batch[0]) < 500 else 10
+        size = BATCH_ROWS if len(batch[0]) < 2000 else 50
 
 
-def _listed(cells: list[str], progress: Progress) -> Iterator[Sequence[Row]]:
+def _listed(cells: list[str], progress: Progress) -> Iterator[list[Row]]:
     for start in range(0, len(cells), BATCH_ROWS):
         progress(start / len(cells))
         yield list(zip(cells[start : start + BATCH_ROWS]))
@@ -103,8 +111,7 @@ def _separator(lines: list[str]) -> str:
     """The separator that cuts the most lines, and cuts them the most evenly."""
 
     def widths(separator: str) -> list[int]:
-        rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-        return [len(row) for row in rows]
+        return [len(_cut_alone(f"{line}\n", separator)) for line in lines]
 
     def score(separator: str) -> int:
         found = widths(separator)
@@ -141,7 +148,8 @@ def _tape_start(lines: list[str]) -> int | None:
     return start if is_several_a_line and not (is_grid or has_header or is_table(body)) else None
 
 
-def _sheet(text: str, separator: str | None) -> Sheet:
+def _sheet(text: str, choices: Choices) -> Sheet:
+    separator = choices.separator
     if fence := _CODE_FENCE.match(text):
         text = text[fence.end() :].rstrip().removesuffix("```")
     if declared := _SEPARATOR_LINE.match(text):
@@ -153,27 +161,35 @@ def _sheet(text: str, separator: str | None) -> Sheet:
     lines = [line.strip(" ") for line in first if line.strip()]
     if not lines:
         raise InputError("the file is empty")
+    # A spreadsheet that opened each line as one cell saves it in quotation marks.
+    if len(lines) > 1 and all(map(_WRAPPED_ROW.fullmatch, lines)):
+        inner = re.sub(r'(?m)^"|"(?=\r*$)', "", text).replace('""', '"')
+        return (
+            _sheet(inner, choices) if inner[0] != '"' else _table(inner, separator or ",", choices)
+        )
     if separator is None and (titles := _tape_start(lines)) is not None:
         body = text.partition(lines[titles - 1])[2] if titles else text
         title = [" ".join(lines[:titles])] if titles else []
-        return replace(sheet_of("", partial(_listed, title + tape_entries(body))), unit="entry")
+        return Sheet("", partial(_listed, title + tape_entries(body)), unit="entry")
     if separator is None:
         separator = _separator([line for line in lines if line[:2] != "# "] or lines)
-    sheet = sheet_of("", partial(_batches, text, separator))
-    return replace(sheet, ends_abruptly=text[-1] not in "\r\n", is_spaced=separator == " ")
+    return _table(text, separator, choices)
 
 
-def book_of_text(text: str, separator: str | None = None) -> Book:
+def _table(text: str, separator: str, choices: Choices) -> Sheet:
+    batches = partial(_batches, text, separator, choices.quotes)
+    return Sheet("", batches, ends_abruptly=text[-1] not in "\r\n", is_spaced=separator == " ")
+
+
+def book_of_text(text: str, choices: Choices) -> Book:
     if len(text) > MAX_MEGABYTES * 10**6:
         raise InputError(f"it is larger than the limit of {MAX_MEGABYTES} MB")
-    if "\0" in text or len(_CONTROL.findall(text, 0, 2000)) > 1 + min(len(text), 2000) // 50:
-        raise Question(
-            "it is binary, and neither text nor a workbook",
-            "if it is UTF-16 with no byte-order mark, give --encoding utf-16-le",
-        )
+    if "\0" in text:
+        raise InputError("it is binary, and neither text nor a workbook")
     if _DOCUMENT.match(text[:1000]):
         raise InputError("it is a document or JSON, not a table; save it as CSV or as a workbook")
-    sheet = _sheet(text.removeprefix("\ufeff").removesuffix("\x1a"), separator)
+    # Files that were joined end to end hold a byte-order mark each.
+    sheet = _sheet(text.replace("\ufeff", "").removesuffix("\x1a"), choices)
     return Book(("",), lambda name: sheet)
 
 
@@ -181,7 +197,6 @@ def book_of_text_bytes(content: bytes, choices: Choices) -> Book:
     try:
         text, encoding = decoded(content, choices.encoding)
     except InputError as error:
-        advice = "save it as UTF-8, or name its encoding with --encoding"
-        raise Question(str(error), advice) from None
-    is_assumed = encoding == "cp1252" and not choices.encoding
-    return replace(book_of_text(text, choices.separator), is_encoding_assumed=is_assumed)
+        raise Question(str(error), otherwise="--encoding its encoding, if it is text") from None
+    is_certain = choices.encoding or encoding.lower().startswith(("utf", "ascii"))
+    return replace(book_of_text(text, choices), detected_encoding="" if is_certain else encoding)

@@ -1,18 +1,20 @@
-"""Which of a column's values are ones, zeros and missing."""
+"""Which values are ones, zeros and missing. A side comes only from a common pair or the user."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from noisycoin.model.text.formatting import counted
 
-from .choices import Question
-from .scanning import SKIPPED, Cells
+from .choices import Answer, Question
+from .column import Column
 from .words import MISSING, Meaning, Pair, listed, pair_of, quoted, word_of
 
 _OPPOSITE: dict[Meaning, Meaning] = {"one": "zero", "zero": "one"}
-_STEP = 2**20
+_MAX_VALUES = 250
+SIDES = {"one": 1, "zero": 0, "missing": -1}
 
 
 @dataclass
@@ -24,8 +26,7 @@ class Value:
     """As it is first spelt."""
     row: int
     """Where it first appears."""
-    count: int
-    codes: list[int]
+    count: int = 0
     meaning: Meaning | None = None
     """None until the user says."""
 
@@ -33,90 +34,85 @@ class Value:
 def _pair(words: list[str], given: Mapping[str, Meaning]) -> Pair:
     """The common pair among the words, turned round if the user says so."""
     sides = {word: meaning for word, meaning in given.items() if meaning != "missing" and word}
-    pair = pair_of([*words, *(word for word in sides if word not in words)])
+    pair = pair_of(both := dict.fromkeys([*words, *sides]))
     agreed = {pair[word] == meaning for word, meaning in sides.items() if word in pair}
-    if agreed == {False}:
-        return {word: _OPPOSITE[meaning] for word, meaning in pair.items()}
-    # Among M and F, or 1 and 2, a lone character is not the common pair's.
-    unsaid = [word for word in words if word not in sides]
-    is_other_pair = not agreed and len(words) == 2 and [len(word) for word in unsaid] == [1]
-    return {} if len(agreed) == 2 or is_other_pair else pair
+    held = [word for word in both if word in pair]
+    # Alone, T may be true or tails. Beside M or 2, F or 1 is not the common pair's.
+    is_lone = len(held) == 1 and len(held[0]) == 1 and (held == ["t"] or len(words) > 1)
+    if is_lone or len(agreed) == 2:
+        return {}
+    return {word: _OPPOSITE[side] for word, side in pair.items()} if agreed == {False} else pair
 
 
-def _assign(values: list[Value], given: Mapping[str, Meaning]) -> None:
-    present = [v for v in values if given.get(v.word, "missing" * (v.word in MISSING)) != "missing"]
-    pair = _pair([value.word for value in present if value.word], given)
-    for value in values:
-        usual = "missing" if value.word in MISSING else pair.get(value.word)
-        value.meaning = given.get(value.word) or usual
-    if len(present) == 2:
-        named = {meaning for word, meaning in given.items() if word}
-        for value, other in (present, present[::-1]):
-            said = given.get(other.word)
-            if value.meaning is None and said and _OPPOSITE[said] not in named:
-                value.meaning = _OPPOSITE[said]
-    is_one_sided = len({value.meaning for value in present}) == 1
-    for value in values:
-        if value.word == "" and "" not in given and is_one_sided:
-            value.meaning = None
-
-
-def values_of(cells: Cells, given: Mapping[str, Meaning]) -> list[Value]:
+def values_of(
+    columns: list[Column], is_read: NDArray[np.bool_], first_row: int, given: Mapping[str, Meaning]
+) -> list[Value]:
     """The values in the order that they appear, with the meanings that are beyond doubt."""
-    codes = np.frombuffer(cells.codes, np.uint8)
-    counts = np.zeros(256, np.int64)
-    for start in range(0, len(codes), _STEP):
-        counts += np.bincount(codes[start : start + _STEP], minlength=256)
-    firsts = sorted(
-        (cells.codes.index(code), text, code)
-        for text, code in cells.spellings.items()
-        if code != SKIPPED and counts[code]
-    )
+    spellings = []
+    for column in columns:
+        if column.codes is None or len(column.texts) > _MAX_VALUES:
+            cause = f"it holds more than {_MAX_VALUES} different values"
+            raise Question(cause, otherwise="--column the column of readings")
+        for code, count in enumerate(np.bincount(column.codes[is_read]).tolist()):
+            if count:
+                row = first_row + int(((column.codes == code) & is_read).argmax())
+                spellings.append((row, column.index, column.texts[code], count))
     found: dict[str, Value] = {}
-    for position, text, code in firsts:
-        word = word_of(text)
-        value = found.setdefault(word, Value(word, text.strip(), cells.row_of(position), 0, []))
-        value.count += int(counts[code])
-        value.codes.append(code)
-    values = list(found.values())
-    _assign(values, given)
-    return values
+    for row, _, text, count in sorted(spellings):
+        found.setdefault(word := word_of(text), Value(word, text.strip(), row)).count += count
+    usual: Pair = dict.fromkeys(MISSING, "missing")
+    present = [word for word in found if word and {**usual, **given}.get(word) != "missing"]
+    meanings = {**usual, **_pair(present, given), **given}
+    if "" not in given and len({meanings.get(word, word) for word in present}) == 1:
+        del meanings[""]
+    for value in found.values():
+        value.meaning = meanings.get(value.word)
+    return list(found.values())
+
+
+def sides_of(column: Column, values: list[Value]) -> NDArray[np.int8]:
+    """Each row's reading as 1 or 0, or −1 where it is missing."""
+    sides = {value.word: SIDES[value.meaning or "missing"] for value in values}
+    return np.array([sides.get(word_of(text), -1) for text in column.texts], np.int8)[column.codes]
+
+
+def _each_meaning(value: Value) -> list[Answer]:
+    return [Answer(f"{quoted(value.text)} is {m}", meanings={value.word: m}) for m in SIDES]
 
 
 def check_settled(values: list[Value], given: Mapping[str, Meaning], unit: str) -> None:
     """Raises the first question that the values leave open."""
-    words = [value.word for value in values]
     present = [value for value in values if value.word not in MISSING]
-    texts = listed(quoted(value.text) for value in present)
-    ones = {word for word, meaning in given.items() if meaning == "one"}
+    words, texts = [v.word for v in present], listed(quoted(v.text) for v in present)
     if not present and all(value.meaning == "missing" for value in values):
-        raise Question("it holds no readings", "choose another column with --column")
-    if ones and ones.isdisjoint(words) and ones.isdisjoint(_pair(words, given)):
-        raise Question(
-            f"{listed(map(quoted, sorted(ones)))} is not among its values, {texts}",
-            "give --success one of them",
+        raise Question("it holds no readings", otherwise="--column another column")
+    absent = [
+        word for word, side in given.items() if side == "one" and word not in {*words, *MISSING}
+    ]
+    if absent and given.keys().isdisjoint(words) and not _pair(words, given).keys() & set(absent):
+        cause = f"{listed(map(quoted, absent))} is not among its values, {texts}"
+        raise Question(cause, otherwise="--success one of them")
+    unsettled = sorted((v for v in values if v.meaning is None), key=lambda value: not value.word)
+    if not unsettled:
+        return
+    first, answers = unsettled[0], _each_meaning(unsettled[0])
+    if not first.word:
+        cause = (
+            f"it holds only {texts} and {counted(first.count, 'blank')}, from {unit} {first.row:,}"
         )
-    unsettled = [value for value in values if value.meaning is None]
+        raise Question(f"{cause}, and a blank could be a reading or missing", *answers)
+    if len(unsettled) == 2 and not any(value.meaning in _OPPOSITE for value in values):
+        answers[:2] = [
+            Answer(
+                f"{quoted(one.text)} is one, {quoted(zero.text)} zero",
+                meanings={one.word: "one", zero.word: "zero"},
+            )
+            for one, zero in (unsettled, unsettled[::-1])
+        ]
+    if first is values[0] and first.count == 1 and len(values) > 2:
+        answers.append(Answer("it is the column's name", header_row=first.row))
     strangers = [value for value in unsettled if value.word]
-    if strangers and not any(value.meaning in _OPPOSITE for value in values) and len(present) < 3:
-        blanks = " and blanks" if "" in words and len(present) == 1 else ""
-        raise Question(
-            f"it holds {texts}{blanks}, and which of them counts as a one is not known",
-            "name it with --success VALUE"
-            + (", and give --blank zero or missing" if blanks else ""),
-        )
-    if strangers:
-        places = listed((f"{quoted(v.text)} ({unit} {v.row:,})" for v in strangers), most=4)
-        hint = ", or --header-row ROW if it is a heading" if strangers[0] is values[0] else ""
-        raise Question(
-            f"{places} {'is' if len(strangers) == 1 else 'are'} not known as one, zero or missing",
-            f"map it with --success VALUE, --failure VALUE or --missing VALUE{hint}",
-        )
-    if unsettled:
-        blank = unsettled[0]
-        other = "one" if any(value.meaning == "zero" for value in values) else "zero"
-        raise Question(
-            f"it holds only {texts} and {counted(blank.count, 'blank')}, from {unit} "
-            f"{blank.row:,}, and a blank could mean {other} or missing",
-            f"give --blank {other} or --blank missing",
-        )
+    places = listed((f"{quoted(v.text)} ({unit} {v.row:,})" for v in strangers), most=4)
+    cause = f"{places} {'is' if len(strangers) == 1 else 'are'} not known as one, zero or missing"
+    more = "--success, --failure or --missing for each value" * (len(unsettled) > 1)
+    raise Question(cause, *answers, otherwise=more)

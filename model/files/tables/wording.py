@@ -5,17 +5,6 @@ from noisycoin.model.text.formatting import counted
 from .choices import Question
 from .importing import Preview
 
-_MAPPING = "Tick what each value counts as."
-_STEPS = {
-    "--encoding": "Choose the encoding.",
-    "--sheet": "Choose a sheet.",
-    "--header-row": "Choose the header row.",
-    "--column": "Choose the column of readings, or a layout with several.",
-    "--totals": "Choose whether to read such rows.",
-    "--success": _MAPPING,
-    "--blank": _MAPPING,
-}
-
 
 def outcome_sentence(found: Preview) -> str:
     """The counts that an import would give, or what stands in its way."""
@@ -30,6 +19,4 @@ def outcome_sentence(found: Preview) -> str:
     cause = found.problem.cause if isinstance(found.problem, Question) else str(found.problem)
     place = ", ".join(found.place) if found.sheet_names else "this cannot be imported"
     sentence = f"{place}: {cause}" if place else cause
-    ending = "" if sentence.endswith("?") else "."
-    step = _STEPS.get(found.asks_for, "")
-    return f"{sentence[0].upper()}{sentence[1:]}{ending} {step}".strip()
+    return f"{sentence[0].upper()}{sentence[1:]}{'.' * (not sentence.endswith('?'))}"

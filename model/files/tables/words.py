@@ -12,18 +12,23 @@ Pair = dict[str, Meaning]
 
 
 def _pair(ones: str, zeros: str) -> Pair:
-    pair: Pair = dict.fromkeys(ones.split(), "one")
-    pair.update(dict.fromkeys(zeros.split(), "zero"))
+    pair: Pair = dict.fromkeys(ones.split(","), "one")
+    pair.update(dict.fromkeys(zeros.split(","), "zero"))
     return pair
 
 
-# A lone T is tails, so that a tape can be typed one toss at a time. Beside F, it is true.
+# Heads come before true, so that typed tosses may start with T.
 PAIRS = (
     _pair("1", "0"),
-    _pair("heads head h", "tails tail t"),
-    _pair("yes y", "no n"),
-    _pair("true t", "false f"),
-    _pair("positive pos +", "negative neg -"),
+    _pair("heads,head,h", "tails,tail,t"),
+    _pair("yes,y,ja,oui,sí", "no,n,nein,non"),
+    _pair("true,t,wahr,vrai", "false,f,falsch,faux"),
+    _pair("positive,pos,positiv,positif,positivo", "negative,neg,negativ,négatif,negativo"),
+    _pair("present,presence", "absent,absence"),
+    _pair("+", "-"),
+    _pair("pass,passed", "fail,failed"),
+    _pair("detected", "not detected,undetected"),
+    _pair("correct", "incorrect"),
 )
 
 KNOWN = frozenset(word for pair in PAIRS for word in pair)
@@ -33,10 +38,11 @@ MISSING = frozenset(
     {"", "na", "n/a", "<na>", "nan", "null", "missing", "?", ".", *_SPREADSHEET_ERRORS}
 )
 
-NUMBER = re.compile(r"[-+]?[\d.,:/ -]*\d%?")
+NUMBER = re.compile(r"[-+<>.,]*\d[-+\d.,:/ etz]*(%|[ap]m)?")
 """Or a date, or a time."""
 
-_WHOLE_NUMBER = re.compile(r"\+?(-?\d+)(,0{1,2}|\.0+)?(e\+?0+)?")
+_WHOLE_NUMBER = re.compile(r"\+?(-?\d+|(?=[.,]0))(,0{1,2}|\.0+)?(e\+?0+)?")
+_COUNT = re.compile(r"\d{1,15}|[1-9]\d{0,2}(?P<mark>[,.' ])\d{3}((?P=mark)\d{3}){0,3}")
 _TIDIED = str.maketrans("−–", "--", "\u200b\u200e\u200f\ufeff")
 
 
@@ -45,7 +51,14 @@ def word_of(cell: str) -> str:
     word = " ".join(unicodedata.normalize("NFKC", cell).translate(_TIDIED).casefold().split())
     word = word.removesuffix(".") or word
     whole = _WHOLE_NUMBER.fullmatch(word)
-    return whole[1] if whole else word
+    return (whole[1] or "0") if whole else word
+
+
+def count_of(cell: str) -> int | None:
+    """A whole number of things, as in 1206, 1,206 or 1 206."""
+    # In a count, 1.000 is a thousand.
+    forms = filter(_COUNT.fullmatch, (" ".join(cell.split()), word_of(cell)))
+    return next((int(re.sub(r"\D", "", form)) for form in forms), None)
 
 
 def pair_of(words: Iterable[str]) -> Pair:
@@ -55,18 +68,12 @@ def pair_of(words: Iterable[str]) -> Pair:
     return best if any(word in best for word in listed) else {}
 
 
-def may_start_with_name(words: Sequence[str]) -> bool:
-    """Whether the first reading may be the column's name, as Heads may be above H and T."""
-    first, rest = words[0], set(words[1:])
-    pair = pair_of(words)
-    return first in pair and first not in rest and pair[first] in map(pair.get, rest)
-
-
-def starts_with_other_capitals(cells: Sequence[str]) -> bool:
-    """Whether the first cell stands apart, as "Positive" does above "positive" and "negative"."""
-    first, below = cells[0].strip(), set(map(str.strip, cells[1:]))
-    is_twin = len(below) == 2 and word_of(first) in map(word_of, below)
-    return is_twin and len(first) > 4 and first.isalpha() and first not in below
+def may_start_with_name(cells: Sequence[str]) -> bool:
+    """Whether the first reading is spelt like no other of its side, as Heads is above H and T."""
+    first, *below = map(str.strip, cells)
+    pair, word = pair_of(map(word_of, cells)), word_of(first)
+    others = {cell for cell in set(below) if word in pair and pair.get(word_of(cell)) == pair[word]}
+    return first.isalpha() and len(first) > 1 and len(others) == 1 and first not in others
 
 
 def quoted(cell: str) -> str:

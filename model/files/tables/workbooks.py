@@ -19,8 +19,8 @@ from python_calamine import (
 from noisycoin.model.errors import InputError
 from noisycoin.model.progress import Progress
 
-from .sheets import BATCH_ROWS, Book, Row, Sheet, sheet_of
-from .workbook_size import check_size
+from .sheets import BATCH_ROWS, Book, Row, Sheet
+from .workbook_layout import Layout, check_size, ods_layouts, xls_layouts, xlsx_layout
 
 
 @contextmanager
@@ -48,7 +48,7 @@ def _text(cell: object) -> str:
     return cell.value if isinstance(cell, CellError) else str(cell)
 
 
-def _batches(sheet: CalamineSheet, progress: Progress) -> Iterator[Sequence[Row]]:
+def _batches(sheet: CalamineSheet, progress: Progress) -> Iterator[list[Row]]:
     if sheet.start is None:
         return
     # The reader keeps the empty rows above a table, but not the empty columns beside it.
@@ -58,24 +58,37 @@ def _batches(sheet: CalamineSheet, progress: Progress) -> Iterator[Sequence[Row]
     for done in range(0, sheet.total_height + 1, size):
         progress(done / (sheet.total_height + 1))
         with _refusing_damage():
-            batch = [[*margin, *map(_text, row)] for row in islice(rows, size)]
+            batch: list[Row] = [[*margin, *map(_text, row)] for row in islice(rows, size)]
         yield batch
 
 
 def book_of_workbook(content: bytes) -> Book:
+    """An ods or xls file is loaded whole, and an xlsx file a sheet at a time."""
     with _refusing_damage():
-        if content.startswith(b"PK"):
-            check_size(ZipFile(io.BytesIO(content)))
+        archive = ZipFile(io.BytesIO(content)) if content.startswith(b"PK") else None
+        parts = archive.namelist() if archive else []
+        if archive:
+            check_size([Layout(characters=sum(part.file_size for part in archive.infolist()))])
+        if "xl/workbook.bin" in map(str.lower, parts):
+            raise InputError("it is a binary workbook (xlsb); save it as xlsx or CSV")
+        ods = ods_layouts(archive.read("content.xml")) if archive and "content.xml" in parts else []
+        check_size(ods if archive else xls_layouts(content))
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
     listed = [sheet for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     if not listed:
         raise InputError("the workbook has no worksheets")
+    layouts = dict(zip(workbook.sheet_names, ods, strict=False))
 
     @lru_cache(maxsize=2)
     def sheet(name: str) -> Sheet:
         with _refusing_damage():
-            cells = workbook.get_sheet_by_name(name, load_merged_cells=False)
-        return sheet_of(name, partial(_batches, cells))
+            if archive and name not in layouts:
+                check_size([*layouts.values(), layout := xlsx_layout(archive, name)])
+                layouts[name] = layout
+            cells = workbook.get_sheet_by_name(name, load_merged_cells=not ods)
+        layout, spans = layouts.get(name, Layout()), () if ods else cells.merged_cell_ranges or ()
+        merged = layout.merged + [(first[1], range(first[0], last[0] + 1)) for first, last in spans]
+        return Sheet(name, partial(_batches, cells), hidden=layout.hidden, merged=merged)
 
     hidden = frozenset(sheet.name for sheet in listed if sheet.visible != SheetVisibleEnum.Visible)
     return Book(tuple(sheet.name for sheet in listed), sheet, hidden)

@@ -1,0 +1,109 @@
+"""A table's column, and finding one by its name or position."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import headings
+from .choices import Question
+from .words import MISSING, listed, pair_of, quoted, word_of
+
+
+@dataclass(eq=False)
+class Column:
+    index: int
+    name: str
+    sample: list[str]
+    """Its cells in the first rows that keep to the table's pattern."""
+    texts: list[str] = field(default_factory=list)
+    """Its different cells. Empty where there are hundreds, unless the user named the column."""
+    codes: NDArray[np.integer] | None = None
+    """Each row's place in `texts`."""
+    is_regular: NDArray[np.bool_] | None = None
+    """Which rows keep to the table's pattern."""
+
+    @property
+    def label(self) -> str:
+        return quoted(self.name) if self.name else f"column {self.index + 1}"
+
+    @property
+    def position(self) -> str:
+        """Such as "#3", which `find_column` can take for no other column."""
+        return f"#{self.index + 1}"
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        """Its values but the missing ones: in the whole file, or the sample if they are many."""
+        tally = Counter(self.sample).items()
+        if self.codes is not None:
+            totals = np.bincount(self.codes[self.is_regular], minlength=len(self.texts))
+            tally = dict(zip(self.texts, totals.tolist(), strict=True)).items()
+        counts: Counter[str] = Counter()
+        for cell, count in tally:
+            if count and (word := word_of(cell)) not in MISSING:
+                counts[word] += count
+        return counts
+
+    @property
+    def is_used(self) -> bool:
+        return bool(self.name or self.counts) or any(map(str.strip, self.sample))
+
+    @property
+    def has_repeats(self) -> bool:
+        return len(self.counts) < self.counts.total()
+
+    @property
+    def is_serial(self) -> bool:
+        """Whether it numbers the rows."""
+        words = list(map(word_of, self.sample[:20]))
+        if not (len(words) > 1 and all(w.isdecimal() and len(w) < 20 for w in words)):
+            return False
+        is_rising = set(np.diff(list(map(float, words)))) == {1}
+        return is_rising and (words != ["0", "1"] or self.is_named(headings.CONTEXT))
+
+    @cached_property
+    def has_common_pair(self) -> bool:
+        """Whether most of its cells are in the words of one common pair."""
+        return self.is_mostly(set(pair_of(self.counts))) and not self.is_serial
+
+    def is_named(self, pattern: re.Pattern[str]) -> bool:
+        return bool(pattern.fullmatch(headings.plain(self.name)))
+
+    def is_mostly(self, words: set[str], share: float = 0.5) -> bool:
+        return sum(self.counts[word] for word in words) > share * self.counts.total()
+
+
+def labels(columns: list[Column]) -> str:
+    return listed(f"{c.label} ({c.index + 1})" if c.name else c.label for c in columns)
+
+
+def reference_to(column: Column, columns: list[Column]) -> str:
+    """What to give a flag for this column: its name where that is short and its own."""
+    is_plain = re.fullmatch(r"[^\W\d][\w ]{0,29}", column.name)
+    twins = [other for other in columns if word_of(other.name) == word_of(column.name)]
+    return column.name if is_plain and len(twins) == 1 else column.position
+
+
+def find_column(columns: list[Column], given: str, flag: str) -> Column:
+    word = word_of(given)
+    if position := re.fullmatch(r"(#?)([0-9]{1,9})", word):
+        placed = columns[int(position[2]) - 1 : int(position[2])] if int(position[2]) else []
+        if position[1] and placed:
+            return placed[0]
+    named = [c for c in columns if c.name == given] or [
+        c for c in columns if word_of(c.name) == word
+    ]
+    if position:
+        named = placed + [column for column in named if column not in placed]
+    if len(named) > 1:
+        positions = " or ".join(f"--{flag} '{column.position}'" for column in named[:3])
+        raise Question(f"{quoted(given)} could mean {labels(named)}", otherwise=positions)
+    if not named:
+        used = labels([column for column in columns if column.is_used])
+        cause = f"there is no column {quoted(given)}, only {used}"
+        raise Question(cause, otherwise=f"--{flag} a name or a position")
+    return named[0]

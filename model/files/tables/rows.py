@@ -1,0 +1,138 @@
+"""Which rows are data. A hidden one, or an odd one that could be data, is a question."""
+
+import re
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .choices import Answer, Choices, Question
+from .column import Column
+from .table import TOTAL, Table
+from .words import KNOWN, MISSING, count_of, listed, quoted, word_of
+
+_FEWEST_FOR_A_SUM_OF_ONE = 7
+
+
+def _word_at(column: Column, index: int) -> str:
+    return "" if column.codes is None else word_of(column.texts[column.codes[index]])
+
+
+def _numbers(column: Column) -> NDArray[np.int64]:
+    assert column.codes is not None
+    return np.array([count_of(text) or 0 for text in column.texts]).take(column.codes)
+
+
+def _sums(table: Table, counts: list[Column]) -> set[int]:
+    """The rows whose counts add up those of two or more rows above, or of all the others."""
+    numbers = np.stack(list(map(_numbers, counts)), axis=1)
+    rows = np.flatnonzero(numbers.any(axis=1))
+    # A sum of sums is the same sum, so one weighted total stands for all the columns.
+    keys = (numbers[rows].astype(object) @ [10 ** (20 * n) for n in range(len(counts))]).tolist()
+    found, part, whole, parts = set[int](), 0, 0, 0
+    for index, key in zip(rows.tolist(), keys, strict=True):
+        if (parts > 1 and key == part) or (found and not parts and key == whole):
+            found.add(index)
+            part = parts = 0
+        else:
+            part, whole, parts = part + key, whole + key, parts + 1
+    if len(keys) > 2 and 2 * keys[0] == whole and not found:
+        found.add(int(rows[0]))
+    # Small counts add up by chance.
+    return {
+        index
+        for index in found
+        if numbers[index].max() > 9 or index in table.odd or index == rows[-1]
+    }
+
+
+def _last_if_a_summary(table: Table, chosen: list[Column]) -> set[int]:
+    """The last row, if nothing in its label shows it to be data and its cells sum up the rest."""
+    rows = np.flatnonzero(table.is_regular)
+    if len(rows) < 3 or (
+        table.label and not table.is_list and re.search(r"\d", table.label.sample[-1])
+    ):
+        return set()
+    last = int(rows[-1])
+
+    def is_summary(column: Column) -> bool:
+        word = _word_at(column, last)
+        is_sum = count_of(word) == _numbers(column)[rows[:-1]].sum()
+        if word in KNOWN:
+            is_long = len(rows) >= _FEWEST_FOR_A_SUM_OF_ONE
+            return word == "1" and is_sum and is_long and bool(table.label) and not table.is_list
+        is_new = column.counts[word] == 1 and bool(re.search(r"\d", word))
+        return is_new and (is_sum or not table.is_list)
+
+    return {last} if all(c.codes is not None and is_summary(c) for c in chosen) else set()
+
+
+def _could_be_data(table: Table, index: int, chosen: list[Column], choices: Choices) -> bool:
+    """A total such as 12, or a note with no reading beside it, cannot."""
+    is_note = ": " in "".join(table.odd[index][:1])
+
+    def is_reading(column: Column) -> bool:
+        word = _word_at(column, index)
+        if word in MISSING:
+            return len(column.counts) < 2 or choices.meanings.get(word, "missing") != "missing"
+        is_value = word in KNOWN or word in column.counts or word in choices.meanings
+        return is_value or not (table.is_list or is_note or re.search(r"\d", word))
+
+    return any(map(is_reading, chosen))
+
+
+def _ask_about(table: Table, doubtful: list[int]) -> Question:
+    numbers = [table.first_row + index for index in doubtful]
+    text = ", ".join(filter(str.strip, next(table.sheet.rows(numbers[0] - 1))))
+    others = f", as could {listed((f'row {n:,}' for n in numbers[1:]), 4)}" * (len(numbers) > 1)
+    answers = [Answer("leave such rows out", totals="skip"), Answer("read them", totals="read")]
+    if len(numbers) > 1:
+        answers.append(Answer("read all but the last", totals="read", skip_rows=(numbers[-1],)))
+    if len(numbers) > 2 and doubtful[0] + 1 == doubtful[1]:
+        answers.append(Answer("read the table that starts there", header_row=numbers[0]))
+    cause = f"row {numbers[0]:,}: {quoted(text)} could be a total, a heading or a note{others}"
+    return Question(cause, *answers)
+
+
+def data_rows(
+    table: Table, chosen: list[Column], counts: list[Column], choices: Choices
+) -> tuple[NDArray[np.bool_], list[int]]:
+    """Which rows to read, and the numbers of those left out as totals, headings or notes."""
+    sums = _sums(table, counts) if counts else _last_if_a_summary(table, chosen)
+    skipped = (
+        {number - table.first_row for number in choices.skip_rows} & {*range(table.height)}
+        if choices.skip_rows
+        else set()
+    )
+    odd = sorted({*table.odd, *sums} - skipped)
+
+    def is_doubtful(index: int) -> bool:
+        if not counts:
+            return index in sums or _could_be_data(table, index, chosen, choices)
+        is_total = any(re.match(TOTAL, word_of(cell)) for cell in table.odd.get(index, ()))
+        has_count = any(count_of(_word_at(column, index)) is not None for column in counts)
+        return has_count and not (is_total and index in sums)
+
+    doubtful = list(filter(is_doubtful, odd))
+    if doubtful and choices.totals is None:
+        raise _ask_about(table, doubtful)
+    left_out = {*odd, *table.headers, *skipped} - set(doubtful if choices.totals == "read" else ())
+    is_read = np.ones(table.height, bool)
+    is_read[table.empty] = False
+    if table.is_list and chosen:
+        # Under one value, as in a sorted column of ticks, the last blanks may be the zeros.
+        end = np.flatnonzero(table.is_regular).max(initial=0)
+        is_read[: end if len(chosen[0].counts) > 1 else None] = True
+    is_read[list(left_out)] = False
+    is_hidden = np.zeros(table.first_row - 1 + table.height, bool)
+    for rows in table.sheet.hidden:
+        is_hidden[rows.start : rows.stop] = True
+    hidden = np.flatnonzero(is_hidden[table.first_row - 1 :] & is_read)
+    if len(hidden) and choices.hidden is None:
+        raise Question(
+            f"{len(hidden):,} of its rows, from row {table.first_row + hidden[0]:,}, are hidden or "
+            "filtered out",
+            Answer("leave hidden rows out", hidden="skip"),
+            Answer("read them", hidden="read"),
+        )
+    is_read[hidden] = choices.hidden == "read"
+    return is_read, sorted(table.first_row + index for index in left_out)
