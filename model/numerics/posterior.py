@@ -98,13 +98,27 @@ class Posterior:
         below = self._panels.cdfs(logit(points))
         masses = np.where(np.isnan(points), np.nan, below if side > 0 else 1 - below)
         far = np.flatnonzero(masses < _FAR_TAIL)
-        masses[far] = 0.0
-        # Outwards, so that the work can stop where the tail underflows.
-        for index in far[np.argsort(-side * points[far])]:
-            masses[index] = sigmoid(side * self.log_odds_below(float(points[index])))
-            if not masses[index]:
-                break
+        if len(far):
+            masses[far] = self._far_tails(points[far], side)
         return masses.reshape(given.shape) if given.ndim else float(masses[0])
+
+    def _far_tails(self, points: Floats, side: int) -> Floats:
+        """`_tail`, summed inwards. Only a gap that one panel cannot hold is integrated afresh."""
+        inwards = np.argsort(side * points)
+        inwards = inwards[(points[inwards] > 0) & (points[inwards] < 1)]
+        z = logit(points[inwards])
+        nodes, gaps = nodes_between(z[:-1], z[1:]), abs(np.diff(z))
+        logs = self._log_density(nodes.ravel()).reshape(nodes.shape) + log_jacobian(nodes)
+        logs -= self.log_normaliser
+        is_smooth = (gaps < 1) & ((np.ptp(logs, axis=1) < 10) | (logs.max(axis=1) < -800))
+        between = np.exp(logs) @ WEIGHTS * gaps / 2
+        masses = np.zeros(len(points))
+        for step, index in enumerate(inwards):
+            if step and is_smooth[step - 1]:
+                masses[index] = masses[inwards[step - 1]] + between[step - 1]
+            else:
+                masses[index] = sigmoid(side * self.log_odds_below(float(points[index])))
+        return masses
 
     def log_odds_below(self, x: float) -> float:
         """log(cdf / sf). A far tail is integrated afresh, to keep its relative accuracy."""

@@ -173,6 +173,12 @@ def test_arrays_match_scipy(shapes):
     assert ours.cdf([]).shape == ours.ppf([]).shape == (0,)
 
 
+def test_a_fine_grid_keeps_both_tails():
+    x, ours, theirs = np.linspace(0, 1, 2001), beta_distribution(900, 300), stats.beta(900, 300)
+    assert ours.cdf(x) == pytest.approx(theirs.cdf(x), rel=1e-6, abs=1e-250)
+    assert ours.sf(x) == pytest.approx(theirs.sf(x), rel=1e-6, abs=1e-250)
+
+
 @given(priors, noises, counts())
 def test_arrays_of_quantiles_match_single_ones(prior, noise, data):
     if fresh := compare(prior, noise, data).fresh:
