@@ -16,10 +16,13 @@ package = work / "source" / "noisycoin"
 shutil.rmtree(package, ignore_errors=True)
 for name in ("model", "gui"):
     shutil.copytree(root / name, package / name, ignore=shutil.ignore_patterns("__pycache__"))
+shutil.copy(root / "main.py", package)
 (package / "__init__.py").touch()
+launcher = package.parent / "launch.py"
+launcher.write_text("import sys\nfrom noisycoin.main import main\nsys.exit(main())\n")
 
 analysis = Analysis(
-    [root / "main.py"],
+    [launcher],
     pathex=[package.parent],
     hiddenimports=contents.own_modules(root),
     excludes=contents.UNUSED_MODULES,
