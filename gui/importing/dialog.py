@@ -34,6 +34,7 @@ from noisycoin.model.progress import Progress
 from .answers import AnswerButtons
 from .form import ChoicesForm
 from .models import CellsModel, ValuesModel, one_line
+from .reliability import ReliabilityForm
 
 _PAGES_ON_DATA = ("denoising", "bayes-rule")
 _FITTED_COLUMNS = 60
@@ -89,6 +90,7 @@ class ImportDialog(QDialog):
         self._outcome.setObjectName("import.outcome")
         self._answers = AnswerButtons()
         self._notes = Label(colour="muted", wrap=True)
+        self._reliability = ReliabilityForm(document.scenario.noise)
         self._bar = QProgressBar(textVisible=False)
         self._bar.setAccessibleName("Progress of reading")
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
@@ -109,6 +111,7 @@ class ImportDialog(QDialog):
         buttons.rejected.connect(self.reject)
         self._form.changed.connect(self._read)
         self._answers.chosen.connect(self._form.answer)
+        self._reliability.changed.connect(self._show_progress)
         self._values.mapped.connect(self._form.map_value)
         self._values_view.clicked.connect(self._values.choose)
         # A press scrolls a half-hidden column into view, so the click would end on another.
@@ -146,7 +149,8 @@ class ImportDialog(QDialog):
         grid.addWidget(self._outcome, 4, 0, 1, 2)
         grid.addWidget(self._answers, 5, 0, 1, 2)
         grid.addWidget(self._notes, 6, 0, 1, 2)
-        grid.addLayout(foot, 7, 0, 1, 2)
+        grid.addWidget(self._reliability, 7, 0, 1, 2)
+        grid.addLayout(foot, 8, 0, 1, 2)
         grid.setColumnStretch(1, 1)
         grid.setRowStretch(1, 1)
         screen = self.screen().availableSize()
@@ -169,7 +173,8 @@ class ImportDialog(QDialog):
             self._form.pick_column(cell.column())
 
     def _show_progress(self) -> None:
-        self._import.setEnabled(not self.job.is_busy and self.found.data is not None)
+        is_ready = self.found.data is not None and self._reliability.answer is not None
+        self._import.setEnabled(is_ready and not self.job.is_busy)
         self._bar.setVisible(self.job.is_busy)
         # Until there is a share to show, the bar just keeps moving.
         self._bar.setMaximum(100 if self.job.share else 0)
@@ -200,7 +205,8 @@ class ImportDialog(QDialog):
         self._say(outcome_sentence(found), found.problem is not None)
         self._answers.offer(found.problem.answers if isinstance(found.problem, Question) else ())
         self._notes.setText(" ".join(found.notes))
-        self._show_progress()
+        self._reliability.setVisible(found.data is not None)
+        self._reliability.show_for(found.items)
         if is_first and found.sheet_names:
             self._focus_on_next_step()
 
@@ -218,10 +224,11 @@ class ImportDialog(QDialog):
             self._form.focus_on_question()
 
     def accept(self) -> None:
-        if not self._import.isEnabled():
+        if not (self._import.isEnabled() and (reliability := self._reliability.answer)):
             return
         items = self.found.items
-        changes = {"items.counts": items} if items else {"data": self.found.data}
+        changes: dict[str, object] = {"items.counts": items} if items else {"data": self.found.data}
+        changes["noise"] = reliability.noise
         try:
             self._document.end_lesson()  # Data belong to the user's own work, not to a lesson.
             self._document.edit(changes, f"import of {self._name}")
@@ -231,5 +238,5 @@ class ImportDialog(QDialog):
         if isinstance(window := self.parent(), PageWindow):
             if items or window.page_name not in _PAGES_ON_DATA:
                 window.show_page("items" if items else "denoising")
-            window.notify(f"Imported {outcome_sentence(self.found)}")
+            window.notify(f"Imported {outcome_sentence(self.found)} {reliability.sentence}")
         super().accept()

@@ -17,20 +17,19 @@ from noisycoin.gui.export.outputs import (
 from noisycoin.gui.pages import built, empty_page
 from noisycoin.gui.pages.page import Page
 from noisycoin.gui.widgets.card import Card
-from noisycoin.model.blocks.scenario import PageName, Scenario
+from noisycoin.model.blocks.scenario import PageName
+from noisycoin.model.commands.assumptions import Inputs, add_input_arguments, check_not_an_input
 from noisycoin.model.errors import InputError
 from noisycoin.model.files.disk import write_bytes
-from noisycoin.model.files.scenario_file import load_scenario
-from noisycoin.model.pages.report import page_sections
+from noisycoin.model.pages.report import page_sections, report_text
 
 from .application import start_qt
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "scenario", nargs="?", type=Path, metavar="SCENARIO", help="a .json file; else the defaults"
-    )
+    purpose = "a scenario (.json) or a data file; else the defaults"
+    add("file", nargs="?", type=Path, metavar="FILE", help=purpose)
     pages = get_args(PageName)
     add("--page", choices=pages, metavar="PAGE", help=f"{', '.join(pages)}; else the scenario's")
     add("--view", help="one of the page's views; else the scenario's")
@@ -40,6 +39,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_mutually_exclusive_group().add_argument
     add("--plot", help="just one plot: its name, or its position from 1")
     add("--report", action="store_true", help="the one-page report as .pdf, or a summary as .csv")
+    add_input_arguments(parser)
 
 
 def _start_without_display() -> None:
@@ -67,7 +67,9 @@ def _card(page: Page, wanted: str) -> Card:
 
 def run(arguments: Namespace) -> None:
     kind = kind_of(arguments.output, REPORT_KINDS if arguments.report else FIGURE_KINDS)
-    scenario = load_scenario(arguments.scenario) if arguments.scenario else Scenario()
+    loaded = Inputs(arguments, [*filter(None, [arguments.file])]).load(arguments.file)
+    scenario = loaded.scenario
+    check_not_an_input(arguments.output, arguments.file, arguments.scenario)
     _start_without_display()
     document, name = Document(), arguments.page or scenario.page
     document.load(scenario, None)
@@ -78,10 +80,12 @@ def run(arguments: Namespace) -> None:
         page.view.refresh(wait=True)
         sections = page_sections(document.scenario, name) if arguments.report else []
     except InputError as error:
-        raise InputError(f"{arguments.scenario or name}: {error}") from None
+        raise InputError(f"{arguments.file or name}: {error}") from None
     if arguments.report:
         content = report_file(page, sections, kind)
     else:
         card = _card(page, arguments.plot) if arguments.plot else None
         content = figure_file(page, card, kind, arguments.dark)
     write_bytes(arguments.output, content)
+    if loaded.sections:
+        print(report_text(list(loaded.sections)))

@@ -122,6 +122,7 @@ class Files(QObject):
     def paste(self) -> None:
         """Replaces the readings with the clipboard's. Anything unclear goes to the preview."""
         from noisycoin.model.files.tables.tape import parse_tape
+        from noisycoin.model.items.reliability import reliability_of
 
         text, as_items = QApplication.clipboard().text(), self._window.page_name == "items"
         if not text.strip():
@@ -129,13 +130,18 @@ class Files(QObject):
             return
         try:
             if not as_items and len(text) <= _LONGEST_QUICK_PASTE:
-                data = parse_tape(text)
+                data, note = parse_tape(text), ""
                 self._document.end_lesson()  # Data belong to the user's own work, not to a lesson.
-                self._document.edit({"data": data}, "paste")
+                changes: dict[str, object] = {"data": data}
+                # The opening example's error rates say nothing about a pasted column.
+                if "\n" in text.strip() and self._document.scenario.noise == Scenario().noise:
+                    changes["noise"] = (face_value := reliability_of({}, None)).noise
+                    note = f" {face_value.sentence}"
+                self._document.edit(changes, "paste")
                 counts = (
                     f"{data.trials:,} readings: {data.successes:,} ones, {data.missing:,} missing"
                 )
-                self._window.notify(f"Pasted {counts}.")
+                self._window.notify(f"Pasted {counts}.{note}")
                 return
         except InputError as error:
             self._window.notify(str(error))

@@ -51,13 +51,17 @@ class UncertainRate(Prior, frozen=True):
         return shapes
 
 
+def complement(rate: float) -> float:
+    """1 − rate in decimals, so that 0.9 gives 0.1 and not 0.09999999999999998."""
+    return float(1 - Decimal(str(rate)))
+
+
 def _error_rate(name: str, accuracy: float | tuple[int, int]) -> float | UncertainRate:
     if isinstance(accuracy, tuple | list) and len(accuracy) == 2:
         tested = checked_count(f"{name}[1]", accuracy[1])
         correct = checked_count(f"{name}[0]", accuracy[0], most=tested)
         return UncertainRate(tested=tested, correct=correct)
-    # In decimals, so that 0.9 gives 0.1 and not 0.09999999999999998.
-    return float(1 - Decimal(str(checked_number(name, accuracy, 0, 1))))
+    return complement(checked_number(name, accuracy, 0, 1))
 
 
 class Noise(Block, frozen=True):

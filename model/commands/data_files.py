@@ -1,12 +1,9 @@
-"""The flags that `report` and `denoise` take for data files, and what they print about one."""
+"""The flags that say how to read a data file, and what a command prints about one."""
 
 import codecs
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
-from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.errors import InputError
-from noisycoin.model.files.scenario_file import load_scenario
 from noisycoin.model.files.tables.choices import COUNT_ROLES, MEANING_FLAGS, SEPARATORS, Choices
 from noisycoin.model.files.tables.importing import Preview
 from noisycoin.model.files.tables.words import Meaning, listed, quoted, word_of
@@ -47,7 +44,6 @@ def add_data_arguments(parser: ArgumentParser, *, needs_item: bool) -> None:
     add("--quotes", choices=["line", "multiline"], help="whether a quoted cell may run over lines")
     add("--separator", help=f"one character, or {', '.join(SEPARATORS)}")
     add("--encoding", help="such as cp1251, where the one that is detected is wrong")
-    add("--scenario", type=Path, metavar="FILE", help="the scenario that gives the prior and noise")
 
 
 def _meanings(arguments: Namespace) -> dict[str, Meaning]:
@@ -87,14 +83,6 @@ def choices_from(arguments: Namespace) -> Choices:
         skip_rows=tuple(arguments.skip_row),
         totals=arguments.totals,
         meanings=_meanings(arguments),
-    )
-
-
-def assumptions_from(arguments: Namespace) -> Scenario:
-    """What `--scenario` says about how to analyse data, without its own data or other pages."""
-    given = load_scenario(arguments.scenario) if arguments.scenario else Scenario()
-    return Scenario(
-        prior=given.prior, noise=given.noise, point_null=given.point_null, interval=given.interval
     )
 
 

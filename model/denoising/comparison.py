@@ -12,6 +12,7 @@ from noisycoin.model.text import formatting
 
 from .channel import Channel
 from .fresh_bits import FreshBits, fit_fresh_bits
+from .predictive_check import misfit
 from .single_bit import SingleBit, fit_single_bit
 
 TITLES = {
@@ -55,6 +56,11 @@ class Comparison:
         )
 
     @property
+    def misfit(self) -> str:
+        """Whether the ones are too "few" or too "many" for both models. Otherwise empty."""
+        return misfit(self.noise, self.data, self.single, self.fresh) if self.fresh else ""
+
+    @property
     def verdict(self) -> str:
         factor, gain = self.log_bayes_factor, Channel.of(self.noise).gain
         is_known = not self.noise.is_uncertain
@@ -66,6 +72,11 @@ class Comparison:
             return (
                 "The channel is useless: the error rates add up to 1, so a reading says nothing "
                 "about its bit, and both posteriors stay at the prior."
+            )
+        if self.misfit:
+            return (
+                f"Neither model accounts for these data: so {self.misfit} ones are very improbable "
+                "under both. Check the error rates and the prior."
             )
         inverted = " The channel is inverted: a 1 is evidence of a true 0." * (
             is_known and gain < 0

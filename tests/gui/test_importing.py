@@ -1,15 +1,19 @@
 """The import preview, driven by mouse and keyboard."""
 
+import subprocess
+import sys
 from threading import Event
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
+import main
 from noisycoin.gui.document import Document
 from noisycoin.gui.importing import import_file, import_text
 from noisycoin.gui.importing.dialog import ImportDialog
 from noisycoin.model.blocks.data import Data
+from noisycoin.model.blocks.noise import Noise, UncertainRate
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.files.tables.text import book_of_text
 from tests.model.test_tables_workbooks import TABLE, write_xlsx
@@ -178,6 +182,7 @@ def test_a_bad_file_is_explained_and_changes_nothing(importer, content, cause):
 def test_data_that_the_scenario_cannot_take_are_refused_in_place(importer):
     importer.document.edit({"noise.false_positive": {"alpha": 1, "beta": 9}})
     importer.paste("1\n0\n" * 500_001)
+    importer.qtbot.mouseClick(importer.part("keep"), LEFT)
     assert importer.accept().data == Data(10, 8)
     assert "uncertain noise" in importer.outcome
 
@@ -230,3 +235,40 @@ def test_items_with_tested_and_positive_are_chosen_from_the_lists(importer):
     importer.pick("positive", "ill")
     counts = importer.accept().items.counts
     assert (counts.readings, counts.successes) == ((30, 25, 40), (2, 7, 0))
+
+
+def test_an_import_asks_for_the_rates_and_assumes_none(importer):
+    importer.paste("id,r\n1,1\n2,0\n3,0\n")
+    assert "face value" in importer.part("reliability").text()
+    assert importer.accept().noise == Noise(0, 0)
+    importer.paste("id,r\n1,1\n2,0\n3,0\n")
+    importer.qtbot.keyClicks(importer.part("sensitivity"), "103/122")
+    assert "specificity too" in importer.part("reliability").text()
+    assert not importer.part("accept").isEnabled()
+    importer.qtbot.keyClicks(importer.part("specificity"), "99.5%")
+    assert importer.accept().noise == Noise(0.005, UncertainRate(tested=122, correct=103))
+
+
+def test_imported_repeats_teach_the_rates_unless_the_scenarios_are_kept(importer):
+    text = "item,label\nx,1\nx,0\ny,1\ny,1\n"
+    importer.paste(text, as_items=True)
+    assert importer.accept().noise == Noise(UncertainRate(), UncertainRate())
+    importer.document.history.undo()
+    importer.paste(text, as_items=True)
+    importer.qtbot.mouseClick(importer.part("keep"), LEFT)
+    assert importer.accept().noise == Scenario().noise
+
+
+def test_a_pasted_column_does_not_get_the_examples_rates(user):
+    QApplication.clipboard().setText("1\n0\n0\n")
+    user.window.files.paste()
+    assert user.window.document.scenario.noise == Noise(0, 0)
+
+
+def test_export_takes_a_data_file(tmp_path):
+    (path := tmp_path / "a.csv").write_text("result,n\npos,50\nneg,3280\n")
+    words = [sys.executable, main.__file__, "export", path, "--count", "n", "--report", "-o"]
+    done = subprocess.run([*words, tmp_path / "b.csv"], capture_output=True, text=True, check=True)
+    assert "face value" in done.stdout.splitlines()[1]
+    assert str(51 / 3332)[:8] in (tmp_path / "b.csv").read_text("utf-8-sig")
+    assert subprocess.run([*words, path], capture_output=True, check=False).returncode == 2

@@ -36,6 +36,7 @@ def test_a_data_file_reports_as_its_scenario_does(run):
     from_data, from_scenario = map(json.loads, out.splitlines())
     assert code == 0
     assert [from_data["data"][key] for key in ("trials", "successes", "missing")] == [3, 2, 1]
+    assert from_data.pop("rates_from")["specificity"] == "stated"
     assert from_data.pop("source")["columns"] == [2]
     assert from_data | {"file": "same.json"} == from_scenario
 
@@ -134,6 +135,8 @@ def test_only_formulas_are_changed_in_a_csv():
 def test_denoise_calls_no_even_chance_likelier(run, pairs):
     rows = [f"{kind}{n},{bit}" for n in range(pairs) for kind, bit in ("a1", "b0", "c1", "c0")]
     Path("even.csv").write_text("\n".join(["item,r", *rows]))
-    code, out, _ = run("denoise even.csv --item item -o out.csv")
+    code, out, _ = run(
+        "denoise even.csv --item item -o out.csv --sensitivity 0.8 --specificity 0.8"
+    )
     assert code == 0
     assert f"Likelier to be 1 than 0: {pairs} of {3 * pairs}." in out

@@ -39,7 +39,7 @@ class Column:
     def counts(self) -> Counter[str]:
         """Its values but the missing ones: in the whole file, or the sample if they are many."""
         tally = Counter(self.sample).items()
-        if self.codes is not None:
+        if self.codes is not None and len(self.texts) <= 256:
             totals = np.bincount(self.codes[self.is_regular], minlength=len(self.texts))
             tally = dict(zip(self.texts, totals.tolist(), strict=True)).items()
         counts: Counter[str] = Counter()
@@ -54,6 +54,8 @@ class Column:
 
     @property
     def has_repeats(self) -> bool:
+        if self.codes is not None and len(self.texts) > 256:
+            return len(self.texts) < np.count_nonzero(self.is_regular)
         return len(self.counts) < self.counts.total()
 
     @property

@@ -30,9 +30,9 @@ def count_answers(free: list[Column], columns: list[Column]) -> list[Answer]:
     numbers = _whole_numbers(free) if len(free) <= _MOST_COLUMNS else {}
 
     def answer(positive: Column, role: str, other: Column) -> Answer:
-        words = f"{positive.label} ones {'of' if role == 'tested' else 'and'} {other.label}"
+        words = f"{positive.label} counts the ones, and {other.label} "
         named = {role: reference_to(other, columns), "positive": reference_to(positive, columns)}
-        return Answer(words + " zeros" * (role == "negative"), named=named)
+        return Answer(words + ("all" if role == "tested" else "the zeros"), named=named)
 
     shares, splits = [], []
     for left, right in pairwise(numbers):

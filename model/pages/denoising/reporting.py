@@ -26,7 +26,7 @@ def _inputs(scenario: Scenario) -> Section:
         f"false-positive rate: {stated_text(noise.false_positive)}",
         f"false-negative rate: {stated_text(noise.false_negative)}",
     ]
-    return Section("Inputs", {"data": counts}, lines)
+    return Section("Inputs", {"data": counts, "prior": scenario.prior, "noise": noise}, lines)
 
 
 def _fit_section(key: str, scenario: Scenario, both: Comparison) -> Section:

@@ -5,6 +5,7 @@ from noisycoin.model.blocks.noise import Noise
 from noisycoin.model.denoising.channel import Channel
 from noisycoin.model.items.budget import Allocation
 from noisycoin.model.items.patterns import Patterns, group
+from noisycoin.model.items.repeats_check import contradiction
 from noisycoin.model.items.result import Moments, PatternFit
 from noisycoin.model.pages.summary import mean_text
 from noisycoin.model.text import formatting
@@ -66,6 +67,8 @@ def _rate_text(fit: PatternFit) -> str:
 def _file_verdict(analysis: FileAnalysis) -> str:
     if not (analysis.fit and analysis.tally):
         return analysis.refusal
+    if sentence := contradiction(analysis.scenario.noise, analysis.fit.by_pattern):
+        return sentence
     tally = analysis.tally
     return (
         f"The rate is {_rate_text(analysis.fit.by_pattern)}. Of "
