@@ -40,7 +40,7 @@ def bare_pass(path, separator):
 def best_seconds(*works):
     """Takes turns, so that a busy spell slows them alike."""
     times = [[] for _ in works]
-    for _ in range(3):
+    for _ in range(5):
         for work, taken in zip(works, times, strict=True):
             start = time.process_time()
             work()

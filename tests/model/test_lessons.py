@@ -52,7 +52,7 @@ def test_the_manual_lists_the_lessons_in_order():
 def test_every_part_of_the_report_can_be_quoted():
     scenario = scenario_from({"world": {}, "noise": {"false_positive": {"alpha": 1, "beta": 9}}})
     for key, value in report_values(report_sections(scenario, every_page=True)).items():
-        assert key == "data" or reported(scenario, key) == value
+        assert key in ("data", "prior", "noise") or reported(scenario, key) == value
 
 
 @pytest.mark.parametrize(

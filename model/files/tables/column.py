@@ -55,7 +55,7 @@ class Column:
     @property
     def has_repeats(self) -> bool:
         if self.codes is not None and len(self.texts) > 256:
-            return len(self.texts) < np.count_nonzero(self.is_regular)
+            return bool(np.bincount(self.codes[self.is_regular], minlength=1).max() > 1)
         return len(self.counts) < self.counts.total()
 
     @property

@@ -46,15 +46,19 @@ class Rows:
         """The names, in the order that they appear, and each row's place among them."""
         codes = self._codes(column)
         used = np.flatnonzero(np.bincount(codes))
-        tidied = [normalize("NFC", " ".join(column.texts[code].split())) for code in used.tolist()]
-        place_of = {name: place for place, name in enumerate(dict.fromkeys(tidied))}
+        # All at once, as there may be half a million.
+        joined = " ".join("\0".join(map(column.texts.__getitem__, used.tolist())).split())
+        names = normalize("NFC", joined.replace(" \0", "\0").replace("\0 ", "\0")).split("\0")
         places = np.zeros(len(column.texts), np.int64)
-        places[used] = list(map(place_of.__getitem__, tidied))
-        places, lengths = places[codes], np.array(list(map(len, place_of)))
+        places[used] = np.arange(len(used))
+        if len(set(names)) < len(names):
+            place_of = {name: place for place, name in enumerate(dict.fromkeys(names))}
+            places[used], names = [place_of[name] for name in names], list(place_of)
+        places, lengths = places[codes], np.fromiter(map(len, names), int)
         self.refuse((lengths == 0)[places], f"the {role} has no name")
         too_long = f"the {role} has a name of more than {MAX_NAME} characters"
         self.refuse((lengths > MAX_NAME)[places], too_long)
-        return list(place_of), places
+        return names, places
 
     def counts(self, column: Column) -> Ints:
         """Whole numbers, or −1 where a cell is missing."""

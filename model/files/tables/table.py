@@ -120,11 +120,13 @@ class Table:
 
     def _cells_of(self, batch: list[Row], is_end: bool) -> list[tuple[str, ...]]:
         """Column by column. Only a batch that may hold an odd row is looked at row by row."""
-        is_plain = not (is_end or self._in_notes or self.sheet.is_spaced) and all(map(any, batch))
-        if is_plain and set(map(len, batch)) == {len(self.columns)} and self.header not in batch:
+        is_even = set(map(len, batch)) == {len(self.columns)}
+        if is_even and not (is_end or self._in_notes or self.sheet.is_spaced):
             cells = list(zip(*batch, strict=True))
-            labels = "\0".join(("", *cells[self.label.index])).lower() if self.label else ""
-            if not self._odd_label.search(labels):
+            labels = set(cells[place := self.label.index if self.label else 0])
+            is_odd = self.label and self._odd_label.search("\0".join(("", *labels)).lower())
+            is_full = "" not in labels or all(map(any, batch))
+            if is_full and not is_odd and labels.isdisjoint(self.header[place : place + 1]):
                 return cells
         return list(zip(*map(self._squared, batch, count(self.height)), strict=True))
 
@@ -180,7 +182,9 @@ class Table:
                 vars(column).pop(cached, None)
             if column in coded:
                 column.texts, codes = coded.pop(column)
-                column.codes = np.array(codes, np.int32 if isinstance(codes, list) else np.uint8)
+                column.codes = (
+                    np.fromiter(codes, np.int32) if isinstance(codes, list) else np.array(codes)
+                )
         # A merged name belongs to each of its rows. A merged reading or count is still one.
         for column, rows in merged:
             if column in names and column.codes is not None and rows.start < self.height:

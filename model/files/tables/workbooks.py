@@ -39,7 +39,7 @@ def _refusing_damage() -> Iterator[None]:
 def _text(cell: object) -> str:
     """A cell as the spreadsheet shows it."""
     if isinstance(cell, str):
-        return cell.strip()
+        return cell.replace("\0", "").strip()
     if isinstance(cell, float):
         # Fifteen digits hide a formula's rounding, but would merge long serial numbers.
         return str(int(cell)) if cell.is_integer() else f"{cell:.15g}"
