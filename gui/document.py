@@ -52,6 +52,10 @@ class Document(QObject):
     lesson_ended = Signal()
     lesson_edits_set_aside = Signal()
     """The lesson has ended, and Undo leads back to what the user changed in it."""
+    drag_began = Signal()
+    drag_ended = Signal()
+    restarted = Signal()
+    """Another scenario is about to be shown: a file's, a lesson step's, or the user's own again."""
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -157,7 +161,7 @@ class Document(QObject):
         if self._set_aside:
             (scenario, self.origin), self._set_aside = self._set_aside, None
             self.history.setActive()
-            self.end_drag()
+            self.restart()
             self.show(scenario)
             self.lesson_ended.emit()
 
@@ -182,15 +186,23 @@ class Document(QObject):
     def begin_drag(self) -> None:
         """Edits until `end_drag` make one undo step."""
         self.is_dragging, self._drag_step = True, None
+        self.drag_began.emit()
 
     def end_drag(self) -> None:
-        self.is_dragging, self._drag_step = False, None
+        was_dragging, self.is_dragging, self._drag_step = self.is_dragging, False, None
+        if was_dragging:
+            self.drag_ended.emit()
+
+    def restart(self) -> None:
+        """Tells the plots to drop their zoom and their ghosts."""
+        self.end_drag()
+        self.restarted.emit()
 
     def _close_step(self) -> None:
         self._drag_step = None
 
     def _begin(self, scenario: Scenario) -> None:
-        self.end_drag()
+        self.restart()
         self.history.clear()
         self.history.setActive()
         self.origin = scenario

@@ -1,13 +1,14 @@
 """The editor of a beta prior: by shapes, by mean and strength, by an interval, or by dragging."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from noisycoin.gui.document import Document
-from noisycoin.gui.plots.chart import HALVES, Axis, Chart, bare
+from noisycoin.gui.plots.chart import HALVES, Axis, Chart
 from noisycoin.gui.plots.densities import density_axis
 from noisycoin.gui.plots.marks import Area, Handle, Line
 from noisycoin.gui.plots.plot import Plot
@@ -130,6 +131,6 @@ class PriorEditor(Editor):
             Line(*density.curve, width=1, colour="muted"),
             *(Handle(places[key], 0, labels[key], partial(self._drag, key)) for key in words),
         ]
-        height = bare(0, density_axis([density], across).high)
+        height = replace(density_axis([density], across), label="", ticks=())
         description = f"The prior: {', '.join(labels.values())}. Drag a handle, or use the arrows."
         self.plot.show_chart(Chart("The prior", description, across, height, marks))

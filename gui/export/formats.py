@@ -6,8 +6,6 @@ from PySide6.QtCore import QBuffer, QIODevice, Qt
 from PySide6.QtGui import QFontInfo, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from noisycoin.gui.plots.vector import VectorPainter
-
 from .figures import SLIDE, Figure
 from .pdf import pdf_bytes
 
@@ -46,7 +44,7 @@ def _svg(figure: Figure, buffer: QBuffer) -> bytes:
     generator.setViewBox(SLIDE)
     generator.setTitle(figure.title)
     generator.setDescription(figure.description)
-    with VectorPainter(generator) as painter:
+    with QPainter(generator) as painter:
         figure.draw(painter, SLIDE)
     text = _EMPTY_GROUP.sub("", _NOT_IN_XML.sub(" ", bytes(buffer.data().data()).decode()))
     # Qt writes its own name for the system's font, which other programs do not know.

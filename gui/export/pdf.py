@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSizeF
 from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
 
-from noisycoin.gui.plots.vector import VectorPainter
 from noisycoin.model.version import VERSION
 
 Draw = Callable[[QPainter, QRectF], None]
@@ -29,7 +28,7 @@ def pdf_bytes(
     writer.setPageMargins(QMarginsF())
     bounds = QRectF(0, 0, inches.width() * dpi, inches.height() * dpi)
     bounds -= QMarginsF(1, 1, 1, 1) * (margin * dpi)
-    with VectorPainter(writer) as painter:
+    with QPainter(writer) as painter:
         for number, draw in enumerate(pages):
             if number:
                 writer.newPage()

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from noisycoin.gui.document import Document
 from noisycoin.gui.jobs import Job, results_of
-from noisycoin.gui.plots.canvas import Canvas
 from noisycoin.gui.plots.chart import explanation
+from noisycoin.gui.plots.plot import Plot
 from noisycoin.gui.theme import ColourRole
 from noisycoin.gui.widgets.card import Card
 from noisycoin.gui.widgets.labels import LiveLabel
@@ -58,7 +58,7 @@ class View(QWidget):
         self.progress = ProgressStrip()
         self.progress.cancelled.connect(self._stop)
         self.progress.resumed.connect(self.refresh)
-        self._plots: list[Canvas] = []
+        self._plots: list[Plot] = []
         self._said = ""
         self._feeds: list[_Feed] = []
         self._is_due = self._is_stopped = False

@@ -1,3 +1,3 @@
-"""Charts: what they are, and how they are drawn. Only this package imports pyqtgraph."""
+"""Charts as plain data, and their drawing by pyqtgraph, which no other package imports."""
 
 import PySide6  # noqa: F401  (pyqtgraph binds to whichever Qt is imported first)

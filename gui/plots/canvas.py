@@ -1,49 +1,45 @@
-"""The widget that shows a chart."""
+"""The pyqtgraph widget that shows a chart."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from operator import attrgetter
+from typing import Any
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QSizePolicy, QWidget
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, QSize, QSizeF, Qt
+from PySide6.QtGui import QPainter, QPalette, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QGraphicsScene, QGraphicsView, QSizePolicy
 
-from noisycoin.gui.theme import current_theme
+from noisycoin.gui.theme import Theme, current_theme
 
 from .chart import Chart
-from .frame import Frame
-from .legend import legend_key
-from .marks import Line, Mark
-from .rendering import draw_marks, draw_message
+from .chart_item import ChartItem
 
-_STYLE = attrgetter("name", "colour", "dash", "width")
+# Its limit would drop the last move of a quick drag.
+pg.setConfigOptions(mouseRateLimit=0)
 
 
-def _unmoved_lines(before: Sequence[Mark], after: Sequence[Mark]) -> dict[int, Mark]:
-    """Among the lines at the back of both charts, the earlier ones that have not changed."""
-    unmoved: dict[int, Mark] = {}
-    for index, (old, new) in enumerate(zip(before, after, strict=False)):
-        if not (isinstance(old, Line) and isinstance(new, Line)):
-            break
-        if old.x is new.x and old.y is new.y and _STYLE(old) == _STYLE(new):
-            unmoved[index] = old
-    return unmoved
+class Canvas(pg.PlotWidget):
+    """A still picture, such as a diagram. `Plot` adds the mouse and the keys."""
 
-
-class Canvas(QWidget):
-    """Keeps a picture of what holds still (axes, legend, a prior), and redraws only the rest."""
-
-    def __init__(self, height: int | None = None, width: int = 40) -> None:
+    def __init__(
+        self, height: int | None = None, width: int = 40, view_box: pg.ViewBox | None = None
+    ) -> None:
         """Sizes are in pixels at normal zoom. With no `height`, it takes what room there is."""
-        super().__init__()
-        self.chart = self.given = Chart("", "")
-        """As drawn, and as given before its calm axes settled."""
-        self.neighbours: Sequence[Canvas] = ()
-        """Those that are given the same height as this one are drawn with the same."""
+        self.plotItem: Any = None  # pyqtgraph looks every unknown name up in it.
         self._size = QSize(width, height or 30)
-        self._unmoved: list[Mark] = []
-        self._still: tuple[object, Frame, QPixmap] | None = None
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.chart = self.given = Chart("", "")
+        """As drawn, and as given."""
+        self._is_built = False
+        super().__init__(background=None, plotItem=ChartItem(view_box, cached=True))
+        self._is_built = True
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
+        self.setBackgroundBrush(Qt.BrushStyle.NoBrush)
+        self.viewport().setBackgroundRole(QPalette.ColorRole.Base)
+        self.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.BoundingRectViewportUpdate)
+        self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        self.setAcceptDrops(False)
+        self.viewport().setAcceptDrops(False)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setInteractive(view_box is not None)
         policy = QSizePolicy.Policy
         self.setSizePolicy(policy.Expanding, policy.Fixed if height else policy.Expanding)
 
@@ -54,53 +50,40 @@ class Canvas(QWidget):
         return self.sizeHint()
 
     def show_chart(self, chart: Chart) -> None:
-        before, self.given, last_height = self.chart, chart, self.chart.y
-        for other in self.neighbours if chart.y.sticky_range else ():
-            if other is not self and other.given.y == chart.y:
-                last_height = other.chart.y
-        unmoved = _unmoved_lines(before.marks, chart.marks)
-        self._unmoved = list(unmoved.values())
-        marks = [unmoved.get(index, mark) for index, mark in enumerate(chart.marks)]
-        x, y = chart.x.settled(before.x), chart.y.settled(last_height)
-        self.chart = replace(chart, x=x, y=y, marks=marks)
+        self.given = chart
+        self._display(chart.settled(self.chart.x, self.chart.y))
+
+    def _display(self, chart: Chart) -> None:
+        before, self.chart = self.chart, chart
         if chart.title != before.title:
             self.setAccessibleName(chart.title)
         if chart.description != before.description:
             self.setAccessibleDescription(chart.description)
-        self.update()
+        if self.isVisible():
+            self._update_scene()
 
-    def _frame_and_picture(self) -> tuple[Frame, QPixmap]:
-        chart, theme, ratio = self.chart, current_theme(), self.devicePixelRatioF()
-        contents = chart.x, chart.y, chart.square, legend_key(chart), self._unmoved
-        key = (contents, self.size(), theme, ratio)
-        if self._still is None or self._still[0] != key:
-            frame = Frame(chart, QRectF(self.rect()), theme)
-            picture = QPixmap(self.size() * ratio)
-            picture.setDevicePixelRatio(ratio)
-            picture.fill(theme.colour("paper"))
-            with QPainter(picture) as painter:
-                frame.draw(painter)
-                draw_marks(painter, frame, self._unmoved)
-            self._still = (key, frame, picture)
-        return self._still[1:]
+    def _update_scene(self) -> None:
+        size, ratio = QSizeF(self.size()), self.devicePixelRatioF()
+        self.plotItem.show_chart(self.chart, size, current_theme(), ratio)
 
-    @property
-    def frame(self) -> Frame:
-        """Where things are: `frame.point(x, y)` is a place in this widget."""
-        return self._frame_and_picture()[0]
+    def point(self, x: float, y: float) -> QPointF:
+        """Where these values lie in the widget."""
+        point: QPointF = self.plotItem.projection.point(x, y)
+        return point
 
-    def hideEvent(self, event: object) -> None:
-        # Hidden pages would otherwise each hold a window's worth of pixels.
-        self._still = None
+    def restyle(self, theme: Theme) -> None:
+        self._display(self.chart)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        frame, picture = self._frame_and_picture()
-        with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, picture)
-            moved = [mark for mark in self.chart.marks if mark not in self._unmoved]
-            draw_marks(painter, frame, moved)
-            draw_message(painter, frame, self.chart.message)
-            self.draw_controls(painter, frame)
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if self._is_built:
+            self._update_scene()
 
-    def draw_controls(self, painter: QPainter, frame: Frame) -> None:
-        """What belongs on the screen but not in an export."""
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._update_scene()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.DevicePixelRatioChange:
+            self._display(self.chart)

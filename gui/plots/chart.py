@@ -25,6 +25,11 @@ class Axis:
     whole: bool = False
     ticks: tuple[tuple[float, str], ...] | None = None
     """Places and their labels, if not the usual ones. () draws no ticks."""
+    limits: tuple[float, float] | None = None
+    """How far a user may zoom out, if further than low to high."""
+
+    def clamp(self, value: float) -> float:
+        return min(max(value, self.low), self.high)
 
     def settled(self, before: "Axis | None") -> "Axis":
         """The range to draw, given the range that was drawn last."""
@@ -89,6 +94,27 @@ class Chart:
     click: Callable[[float, float], Changes] | None = None
     table: Tabulate | None = None
     """Its numbers, for CSV and for the table on screen."""
+    pin: Callable[[bool], Changes] | None = None
+    """Pins or unpins the posteriors in the scenario. Without it, the plot keeps them itself."""
+    hidden: frozenset[str] = frozenset()
+    """The names that the user has turned off in the legend."""
+
+    @property
+    def shown_marks(self) -> Sequence[Mark]:
+        """An unnamed mark, such as an error bar, goes with the named marks of its colour."""
+        if not self.hidden:
+            return self.marks
+        gone = {mark.colour for mark in self.marks if mark.name in self.hidden} - {"text", "muted"}
+        gone -= {mark.colour for mark in self.marks if mark.name not in {"", *self.hidden}}
+        return [
+            mark
+            for mark in self.marks
+            if mark.name not in self.hidden and (mark.name or mark.colour not in gone)
+        ]
+
+    def settled(self, last_x: Axis | None, last_y: Axis | None) -> "Chart":
+        """With the ranges to draw, given those that were drawn last."""
+        return replace(self, x=self.x.settled(last_x), y=self.y.settled(last_y))
 
 
 def explanation(title: str, message: str) -> Chart:

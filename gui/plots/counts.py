@@ -74,12 +74,13 @@ def _humps(counts: Floats, heights: Floats, style: Style, name: str) -> list[Mar
     kept = _widened(is_drawn)
     return [
         Line(
-            counts[kept], np.where(is_drawn, heights, np.nan)[kept], style.dash, colour=style.colour
+            counts[kept],
+            np.where(is_drawn, heights, np.nan)[kept],
+            style.dash,
+            colour=style.colour,
+            name=name,
         ),
-        Points(counts[peak], heights[peak], style.symbol, 7, colour=style.colour),
-        # Unseen, for the legend and the table of numbers.
-        Line((), (), style.dash, colour=style.colour, name=name),
-        Points(counts, heights, style.symbol, 0, colour=style.colour, name=name),
+        Points(counts[peak], heights[peak], style.symbol, 7, colour=style.colour, name=name),
     ]
 
 
@@ -92,10 +93,10 @@ def count_marks(
     for place, (name, (heights, style)) in enumerate(series.items()):
         if not log and len(counts) * len(series) <= _MOST_BARS:
             x = counts + width * (place - (len(series) - 1) / 2)
-            # Only the symbols are named, at the true counts, for the table of numbers.
             marks.append(Bars(x, heights, 0.88 * width, colour=style.colour))
-            marks.append(Points(x, heights, style.symbol, 7, hollow=True, colour=style.colour))
-            marks.append(Points(counts, heights, style.symbol, 0, colour=style.colour, name=name))
+            marks.append(
+                Points(x, heights, style.symbol, 7, hollow=True, colour=style.colour, name=name)
+            )
             continue
         if not log and len(counts) > _MOST_WHOLE:
             marks += _humps(counts, heights, style, name)

@@ -1,18 +1,24 @@
 """Marks and axes for densities on [0, 1], so that every page draws them alike."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
 
 import numpy as np
 
 from noisycoin.gui.theme import ColourRole
+from noisycoin.model.numerics.arrays import Floats
 from noisycoin.model.numerics.posterior import Posterior
 from noisycoin.model.numerics.regions import Region
 from noisycoin.model.pages.summary import Summary
 from noisycoin.model.text import formatting
 
 from .chart import Axis
-from .marks import Area, Dash, Line, Mark, Segments, Text
-from .shapes import between
+from .curves import between
+from .marks import Area, Dash, Density, Line, Mark, Role, Segments, Text
+
+Curve = TypeVar("Curve", Line, Area)
 
 TALLEST = 15.0
 """Unzoomed, a needle is cut off here, so that it does not flatten the other curves."""
@@ -25,12 +31,11 @@ def unit_axis(label: str, zoom_to: Posterior | None = None) -> Axis:
     low, high = zoom_to.ppf(0.001), zoom_to.ppf(0.999)
     margin = max(0.15 * (high - low), 1e-12 * high, 1e-30)
     low = 0.0 if low < 3 * margin else low - margin
-    return Axis(label, low, min(high + margin, 1.0), sticky_range=high - low < 0.6)
+    return Axis(label, low, min(high + margin, 1.0), sticky_range=high - low < 0.6, limits=(0, 1))
 
 
-def _peak(density: Posterior, across: Axis) -> float:
+def visible_peak(x: Floats, y: Floats, across: Axis) -> float:
     """The height worth showing. A spike at an end may run off the top."""
-    x, y = density.curve
     margin = 0.02 * (across.high - across.low)
     start, inner_start, inner_stop, stop = x.searchsorted(
         (across.low, across.low + margin, across.high - margin, across.high)
@@ -42,8 +47,8 @@ def _peak(density: Posterior, across: Axis) -> float:
 
 
 def density_axis(densities: Iterable[Posterior], across: Axis) -> Axis:
-    """A calm height for these densities. Give paired plots the same one."""
-    peak = max(_peak(density, across) for density in densities)
+    """A sticky height for these densities. Give paired plots the same one."""
+    peak = max(visible_peak(*density.curve, across) for density in densities)
     span = across.high - across.low
     wanted = min(max(1.04 * peak, 1.2 / span), TALLEST / span)
     # The tallest height holds still, so that a cut-off peak's note can sit at its top.
@@ -51,9 +56,36 @@ def density_axis(densities: Iterable[Posterior], across: Axis) -> Axis:
 
 
 def curve(
-    density: Posterior, name: str, colour: ColourRole, dash: Dash = "solid", width: float = 1.6
+    density: Posterior,
+    name: str,
+    colour: ColourRole,
+    dash: Dash = "solid",
+    width: float = 1.6,
+    role: Role = "",
 ) -> Line:
-    return Line(*density.curve, dash, width, colour=colour, name=name)
+    return Line(*density.curve, dash, width, colour=colour, name=name, pdf=density.pdf, role=role)
+
+
+def scaled(density: Curve, factor: float) -> Curve:
+    """A density's curve or area, multiplied by a factor."""
+    pdf = density.pdf and partial(_times, factor, density.pdf)
+    return replace(density, y=factor * np.asarray(density.y), pdf=pdf)
+
+
+def _times(factor: float, pdf: Density, x: Floats) -> Floats:
+    return factor * np.minimum(pdf(x), 1e30)
+
+
+def area_under(
+    density: Posterior,
+    low: float,
+    high: float,
+    colour: ColourRole,
+    opacity: float = 0.22,
+    name: str = "",
+) -> Area:
+    points = between(*density.curve, low, high)
+    return Area(*points, opacity=opacity, pdf=density.pdf, colour=colour, name=name)
 
 
 def prior_curve(prior: Posterior, name: str = "prior") -> Line:
@@ -72,9 +104,9 @@ def posterior_marks(
     x, y = posterior.curve
     marks: list[Mark] = []
     for low, high in region.pieces if region else ():
-        marks.append(Area(*between(x, y, low, high), colour=colour, name=region_name))
-        marks.append(Segments(low, 0, high, 0, width=4, colour=colour))
-    marks.append(Line(x, y, width=2.4, colour=colour, name=name))
+        marks.append(area_under(posterior, low, high, colour, name=region_name))
+        marks.append(Segments(low, 0, high, 0, width=4, colour=colour, name=region_name))
+    marks.append(curve(posterior, name, colour, width=2.4, role="posterior"))
     # Of two spikes at the ends, the one that holds the mass.
     top = int(np.argmax(y))
     if min(y[0], y[-1]) > height.high:
@@ -82,7 +114,8 @@ def posterior_marks(
     if y[top] > 2.5 * height.high or y[top] > height.high == TALLEST:
         is_endless = y[top] > 1e29 or posterior.logpdf(round(x[top])) > 100
         note = f"↑ {'∞' if is_endless else formatting.number(y[top])}"
-        label = Text(x[top], np.inf, note, "below right", 0.92, backed=True, colour=colour)
+        label = Text(x[top], y[top], note, "below right", 0.92, colour=colour)
+        label.backed = label.if_cut_off = True
         if x[top] > 0.5:
             label.side = "below left"
         marks.append(label)

@@ -1,6 +1,6 @@
 """What a chart can hold. Places are in the axes' units; sizes are in pixels at normal zoom.
 
-A mark with a `name` is listed in the legend and in the chart's table of numbers.
+A mark with a `name` is listed in the legend, where a click hides it.
 """
 
 from collections.abc import Callable
@@ -11,9 +11,14 @@ from numpy.typing import ArrayLike
 
 from noisycoin.gui.theme import ColourRole
 from noisycoin.model.blocks.paths import Changes
+from noisycoin.model.numerics.arrays import Floats
 
 Dash = Literal["solid", "dashed", "dotted", "dash-dot"]
 Symbol = Literal["circle", "square", "triangle", "diamond", "cross", "plus"]
+Role = Literal["", "posterior", "pinned"]
+"""A posterior can be pinned, and zooming homes in on its peak."""
+Density = Callable[[Floats], Floats]
+"""A curve's exact height at any x, by which a zoomed plot evaluates it afresh."""
 
 
 @dataclass(eq=False, slots=True)
@@ -31,6 +36,10 @@ class Line(Mark):
     y: ArrayLike
     dash: Dash = "solid"
     width: float = 2.0
+    _: KW_ONLY
+    opacity: float = 1.0
+    pdf: Density | None = None
+    role: Role = ""
 
 
 @dataclass(eq=False, slots=True)
@@ -41,6 +50,7 @@ class Area(Mark):
     y: ArrayLike
     base: ArrayLike | None = None
     opacity: float = 0.22
+    pdf: Density | None = None
 
 
 @dataclass(eq=False, slots=True)
@@ -60,7 +70,6 @@ class Points(Mark):
     y: ArrayLike
     symbol: Symbol = "circle"
     size: float = 8.0
-    """0 lists the points in the table of numbers, and draws nothing."""
     hollow: bool = False
 
 
@@ -117,6 +126,8 @@ class Text(Mark):
     bold: bool = False
     backed: bool = False
     """On a patch of paper, to be read over other marks."""
+    if_cut_off: bool = False
+    """Shown only while its point lies above the top of the plot."""
 
 
 @dataclass(eq=False, slots=True)

@@ -7,6 +7,8 @@ from pyqtgraph import AxisItem
 
 from .chart import Axis
 
+Ticks = tuple[tuple[float, str], ...]
+"""Places in an axis's units, with their labels."""
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -47,8 +49,8 @@ def _label(place: float, step: float, largest: float) -> str:
 
 
 @lru_cache(maxsize=256)
-def ticks_of(axis: Axis, count: int) -> tuple[tuple[float, str], ...]:
-    """About `count` places at most, in the axis's units, with their labels."""
+def ticks_of(axis: Axis, count: int) -> Ticks:
+    """About `count` places at most."""
     if axis.ticks is not None:
         return tuple(tick for tick in axis.ticks if axis.low <= tick[0] <= axis.high)
     low, high = axis.to_linear(axis.low), axis.to_linear(axis.high)

@@ -5,6 +5,7 @@ from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QToolButton
 
 from noisycoin.gui.document import Document
+from noisycoin.gui.plots.buttons import PlotButtons
 from noisycoin.gui.plots.canvas import Canvas
 from noisycoin.gui.plots.chart import Chart
 from noisycoin.gui.plots.plot import Plot
@@ -73,6 +74,7 @@ class Card(Panel):
         self.header = QHBoxLayout()
         """The title's row."""
         self.header.addWidget(self.title, 1)
+        self.header.addWidget(PlotButtons(self.plot))
         self.header.addWidget(self.enlarge_button)
         self.column.addLayout(self.header)
         self.column.addWidget(self.plot, 1)

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+from contourpy import contour_generator
 from scipy.special import betainc
 
 from noisycoin.model.blocks.prior import Prior
@@ -35,7 +36,7 @@ class Joint:
         return float(falling[np.searchsorted(held, mass * held[-1])])
 
     def outline(self, mass: float) -> tuple[Floats, Floats, Floats, Floats]:
-        """Segments (φ, rate, φ, rate) round the densest region of this mass: marching squares.
+        """Segments (φ, rate, φ, rate) round the densest region of this mass.
 
         There are none where the density is too flat for one region to be the densest.
         """
@@ -46,16 +47,10 @@ class Joint:
             np.concatenate([edges[:1], (edges[1:] + edges[:-1]) / 2, edges[-1:]])
             for edges in (self.phi_edges, self.rate_edges)
         )
-        inside = (excess >= 0).astype(int)
-        count = inside[1:, 1:] + inside[1:, :-1] + inside[:-1, 1:] + inside[:-1, :-1]
-        row, column = np.nonzero(count % 4)
-        rows, columns = row[:, None] + (0, 1, 1, 0, 0), column[:, None] + (0, 0, 1, 1, 0)
-        corners = np.array([excess[rows, columns], phi[rows], rate[columns]])
-        # Each square is crossed on two or four sides, so the crossings pair up in order.
-        crossed = np.diff(corners[0] >= 0)
-        start, end = corners[:, :, :-1][:, crossed], corners[:, :, 1:][:, crossed]
-        _, x, y = start + (end - start) * start[0] / (start[0] - end[0])
-        return x[::2], y[::2], x[1::2], y[1::2]
+        lines = contour_generator(phi, rate, excess.T, line_type="Separate").lines(0)
+        pairs = [np.hstack([line[:-1], line[1:]]) for line in map(np.asarray, lines)]
+        x, y, x2, y2 = np.concatenate([np.empty((0, 4)), *pairs]).T
+        return x, y, x2, y2
 
 
 def _window(posterior: Posterior) -> tuple[float, float]:

@@ -31,7 +31,7 @@ from noisycoin.gui.widgets.dialogs import Button
 from noisycoin.model.blocks.own_work import same_work
 from noisycoin.model.files.examples import examples
 from noisycoin.model.files.scenario_file import save_scenario
-from tests.gui.user import LEFT, User
+from tests.gui.user import LEFT, User, surface
 
 NUMBERS = [
     "0", "1", "2", "3", "10", "0.5", "0,3", "7%", "0.999999", "1e-4", "1e-300", "250", "2000",
@@ -39,7 +39,7 @@ NUMBERS = [
 ]  # fmt: skip
 KEYS = [
     "Left", "Right", "Up", "Down", "Shift+Left", "Shift+Up", "Home", "End", "Tab", "Backtab",
-    "Return", "Space", "Backspace", "H", "0", "Esc",
+    "Return", "Space", "Backspace", "H", "0", "Esc", "+", "-", "1", "Ctrl+Left", "Ctrl+Up",
 ]  # fmt: skip
 SHORTCUTS = ["Ctrl+Z"] * 12 + ["Ctrl+Y"] * 4 + ["Ctrl+R"] * 3 + ["Ctrl+V"] * 2
 RARE_SHORTCUTS = ["Ctrl+D", "Ctrl+=", "Ctrl+0", "F5", "Ctrl+L", "PgDown", "PgUp", "Ctrl+T"]
@@ -93,13 +93,23 @@ class Monkey:
             start = self._spot(widget)
             if handles := getattr(widget, "handles", None):
                 handle = self.random.choice(handles)
-                start = widget.frame.point(handle.x, handle.y)
+                start = widget.point(handle.x, handle.y)
+            widget = surface(widget)
             QTest.mouseMove(widget, start.toPoint())
             QTest.mousePress(widget, LEFT, pos=start.toPoint())
             for _ in range(2):
                 QTest.mouseMove(widget, (self._spot(widget) * 1.1).toPoint())
                 QApplication.processEvents()
             QTest.mouseRelease(widget, LEFT)
+
+    def zoom(self):
+        if plot := self._one(Plot):
+            self.user.wheel(plot, self._spot(plot), self.random.choice([1, 3, 12, 70, -2, -8]))
+
+    def hide_a_curve(self):
+        if (plot := self._one(Plot)) and (swatches := plot.plotItem.legend.swatches):
+            place = self.random.choice(swatches).sceneBoundingRect().center()
+            QTest.mouseClick(plot.viewport(), LEFT, pos=place.toPoint())
 
     def press_a_key(self):
         if widget := self._one(self.random.choice([Slider, Plot, Tape, NumberField, QComboBox])):
@@ -184,6 +194,7 @@ class Monkey:
         weights = {
             self.type_a_number: 24, self.drag: 22, self.press_a_key: 14, self.click: 14,
             self.switch: 10, self.shortcut: 10, self.edit_a_cell: 3, self.check_plots: 1.5,
+            self.zoom: 6, self.hide_a_curve: 2,
             self.open_a_file: 0.6, self.close_and_start_again: 0.2 * may_close,
         }  # fmt: skip
         for action in self.random.choices(list(weights), list(weights.values()), k=count):

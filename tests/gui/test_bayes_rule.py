@@ -62,7 +62,7 @@ def test_linked_rates_move_together_on_the_diagram(user):
 def test_a_drag_cannot_throw_away_an_uncertain_rate(user):
     show(user, "product_rule", noise={"false_positive": {"alpha": 1, "beta": 9}})
     plot = user.card("by-condition").plot
-    user.drag(plot, plot.frame.point(0.6, 0.1), plot.frame.point(0.6, 0.5))
+    user.drag(plot, plot.point(0.6, 0.1), plot.point(0.6, 0.5))
     assert user.scenario.noise.false_positive == UncertainRate(1, 9)
     assert "to 0.692" in user.sentence
 
@@ -192,8 +192,8 @@ def test_an_end_of_the_range_that_is_zoomed_out_of_sight_waits_on_the_edge(user)
     show(user, "predictions", data={"trials": 10_000, "successes": 7000})
     user.click("bayes_rule.zoom")
     plot = user.card("posterior-range").plot
-    assert [handle.x for handle in plot.handles] == [plot.chart.x.low, plot.chart.x.high]
-    user.drag_handle(plot, 1, 0.7)
+    assert plot.handles[1].x > plot.chart.x.high
+    user.drag(plot, plot.point(plot.chart.x.high, 0), plot.point(0.7, 0))
     assert user.scenario.bayes_rule.range.end == pytest.approx(0.7, abs=1e-4)
 
 

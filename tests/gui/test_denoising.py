@@ -35,7 +35,7 @@ def test_the_curve_is_drawn_where_the_density_is(user):
     plot, exact = user.card("phi").plot, beta_distribution(11, 11)
     picture = pixels(plot)
     for x in (0.35, 0.5, 0.6):
-        place = plot.frame.point(x, float(exact.pdf(x)))
+        place = plot.point(x, float(exact.pdf(x)))
         assert picture[int(place.y()), int(place.x())] & 0xFF < 40
 
 
@@ -222,11 +222,11 @@ def test_a_pinned_state_stays_behind(user):
 
 def test_hovering_reads_off_density_and_tails(user):
     plot = user.card("theta").plot
-    QTest.mouseMove(plot, QPoint(2, 2))
+    QTest.mouseMove(plot.viewport(), QPoint(2, 2))
     plot.setFocus()
     user.press("Up")
     assert plot.readout == "density 1.00\nP(θ < 0.5) = 0.250\nP(θ > 0.5) = 0.750"
-    QTest.mouseMove(plot, plot.frame.point(0.8, 1).toPoint())
+    QTest.mouseMove(plot.viewport(), plot.point(0.8, 1).toPoint())
     assert plot.readout.startswith("density 1.60")
 
 

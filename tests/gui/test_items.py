@@ -68,7 +68,7 @@ def test_there_are_never_more_items_than_readings(user):
 def test_a_click_on_the_trade_chooses_the_split(user):
     user.go("items")
     plot = user.card("items-trade").plot
-    QTest.mouseClick(plot, LEFT, pos=plot.frame.point(5, 0.1).toPoint())
+    QTest.mouseClick(plot.viewport(), LEFT, pos=plot.point(5, 0.1).toPoint())
     assert user.scenario.items.split == 5
 
 

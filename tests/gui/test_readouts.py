@@ -28,7 +28,7 @@ def test_the_margins_of_a_long_count_read_off_its_ends(user):
     user.load(page="bayes-rule", bayes_rule={"view": "predictions", "next_readings": 1000})
     plot = walk_right(user, "prior-predictive")
     assert plot.readout == "P(1,000 ones) = 0.000999"
-    QTest.mouseMove(plot, plot.frame.point(-3, 0.5 * plot.chart.y.high).toPoint())
+    QTest.mouseMove(plot.viewport(), plot.point(-3, 0.5 * plot.chart.y.high).toPoint())
     assert plot.readout == "P(0 ones) = 0.000999"
 
 

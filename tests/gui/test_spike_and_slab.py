@@ -9,9 +9,10 @@ from .user import LEFT
 def test_the_spike_and_the_slab_are_both_in_plain_view(user):
     user.go("spike-and-slab")
     card = user.card("marginal")
-    line, up = named(card, "both priors"), card.plot.frame.y
-    foot, slab, spike = up.start, up.pixel(np.interp(1, line.x, line.y)), up.pixel(line.y.max())
-    assert foot - slab > 30 and slab - spike > 30 and spike >= up.end
+    line, up = named(card, "both priors"), card.chart.y
+    heights = up.low, np.interp(1, line.x, line.y), line.y.max(), up.high
+    foot, slab, spike, top = (card.plot.point(1, height).y() for height in heights)
+    assert foot - slab > 30 and slab - spike > 30 and spike >= top
     sizes = named(user.card("sizes"), "exact")
     assert np.trapezoid(sizes.y, np.log10(sizes.x)) == pytest.approx(1, abs=0.005)
 
@@ -42,7 +43,7 @@ def test_a_tiny_strength_draws_shared_vectors_of_one_kind(user):
 def test_moving_one_observation_reaches_the_others_only_through_a_shared_weight(user):
     user.go("spike-and-slab", "learning")
     plot, chances = user.card("coefficients").plot, user.card("spike-chances")
-    QTest.mouseClick(plot, LEFT, pos=plot.frame.point(3, 10).toPoint())
+    QTest.mouseClick(plot.viewport(), LEFT, pos=plot.point(3, 10).toPoint())
     user.settle()
     assert "k = 3" in user.card("lambda").chart.title
     before = {name: named(chances, name).y for name in ("Shared γ", "Local λ")}

@@ -2,30 +2,24 @@
 
 from itertools import pairwise
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage, QPainter
+import shiboken6
 
+from noisycoin.gui.plots.canvas import Canvas
 from noisycoin.gui.plots.chart import Axis, Chart
-from noisycoin.gui.plots.frame import Frame
-from noisycoin.gui.theme import Theme
 
 
-class Recorder(QPainter):
-    def __init__(self, device):
-        super().__init__(device)
-        self.spans = []
-
-    def drawText(self, place, text):
-        if text:
-            self.spans.append((place.x(), place.x() + self.fontMetrics().horizontalAdvance(text)))
-
-
-def test_a_label_nudged_in_from_the_edge_keeps_clear_of_the_next(qapp):
-    image, gaps = QImage(700, 100, QImage.Format.Format_RGB32), []
+def test_a_label_nudged_in_from_the_edge_keeps_clear_of_the_next(qapp, request):
+    canvas = Canvas()
+    request.addfinalizer(lambda: shiboken6.delete(canvas))
+    canvas.show()
+    gaps = []
     for low, high in ((0.006, 0.026), (0.006, 0.022), (0.0006, 0.0026)):
-        for width in range(200, 700, 3):
-            with Recorder(image) as painter:
-                frame = Frame(Chart("", "", Axis("", low, high)), QRectF(0, 0, width, 100), Theme())
-                frame.draw(painter)
-                gaps += [right[0] - left[1] for left, right in pairwise(painter.spans)]
+        canvas.show_chart(Chart("", "", Axis("", low, high)))
+        for width in range(200, 700, 7):
+            canvas.resize(width, 100)
+            canvas.grab()
+            axis = canvas.getAxis("bottom")
+            boxes = [axis.mapRectToScene(box) for box, _, _ in axis.picture[2]]
+            assert boxes[0].left() >= 0 and boxes[-1].right() <= width
+            gaps += [right.left() - left.right() for left, right in pairwise(boxes)]
     assert min(gaps) >= 4

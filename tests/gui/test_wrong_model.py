@@ -81,7 +81,7 @@ def test_the_right_model_covers_as_promised(user):
 def test_a_cell_loads_its_world_by_mouse_and_by_keys(user):
     load(user, "map")
     plot = user.card("map-noise").plot
-    QTest.mouseClick(plot, LEFT, pos=plot.frame.point(2, 9).toPoint())
+    QTest.mouseClick(plot.viewport(), LEFT, pos=plot.point(2, 9).toPoint())
     user.settle()
     assert user.scenario.world == World(0.3, 0.3, 1, 3)
     (outline,) = (mark for mark in plot.chart.marks if isinstance(mark, Boxes) and mark.outlined)

@@ -4,9 +4,9 @@ import time
 
 import numpy as np
 from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtGui import QImage, QKeySequence
+from PySide6.QtGui import QImage, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QGraphicsView, QLabel, QWidget
 
 from noisycoin.gui.theme import current_theme
 from noisycoin.gui.widgets.card import Card
@@ -19,6 +19,11 @@ LEFT = Qt.MouseButton.LeftButton
 def pixels(widget):
     image = widget.grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
     return np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), -1).copy()
+
+
+def surface(widget):
+    """What the mouse meets: a plot's viewport, or any other widget itself."""
+    return widget.viewport() if isinstance(widget, QGraphicsView) else widget
 
 
 class User:
@@ -127,6 +132,7 @@ class User:
         self.settle()
 
     def drag(self, widget, start, end, steps=4):
+        widget = surface(widget)
         QTest.mousePress(widget, LEFT, pos=start.toPoint())
         for step in range(1, steps + 1):
             QTest.mouseMove(widget, (start + (end - start) * step / steps).toPoint())
@@ -143,8 +149,19 @@ class User:
 
     def drag_handle(self, plot, index, x, y=None):
         handle = plot.handles[index]
-        point = plot.frame.point
+        point = plot.point
         self.drag(plot, point(handle.x, handle.y), point(x, handle.y if y is None else y))
+
+    def wheel(self, plot, place, notches=1):
+        """Turns the wheel forwards, or with negative notches back, at a place in the plot."""
+        for _ in range(abs(notches)):
+            turn, screen = QPoint(0, 120 if notches > 0 else -120), plot.mapToGlobal(place)
+            keys, phase = Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase
+            event = QWheelEvent(
+                place, screen, QPoint(), turn, Qt.MouseButton.NoButton, keys, phase, False
+            )
+            QApplication.sendEvent(plot.viewport(), event)
+            QApplication.processEvents()
 
     def answer(self, reply):
         """Calls `reply(dialog)` once the next modal dialog is open."""

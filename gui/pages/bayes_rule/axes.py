@@ -24,9 +24,3 @@ def height_axis(densities: Sequence[Posterior], across: Axis) -> Axis:
     tops = [(x[y.argmax()], float(y.max())) for x, y in (each.curve for each in densities)]
     peak = max((height for at, height in tops if inside[0] < at < inside[1]), default=0.0)
     return replace(usual, high=max(usual.high, min(1.12 * peak, _TALLEST / span)))
-
-
-def held_inside(value: float, axis: Axis, drawn_last: Axis) -> float:
-    """Where to put a handle whose value is off the plot: on its edge, to be grabbed."""
-    drawn = axis.settled(drawn_last)
-    return min(max(value, drawn.low), drawn.high)

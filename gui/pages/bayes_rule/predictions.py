@@ -4,9 +4,8 @@ from noisycoin.gui.document import Document
 from noisycoin.gui.pages.view import View
 from noisycoin.gui.plots.chart import Axis, Chart
 from noisycoin.gui.plots.counts import prediction_chart
-from noisycoin.gui.plots.densities import density_readout, posterior_marks
-from noisycoin.gui.plots.marks import Area, Handle, Mark, Rule
-from noisycoin.gui.plots.shapes import between
+from noisycoin.gui.plots.densities import area_under, density_readout, posterior_marks
+from noisycoin.gui.plots.marks import Handle, Mark, Rule
 from noisycoin.gui.plots.table import as_densities
 from noisycoin.gui.theme import ColourRole
 from noisycoin.gui.widgets.formulas import Formula, Formulas
@@ -15,7 +14,7 @@ from noisycoin.model.numerics.posterior import Posterior
 from noisycoin.model.pages.bayes_rule.predictions import Belief, Predictions, analyse
 from noisycoin.model.text import formatting
 
-from .axes import THETA, height_axis, held_inside, theta_axis
+from .axes import THETA, height_axis, theta_axis
 
 _FORMULAS = (
     Formula(
@@ -32,22 +31,22 @@ _FORMULAS = (
 _SIDES: tuple[tuple[str, ColourRole], ...] = (("prior", "muted"), ("posterior", "single"))
 
 
-def _end(key: str, value: float, across: Axis, last: Axis) -> list[Mark]:
+def _end(key: str, value: float) -> list[Mark]:
     label, path = formatting.setting(value), f"bayes_rule.range.{key}"
-    handle = Handle(held_inside(value, across, last), 0, label, lambda x, _: {path: x})
+    handle = Handle(value, 0, label, lambda x, _: {path: x})
     return [Rule(x=value, colour="text", width=1), handle]
 
 
 def _range(
-    side: int, density: Posterior, belief: Belief, ends: Range, axes: tuple[Axis, Axis], last: Axis
+    side: int, density: Posterior, belief: Belief, ends: Range, axes: tuple[Axis, Axis]
 ) -> Chart:
     (name, colour), (low, high) = _SIDES[side], sorted((ends.start, ends.end))
     across, height = axes
     marks = [
-        Area(*between(*density.curve, low, high), opacity=0.3, colour=colour),
+        area_under(density, low, high, colour, 0.3),
         *posterior_marks(density, None, colour, height, name),
-        *_end("start", ends.start, across, last),
-        *_end("end", ends.end, across, last),
+        *_end("start", ends.start),
+        *_end("end", ends.end),
     ]
     caption = (
         f"P({formatting.setting(low)} < θ < {formatting.setting(high)}) = "
@@ -119,7 +118,7 @@ class PredictionsView(View):
             density, belief = densities[side], beliefs[side]
             height = height_axis([density] if settings.zoom else densities, across)
             card, axes = self.ranges[side], (across, height)
-            card.show_chart(_range(side, density, belief, settings.range, axes, card.chart.x))
+            card.show_chart(_range(side, density, belief, settings.range, axes))
             tallest = peaks[side] if settings.zoom else max(peaks)
             chances = Axis("probability", 0, tallest, sticky_range=True)
             self.counts[side].show_chart(_predictive(side, belief, chances))

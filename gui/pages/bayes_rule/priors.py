@@ -12,7 +12,7 @@ from noisycoin.gui.editors.rows import RowsEditor
 from noisycoin.gui.pages.view import View
 from noisycoin.gui.plots.chart import HALVES, Axis, Chart, explanation
 from noisycoin.gui.plots.densities import curve
-from noisycoin.gui.plots.marks import Boxes, Handle, Mark, Points, Segments, Text
+from noisycoin.gui.plots.marks import Boxes, Handle, Mark, Points, Role, Segments, Text
 from noisycoin.gui.plots.series import SERIES
 from noisycoin.gui.plots.table import Series, as_densities
 from noisycoin.gui.widgets.formulas import Formula, Formulas
@@ -27,7 +27,7 @@ from noisycoin.model.pages.bayes_rule.words import chance_text, evidence_text
 from noisycoin.model.text import formatting
 from noisycoin.model.text.workings import product
 
-from .axes import THETA, height_axis, held_inside, theta_axis
+from .axes import THETA, height_axis, theta_axis
 
 _FORMULA = Formula(
     r"P(M_i \mid S) = w_i\, P(S \mid M_i) \,/\,"
@@ -62,19 +62,18 @@ def _densities(
     names: Sequence[str],
     beliefs: Sequence[Posterior | float | None],
     axes: tuple[Axis, Axis],
-    last: Chart,
+    role: Role,
     handles: Sequence[Handle] = (),
 ) -> Chart:
     marks: list[Mark] = []
     words = []
     for name, belief, (colour, dash, _) in zip(names, beliefs, SERIES, strict=False):
         if isinstance(belief, Posterior):
-            marks.append(curve(belief, name, colour, dash, 2.2))
+            marks.append(curve(belief, name, colour, dash, 2.2, role))
             words.append(f"{name} has mean {formatting.probability(belief.mean)}")
         elif belief is not None:
-            top = held_inside(math.inf, axes[1], last.y)
             marks.append(
-                Segments(belief, 0, belief, top, dash, 2.2, True, colour=colour, name=name)
+                Segments(belief, 0, belief, math.inf, dash, 2.2, True, colour=colour, name=name)
             )
             words.append(f"{name} is a point mass at {formatting.setting(belief)}")
     if not marks:
@@ -200,9 +199,8 @@ class PriorsView(View):
             after_axes = across, height_axis(smooth, across)
         handles = [_handle(result, row, axes[1]) for row in range(len(candidates))]
         names, before, after = _labels(result), self.before, self.after
-        before.show_chart(_densities("Before the data", names, priors, axes, before.chart, handles))
-        last = before.chart if after_axes == axes else after.chart
-        after.show_chart(_densities("After the data", names, posteriors, after_axes, last))
+        before.show_chart(_densities("Before the data", names, priors, axes, "", handles))
+        after.show_chart(_densities("After the data", names, posteriors, after_axes, "posterior"))
         self.odds.show_chart(_probabilities(result))
         self.formulas.show_numbers([_working(result)])
         self.say(result.sentence())

@@ -9,12 +9,20 @@ import numpy as np
 from noisycoin.gui.document import Document
 from noisycoin.gui.pages.view import View
 from noisycoin.gui.plots.chart import Axis, Chart, bare
-from noisycoin.gui.plots.densities import curve, density_readout, prior_curve, summary_marks
-from noisycoin.gui.plots.marks import Area, Boxes, Handle, Line, Mark, Points, Rule, Text
+from noisycoin.gui.plots.densities import (
+    area_under,
+    curve,
+    density_readout,
+    prior_curve,
+    scaled,
+    summary_marks,
+)
+from noisycoin.gui.plots.marks import Boxes, Handle, Line, Mark, Points, Rule, Text
 from noisycoin.gui.plots.table import Series, as_densities, density_curve, smooth_curve
 from noisycoin.gui.widgets.formulas import Formula, Formulas
 from noisycoin.gui.widgets.labels import tooltip
 from noisycoin.model.blocks.bayes_rule import Curves
+from noisycoin.model.numerics.arrays import Floats
 from noisycoin.model.numerics.logs import LOG_TEN
 from noisycoin.model.numerics.special import log_binomial
 from noisycoin.model.pages.bayes_rule.updating import Updating, analyse, log_evidence_of
@@ -22,7 +30,7 @@ from noisycoin.model.pages.bayes_rule.words import beta_name, evidence_text, sha
 from noisycoin.model.pages.summary import Summary
 from noisycoin.model.text import formatting
 
-from .axes import THETA, height_axis, held_inside, theta_axis
+from .axes import THETA, height_axis, theta_axis
 
 _FORMULAS = (
     Formula(
@@ -90,7 +98,7 @@ def _three_curves(update: Updating, curves: Curves, across: Axis) -> Chart:
     )
 
 
-def _evidence(update: Updating, across: Axis, last: Chart) -> Chart:
+def _evidence(update: Updating, across: Axis) -> Chart:
     data, null = update.data, update.point_null
     # Heights are in units of a power of ten, since an evidence can be far below any float.
     tallest = height_axis([update.theta], across).high
@@ -100,23 +108,27 @@ def _evidence(update: Updating, across: Axis, last: Chart) -> Chart:
     evidence = math.exp(update.log_evidence - log_unit)
     x, density = update.theta.curve
     places = np.sort(np.concatenate([x[::2], update.likelihood.curve[0][::2], [null, 1.0]]))
-    logs = log_binomial(data.successes, data.trials, places, 1 - places) - log_unit
-    likelihood = np.exp(np.minimum(logs, 690))
+
+    def likelihood_at(theta: Floats) -> Floats:
+        logs = log_binomial(data.successes, data.trials, theta, 1 - theta) - log_unit
+        return np.where(logs < 690, np.exp(np.minimum(logs, 690)), np.nan)
+
+    likelihood = likelihood_at(places)
     top = evidence * tallest
-    top = max(top, min(1.05 * float(likelihood.max()), 2.5 * top))
+    top = max(top, min(1.05 * float(np.nan_to_num(likelihood, nan=1e299).max()), 2.5 * top))
     height = Axis(f"× 1e{power}" if power else "", 0, top, sticky_range=True)
     at_null = math.exp(min(update.log_null_evidence - log_unit, 690))
     label = f"θ₀ = {formatting.setting(null)}"
-    grip = held_inside(null, across, last.x), held_inside(at_null, height, last.y)
-    likelihood[logs >= 690] = np.nan
     width = _WIDE if update.is_prior_flat else 2.2
     marks = [
-        Line(places, likelihood, "dotted", width, colour="gold", name="likelihood"),
-        Area(x, evidence * density, colour="green", name="likelihood × prior"),
-        Line(x, evidence * density, colour="green", name="likelihood × prior"),
+        Line(
+            places, likelihood, "dotted", width, colour="gold", name="likelihood", pdf=likelihood_at
+        ),
+        scaled(area_under(update.theta, 0, 1, "green", name="likelihood × prior"), evidence),
+        scaled(curve(update.theta, "likelihood × prior", "green", width=2), evidence),
         Rule(y=evidence, colour="text", name="evidence"),
         Rule(x=null, text="θ₀", dash="solid", width=1, colour="muted"),
-        Handle(*grip, label, lambda x, _: {"point_null": x}),
+        Handle(null, at_null, label, lambda x, _: {"point_null": x}),
     ]
     area = evidence_text(update.log_evidence)
 
@@ -202,7 +214,7 @@ class UpdatingView(View):
         settings = self.document.scenario.bayes_rule
         across = theta_axis(update.theta, settings.zoom)
         self.curves.show_chart(_three_curves(update, settings.curves, across))
-        self.evidence.show_chart(_evidence(update, replace(across, label=""), self.evidence.chart))
+        self.evidence.show_chart(_evidence(update, replace(across, label="")))
         self.counts.show_chart(_pseudo_counts(update))
         self.formulas.show_numbers(_workings(update))
         self.say(update.sentence())

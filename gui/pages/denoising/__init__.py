@@ -1,7 +1,7 @@
 """The Denoising page: one hidden bit read N times, beside a fresh bit for each reading."""
 
 from noisycoin.gui.document import Document
-from noisycoin.gui.editors.controls import EditButton, NumberRow, SeedRow, Switch
+from noisycoin.gui.editors.controls import NumberRow, SeedRow, Switch
 from noisycoin.gui.editors.data import DataEditor
 from noisycoin.gui.editors.interval import interval_editor
 from noisycoin.gui.editors.noise import NoiseEditor
@@ -10,10 +10,7 @@ from noisycoin.gui.editors.rows import RowsEditor
 from noisycoin.gui.editors.tosses import TossButtons, toss_settings
 from noisycoin.gui.pages.page import Page
 from noisycoin.gui.pages.view import View
-from noisycoin.gui.widgets.panel import side_by_side
 from noisycoin.model.blocks.denoising import MAX_LEVELS, Level, Overlays
-from noisycoin.model.blocks.scenario import MAX_PINNED
-from noisycoin.model.pages.denoising.analysis import pin
 
 from .models import ModelsView
 from .notes import notes
@@ -67,22 +64,9 @@ def build(page: Page) -> None:
     page.add_group("Noise levels", levels, views=("sweep",))
     page.add_group("Data", DataEditor(document), TossButtons(document))
     page.add_group("The tossed coin", toss_settings(document), folded=True)
-    pins = side_by_side(
-        EditButton(
-            document,
-            "Pin this state",
-            "Keep these posteriors in view, to compare with later ones",
-            lambda _: {"pinned": (*document.scenario.pinned, pin(document.played))[-MAX_PINNED:]},
-            "pinned:add",
-        ),
-        EditButton(
-            document, "Unpin", "Remove the pinned states", lambda _: {"pinned": ()}, "pinned:clear"
-        ),
-    )
     page.add_group(
         "Overlays",
         *(Switch(document, f"denoising.overlays.{key}") for key in Overlays.__struct_fields__),
-        pins,
         NumberRow(document, "denoising.next_readings"),
         views=("models",),
         folded=True,

@@ -1,11 +1,14 @@
 """The posteriors of θ and φ, with their overlays."""
 
+from functools import partial
+
 from noisycoin.gui.plots.chart import Axis, Chart, explanation
 from noisycoin.gui.plots.densities import (
     curve,
     density_axis,
     density_readout,
     prior_curve,
+    scaled,
     summary_marks,
     unit_axis,
 )
@@ -13,10 +16,12 @@ from noisycoin.gui.plots.marks import Dash, Line, Mark, Rule, Text
 from noisycoin.gui.plots.table import as_densities
 from noisycoin.gui.plots.two_models import AXIS_LABELS
 from noisycoin.gui.theme import ColourRole
+from noisycoin.model.blocks.paths import Changes
 from noisycoin.model.blocks.prior import Prior
+from noisycoin.model.blocks.scenario import MAX_PINNED, Scenario
 from noisycoin.model.denoising.comparison import TITLES
 from noisycoin.model.numerics.special import sigmoid
-from noisycoin.model.pages.denoising.analysis import Analysis, Side
+from noisycoin.model.pages.denoising.analysis import Analysis, Side, pin
 from noisycoin.model.text import formatting
 
 _PIN_DASHES: tuple[Dash, ...] = ("solid", "dashed", "dash-dot")
@@ -29,11 +34,9 @@ def _theta_overlays(result: Analysis) -> list[Mark]:
         for bit, beta in enumerate(result.after_seeing):
             dash: Dash = "solid" if bit else "dash-dot"
             if overlays.components:
-                x, y = beta.curve
                 weight = sigmoid(fit.log_odds if bit else -fit.log_odds)
-                marks.append(
-                    Line(x, weight * y, dash, 1.4, colour="green", name=f"part from T = {bit}")
-                )
+                part = curve(beta, f"part from T = {bit}", "green", dash, 1.4)
+                marks.append(scaled(part, weight))
             if overlays.seen:
                 marks.append(curve(beta, f"had T = {bit} been seen", "gold", dash, 4.5))
     return marks
@@ -54,6 +57,10 @@ def _phi_overlays(result: Analysis, across: Axis, height: Axis) -> list[Mark]:
     return marks
 
 
+def _pins(scenario: Scenario, adds_one: bool) -> Changes:
+    return {"pinned": (*scenario.pinned, pin(scenario))[-MAX_PINNED:] if adds_one else ()}
+
+
 def _chart(result: Analysis, side: Side, symbol: str, across: Axis, height: Axis) -> Chart:
     is_single = symbol == "θ"
     model = "single_bit" if is_single else "fresh_bits"
@@ -65,7 +72,7 @@ def _chart(result: Analysis, side: Side, symbol: str, across: Axis, height: Axis
     elif side.likelihood:
         marks.append(curve(side.likelihood, "likelihood", "text", "dotted"))
     for (name, earlier), dash in zip(side.pinned, _PIN_DASHES, strict=False):
-        marks.append(curve(earlier, name, "purple", dash))
+        marks.append(curve(earlier, name, "purple", dash, role="pinned"))
     marks += _theta_overlays(result) if is_single else _phi_overlays(result, across, height)
     marks += summary_marks(side.summary, colour, height)
     if result.truth and result.truth.model == model:
@@ -81,6 +88,7 @@ def _chart(result: Analysis, side: Side, symbol: str, across: Axis, height: Axis
         marks,
         caption=side.summary.caption(),
         hover=density_readout(side.posterior, symbol),
+        pin=partial(_pins, result.scenario),
         table=as_densities(across.label, marks),
     )
 

@@ -5,8 +5,8 @@ from functools import partial
 import numpy as np
 
 from noisycoin.gui.plots.chart import Axis, Chart
-from noisycoin.gui.plots.densities import density_axis, density_readout, posterior_marks
-from noisycoin.gui.plots.marks import Area, Handle, Line, Mark, Points, Rule, Segments, Text
+from noisycoin.gui.plots.densities import area_under, density_axis, density_readout, posterior_marks
+from noisycoin.gui.plots.marks import Handle, Line, Mark, Points, Rule, Segments, Text
 from noisycoin.gui.plots.table import as_densities, as_plotted
 from noisycoin.model.blocks.one_toss import Coin
 from noisycoin.model.blocks.paths import Changes
@@ -101,7 +101,7 @@ def picking_chart(scenario: Scenario, toss: Toss) -> Chart:
         density = beta_distribution(biases.alpha, biases.beta)
         height, hover = density_axis([density], _BIAS), density_readout(density, "bias")
         marks = [
-            Area(*density.curve, colour="purple"),
+            area_under(density, 0, 1, "purple"),
             *posterior_marks(density, None, "purple", height, "coins"),
             *_recent_picks(toss, 0.07 * height.high),
         ]

@@ -1,6 +1,6 @@
 """Moves through a lesson's steps, showing each one's scenario and computing its text."""
 
-from dataclasses import replace
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -8,9 +8,9 @@ from PySide6.QtCore import QObject, Signal
 from noisycoin.gui.jobs import Job
 from noisycoin.gui.pages.view import View
 from noisycoin.gui.pages.window import PageWindow
-from noisycoin.gui.plots.chart import bare
 from noisycoin.gui.widgets.typing_in import finish_typing
 from noisycoin.model.blocks.scenario import PageName
+from noisycoin.model.errors import InputError
 from noisycoin.model.progress import Progress
 from noisycoin.model.teaching.lessons.lesson import Lesson, Step, Stop, Words, stops_of
 from noisycoin.model.teaching.lessons.quoting import worded
@@ -20,13 +20,12 @@ def _fill_in_numbers(step: Step, _: Progress) -> Words:
     return worded(step)
 
 
-def _refit_axes(view: View) -> None:
-    """Resets sticky ranges, which could give two equal curves different heights."""
-    view.refresh()
-    for card in view.cards:
-        chart = card.plot.given
-        card.plot.show_chart(replace(chart, x=bare(), y=bare()))
-        card.plot.show_chart(chart)
+def _keep_ghosts(view: View) -> None:
+    """The question's curves stay behind the answer's."""
+    with suppress(InputError):  # The view explains it, and has no curves to keep.
+        view.refresh(wait=True)
+        for card in view.cards:
+            card.plot.keep_ghost("before")
 
 
 class Guide(QObject):
@@ -79,9 +78,11 @@ class Guide(QObject):
         self._own_page = self._own_page or self._window.page_name
         self.index = index
         step = self.stop.step
+        self._document.restart()
         self._document.begin_lesson(step.before)
         self._document.move_playhead(None)
         if self.stop.is_revealed:
+            _keep_ghosts(self._window.show_page(step.before.page).view)
             # As an undo step, so that Undo and Redo flip between question and answer.
             self._document.begin_lesson(step.after, "the lesson's change")
         self._window.show_page(self.stop.scenario.page)
@@ -89,7 +90,6 @@ class Guide(QObject):
         if is_new:
             self._worded_step, self.words, self.problem = step, None, ""
             self._job.start(partial(_fill_in_numbers, step))
-            _refit_axes(view)
         # A plot that the user enlarged for a question stays so for its answer.
         if is_new or step.enlarge or view is not self._framed_view:
             self._frame(view, step.enlarge)
