@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
@@ -23,17 +23,6 @@ from .notes import Notes
 from .view import View
 
 _SIDEBAR_WIDTH = 304
-_LEAST_FOR_PLOTS = QSize(660, 480)
-
-
-class _Stage(QWidget):
-    """Holds the views. With very large text they scroll, and are not crushed."""
-
-    def minimumSizeHint(self) -> QSize:
-        return super().minimumSizeHint().expandedTo(_LEAST_FOR_PLOTS * current_theme().scale)
-
-    def hasHeightForWidth(self) -> bool:
-        return False
 
 
 def _scrolling(content: QWidget) -> QScrollArea:
@@ -102,9 +91,7 @@ class Page(QWidget):
         self.tabs = Tabs(f"Views of {self.title}", list(self.view_titles.values()), size=1.0)
         self.tabs.setObjectName(f"{self.block}.view")
         self.tabs.currentChanged.connect(self._choose_view)
-        stage = _Stage()
-        self._stack = QStackedLayout(stage)
-        self.scroller = _scrolling(stage)
+        self._stack = QStackedLayout()
         right = QVBoxLayout()
         right.setSpacing(5)
         head = QHBoxLayout()
@@ -112,7 +99,7 @@ class Page(QWidget):
         for control, _ in self._switches:
             head.addWidget(control, alignment=Qt.AlignmentFlag.AlignVCenter)
         right.addLayout(head)
-        right.addWidget(self.scroller, 1)
+        right.addLayout(self._stack, 1)
         row = QHBoxLayout(self)
         row.setContentsMargins(8, 8, 8, 6)
         row.addWidget(self.sidebar)

@@ -1,23 +1,37 @@
-"""The widget that shows a view's layout, or one of its plots enlarged."""
+"""The widget that shows a view's layout: all of it, as much as fits, or one plot enlarged."""
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QWidget
 
 from noisycoin.gui.widgets.card import Card
 
 from .layout import Layout
+from .screenfuls import GAP, screenfuls
 
 
 class PanelGrid(QWidget):
+    turned = Signal(int, int)
+    """Which screenful is on show, from 0, and how many there are."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.declared = self.framed = Layout({})
+        self.declared = self.shown = Layout({})
         """The view's whole layout, and what of it is on show."""
         self.enlarged: Card | None = None
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(8)
+        self._grid.setSpacing(GAP)
+        self._grid.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._screenfuls = [self.declared]
+        self._wanted: QWidget | None = None
+        """The screenful on show is the one that holds this."""
+
+    @property
+    def framed(self) -> Layout:
+        """What an export shows, whatever the window's size."""
+        return Layout.alone(self.enlarged) if self.enlarged else self.declared
 
     def arrange(self, layout: Layout) -> None:
         self.declared = layout
@@ -33,13 +47,46 @@ class PanelGrid(QWidget):
                 card.show_enlarged(True)
                 self.window().installEventFilter(self)
         self.enlarged = card
-        self._show(Layout.alone(card) if card else self.declared)
+        self._refit()
+
+    def _refit(self) -> None:
+        self._screenfuls = (
+            screenfuls(self.framed, self.size()) if self.isVisible() else [self.framed]
+        )
+        holders = (n for n, part in enumerate(self._screenfuls) if self._wanted in part.places)
+        index = next(holders, 0)
+        self._show(self._screenfuls[index])
+        self.turned.emit(index, len(self._screenfuls))
+
+    def show_next(self) -> None:
+        """The next screenful, and after the last the first."""
+        index = (self._screenfuls.index(self.shown) + 1) % len(self._screenfuls)
+        self.bring_into_view(next(iter(self._screenfuls[index].places)))
+
+    def bring_into_view(self, widget: QWidget | None) -> None:
+        """Turns to the panel that holds this widget, or with None to the first."""
+        holders = (each for each in self.declared.places if widget and each.isAncestorOf(widget))
+        self._wanted = next(holders, None)
+        self._refit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._refit()
+
+    def showEvent(self, event: QEvent) -> None:
+        self._refit()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._refit()
+        return super().event(event)
 
     def toggle(self, card: Card) -> None:
         self.enlarge(None if card is self.enlarged else card)
 
     def _show(self, layout: Layout) -> None:
-        grid, before, self.framed = self._grid, self.framed.places, layout
+        if layout == self.shown:
+            return
+        grid, before, self.shown = self._grid, self.shown.places, layout
         for panel, place in before.items():
             if layout.places.get(panel) != place:
                 grid.removeWidget(panel)

@@ -1,7 +1,14 @@
 """The window as the layers below the shell know it: a document, its pages, and notices."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QMainWindow,
+    QSizePolicy,
+    QStackedWidget,
+    QVBoxLayout,
+    QWidget,
+)
 
 from noisycoin.gui.document import Document
 from noisycoin.gui.widgets.notice import Notice
@@ -29,6 +36,8 @@ class PageWindow(QMainWindow):
         self.top_row.setContentsMargins(8, 2, 8, 0)
         self.top_row.addWidget(self.tabs, 1)
         self._stack = QStackedWidget()
+        # Pages fit themselves to the window, and a hidden one must not hold it wide.
+        self._stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         for page in self.pages.values():
             self._stack.addWidget(page)
         self._stack.currentChanged.connect(self.tabs.setCurrentIndex)

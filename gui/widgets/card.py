@@ -1,7 +1,7 @@
 """A plot on its panel, with its title above and its numbers below."""
 
 from PySide6.QtCore import QPoint, QPointF, QSize, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QToolButton
 
 from noisycoin.gui.document import Document
@@ -16,6 +16,8 @@ from .panel import Panel
 
 DIAGRAM_SIZE = QSize(140, 38)
 """Of a diagram beside a title, in pixels at normal zoom."""
+_ROOM_FOR_A_DIAGRAM = 440
+"""In a narrower card it would crowd the title out."""
 
 
 class _EnlargeButton(QToolButton):
@@ -64,7 +66,7 @@ class Card(Panel):
     ) -> None:
         super().__init__()
         self.setObjectName(name)
-        self.colour = colour
+        self.colour, self._caption_lines = colour, caption_lines
         self.title = LiveLabel(colour=colour, bold=True)
         self.plot = Plot(document)
         self.caption = LiveLabel(caption_lines)
@@ -84,10 +86,19 @@ class Card(Panel):
     def chart(self) -> Chart:
         return self.plot.chart
 
+    @property
+    def height_around_plot(self) -> int:
+        """Of the title and the caption, if neither wraps."""
+        theme = current_theme()
+        head = DIAGRAM_SIZE.height() if self.diagram else 18
+        return theme.px(head + 16 * self._caption_lines) + 20
+
     def add_diagram(self, diagram: Chart) -> None:
         """Puts a small diagram beside the title."""
         self.diagram = diagram
-        canvas = Canvas(height=DIAGRAM_SIZE.height(), width=DIAGRAM_SIZE.width())
+        self._diagram_canvas = canvas = Canvas(
+            height=DIAGRAM_SIZE.height(), width=DIAGRAM_SIZE.width()
+        )
         canvas.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         canvas.show_chart(diagram)
         canvas.setToolTip(tooltip(diagram.description))
@@ -102,6 +113,10 @@ class Card(Panel):
 
     def show_enlarged(self, is_enlarged: bool) -> None:
         self.enlarge_button.show_enlarged(is_enlarged)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.diagram:
+            self._diagram_canvas.setVisible(self.width() >= current_theme().px(_ROOM_FOR_A_DIAGRAM))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.menu_requested.emit(event.globalPos())

@@ -15,6 +15,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from noisycoin.gui.editors.slider import Slider
+from noisycoin.gui.plots.zoom import peaks_of
 from noisycoin.model.blocks.paths import edited
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.pages.denoising.analysis import analyse
@@ -147,8 +148,34 @@ def measure(user, name, slider, rival, rounds):
         )
 
 
+def gestures(user, case):
+    """From a notch of the wheel, or a move of a pan, to the finished paint of both posteriors."""
+    user.load(**CASES[case][0])
+    plot, times = user.card("phi").plot, {"zoom": [], "pan": []}
+
+    def timed(gesture, act, *arguments):
+        start = time.perf_counter()
+        act(*arguments)
+        finish_painting()
+        times[gesture].append(1e3 * (time.perf_counter() - start))
+
+    place = plot.point(peaks_of(plot.chart)[0], plot.chart.y.high / 2)
+    for _ in range(12):
+        timed("zoom", user.wheel, plot, place)
+    QTest.mousePress(plot.viewport(), LEFT, pos=place.toPoint())
+    for step in range(1, MOVES):
+        timed("pan", QTest.mouseMove, plot.viewport(), place.toPoint() + QPoint(3 * step, 0))
+    QTest.mouseRelease(plot.viewport(), LEFT)
+    for gesture, each in times.items():
+        print(
+            f"{f'{case}: {gesture}':62}{statistics.median(each):7.1f} ms, longest {max(each):.1f}"
+        )
+
+
 def main(wanted=""):
     user, rival = open_window(), Matplotlib()
+    for case in list(CASES)[:3] if wanted in "gestures" else ():
+        gestures(user, case)
     for case, (blocks, paths) in CASES.items():
         for path in paths if wanted in case else ():
             user.load(**blocks)

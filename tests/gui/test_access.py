@@ -112,7 +112,6 @@ def test_nothing_clips_at_1366_by_768(user, presenting):
         page = user.window.page
         assert user.window.width() == 1366 and user.window.height() <= 768, view
         assert page.sidebar.widget().width() <= page.sidebar.viewport().width(), view
-        assert page.scroller.widget().size() == page.scroller.size(), view
         for label in filter(QWidget.isVisible, page.findChildren(QLabel)):
             if label.text() and label.wordWrap():
                 assert label.heightForWidth(label.width()) <= label.height(), (view, label.text())

@@ -61,7 +61,7 @@ def test_escape_undoes_one_thing_at_a_time(user):
     user.press("Esc")
     assert (field.text(), on_show(user)) == ("8", ["phi"])
     user.press("Esc")
-    assert len(on_show(user)) == 6 and current_theme().presenting
+    assert user.view.grid.enlarged is None and current_theme().presenting
     user.press("Esc")
     assert not current_theme().presenting
 

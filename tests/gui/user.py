@@ -97,6 +97,11 @@ class User:
         return found[0]
 
     def card(self, name):
+        """The plot of this name, after turning to it if the view lacks room for them all."""
+        more = self.view.findChild(QWidget, "more-plots")
+        for _ in self.view.cards:
+            if more.isVisible() and not self.view.findChild(Card, name).isVisible():
+                self.click(more)
         return self.find(name, Card)
 
     def type(self, name, text):

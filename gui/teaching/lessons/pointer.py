@@ -36,8 +36,8 @@ def _named(page: Page, name: str) -> list[QWidget]:
 
 
 def _is_on_page(page: Page, widget: QWidget) -> bool:
-    """Whether it is on show, or would be if no plot were enlarged."""
-    return widget.isVisible() or widget in page.view.cards
+    """Whether it is on show, or would be if the view had room for all its panels."""
+    return widget.isVisible() or widget in page.view.grid.declared.places
 
 
 def _panel_of(widget: QWidget) -> QWidget:
@@ -102,6 +102,8 @@ class Pointer:
     def point_at(self, page: Page, names: tuple[str, ...]) -> list[str]:
         """Rings the widgets of these names. Returns the names that nothing on show has."""
         self.clear()
+        shown = (each for name in names for each in _named(page, name))
+        page.view.grid.bring_into_view(next(filter(page.view.grid.isAncestorOf, shown), None))
         missing = []
         by_panel: dict[QWidget, list[QWidget]] = {}
         for name in names:
