@@ -27,7 +27,11 @@ FILES = {
         lambda n, bit: f'{n},"Zoë, {n % 999}",{f"{n % 89}.25," * 6}seen on day {n % 365},{bit}',
         Choices(),
     ),
-    "100,000 items, long": ("item,who,label", lambda n, bit: f"q{n // 10},{n % 10},{bit}", ITEMS),
+    "100,000 items, long": (
+        "item,rater,label",
+        lambda n, bit: f"q{n // 10},w{n % 4999},{bit}",
+        ITEMS,
+    ),
 }
 
 

@@ -60,6 +60,7 @@ ORDINARY = [
     ("Nr;Datum;Gewicht;krank/1;2.1.24;3,5;ja/2;3.1.24;4,1;nein/3;4.1.24;2,2;nein", "", (3, 1, 0)),
     ("échantillon;masse;résultat/E1;1,5;positif/E2;2,5;négatif/E3;0,7;négatif", "", (3, 1, 0)),
     ("trial,rt,correct/1,512,1/2,430,0/3,677,1/4,390,1", "--column correct", (4, 3, 0)),
+    ("name,score,passed/Ann,71,1/Bo,35,0/Cy,88,1", "", (3, 2, 0)),
     ("trial,rt,acc/1,0.512,correct/2,0.43,incorrect/3,0.677,correct", "", (3, 2, 0)),
     ("prompt_id,score,passed/p1,0.9,True/p2,0.1,False/p3,0.7,True", "", (3, 2, 0)),
     ("item,rater,label,seconds/a,x,1,12/a,y,0,7/b,x,1,9/b,y,1,30", "--item item", (4, 3, 0)),
@@ -75,7 +76,7 @@ ORDINARY = [
     ('"id;age;result"/"1;34;yes"/"2;51;no"', "", (2, 1, 0)),
     ("Start,Fortschritt,Q1/Beginn,Anteil,Geimpft?/2025-02-01,100,Yes/2025-02-02,90,No/2025-02-03,80,No", "--column Q1", (3, 1, 0)),
     ("tube,call/T1,ujemny/T2,ujemny", "--success dodatni --failure ujemny", (2, 0, 0)),
-    ("r;n/pos;1.206/neg;10 294/NA;5", "--count n", (11500, 1206, 5)),
+    ("r;n/pos;1.206/neg;10 294/NA;5.0E+00", "--count n", (11500, 1206, 5)),
     ("site,n,ill/a,30,2/b,20,0/Total,50,2", "--tested n --positive ill", (50, 2, 0)),
     ("site,n,ill,well/a,30,2,27/b,20,0,20", "--tested n --positive ill --negative well", (49, 2, 1)),
     (f"{'x' * 160_000},result/a,1/b,0", "", (2, 1, 0)),
@@ -102,6 +103,8 @@ DOUBTFUL = [
     ("id,result,count/1,pos,3/2,neg,4/3,pos,2", "", (9, 5, 0)),
     ("site,n,pos/Site 1,30,2/Site 2,20,1/Site 3,25,0/Other,40,3", "--tested n --positive pos", (115, 6, 0)),
     ("g,n,pos/a,10,1/b,20,2/Teil,30,3/c,5,0/d,7,1/Teil,12,1/Alle,42,4", "--tested n --positive pos", (42, 4, 0)),
+    ("site,result,weight/a,pos,12/a,neg,188/b,pos,5/b,neg,95", "", (300, 17, 0)),
+    ("farm,animals,region,infected/a,30,x,0/b,25,y,1/c,44,z,0", "", (99, 1, 0)),
     # Columns.
     ("id,souhlas,nález/1,yes,pozitivní/2,yes,negativní/3,no,negativní/4,yes,negativní", "", (4, 1, 0)),
     ("id,kjønn,hiv/1,0,1/2,1,2/3,1,2/4,0,9/5,1,2", "", (4, 1, 1)),
@@ -128,6 +131,9 @@ DOUBTFUL = [
     ("id,r/1,1/2,0/3,0/4,1//Legende/1,1/0,0", "", (4, 2, 0)),
     ("ID,Reciclas,/,Vidrio,Papel/101,Vidrio,Papel/102,,Papel/103,Vidrio,", "--column 3 --success Papel --blank zero", (3, 2, 0)),
     (numbered("[Setup]/Well,Sample", lambda n: f"{n},S{n}", 1200) + "//[Results]/Well,Sample,Call/1,S1,pos/2,S2,neg", "--column Call", (2, 1, 0)),
+    ("id,r/S1,1/S2,0/S3,0/Razem (n=3),1", "", (3, 1, 0)),
+    ("id,r/1,1/2,0/3,0/Summe 2024,1", "", (3, 1, 0)),
+    ("id,r/1,yes/2,no/3,no//id,r2/1,yes/2,yes/3,yes", "", (3, 3, 0)),
     # Quotation marks.
     ('id;ort;r/1;Teich;1/2;";0/3;";0/4;Wehr;1', "--column r", (4, 2, 0)),
     ('id,text,r/1,"a, b",1/2,"open,0/3,c,1/4,d,0', "", (4, 2, 0)),
@@ -169,9 +175,10 @@ def test_a_button_does_what_its_flags_do(content, flags, _):
         ("r,n/pos,99999999999/neg,3", "--count n", "limit"),
         ("g,n,p/a,3,1", "--positive p", "--tested or --negative"),
         ("id,sex,titre/1,0,1.5/2,1,2.5/3,1,0.2", "", "only “sex” has"),
+        ("Well,Omit,Cq/A1,FALSE,24.1/A2,FALSE,/A3,FALSE,31.7", "", "only “Omit” has"),
     ],
 )
-def test_bad_counts_are_refused(content, flags, message):
+def test_bad_counts_and_side_columns_are_refused(content, flags, message):
     assert message in str(read(content, flags).problem)
 
 

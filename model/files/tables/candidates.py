@@ -83,7 +83,13 @@ def choose_columns(
     rivals = [c for c in possible if not is_plain or KNOWN & c.counts.keys() - {"f", "n", "t", "h"}]
     meant = {*found, *(alike if is_wide else ()), *(() if holding else (*rivals, *results))}
     offered = [column for column in free if column in meant]
-    is_aside = any(c.is_named(headings.CONTEXT) or c.is_named(headings.ANSWER_KEY) for c in offered)
+    # A column that never varies, or says who or where, may only stand beside the real results.
+    is_aside = any(
+        c.is_named(headings.CONTEXT)
+        or c.is_named(headings.ANSWER_KEY)
+        or (len(c.counts) == 1 and c not in results)
+        for c in offered
+    )
     if len(offered) == 1 and not (is_aside and len(free) > 2 and not holding):
         return offered
     # Two words beside a column of numbers are the values of a table of counts.

@@ -69,14 +69,13 @@ def check_not_counts(
     suspects = [column for column in numbers if column.is_named(headings.TALLY)]
     if numbers and not suspects and _is_frequency_table(chosen, columns):
         suspects = list(numbers)
-    # Ones and zeros may be how many were positive, of the number beside them.
+    # Ones and zeros may be how many were positive, of another column's number.
     readings = chosen[0]
     is_digits = len(chosen) == 1 and all(map(str.isdecimal, readings.counts))
     is_open = is_digits and not (choices.columns or readings.is_named(headings.RESULT))
     is_a_row_each = not columns[0].has_repeats or columns[0] in (readings, *numbers)
     if is_open and is_a_row_each and not suspects:
-        suspects = [c for c in numbers if abs(c.index - readings.index) == 1]
-        suspects = [c for c in suspects if c.index or (np.diff(numbers[c]) <= 0).any()]
+        suspects = [c for c in numbers if c.index or (np.diff(numbers[c]) <= 0).any()]
     if not suspects:
         return
     whole = sum(numbers[column] for column in suspects)

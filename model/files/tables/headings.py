@@ -10,7 +10,9 @@ def _any_of(words: str) -> str:
 
 
 ITEM = re.compile(rf"{_any_of('item question sample specimen subject task')}( id| name)?")
-RESULT = re.compile(rf"(.* )?{_any_of('result outcome reading label answer toss flip')}s?( ?\d+)?")
+RESULT = re.compile(
+    rf"(.* )?{_any_of('result outcome reading label answer toss flip passed correct')}s?( ?\d+)?"
+)
 ANSWER_KEY = re.compile(rf"(.* )?{_any_of('truth gold actual reference majority consensus')}\b.*")
 TALLY = re.compile(r"n|count|freq|frequency|total|trials|readings|tested|sampled|tosses")
 CONTEXT = re.compile(
@@ -18,7 +20,7 @@ CONTEXT = re.compile(
         "name student pupil person player participant patient user item question sample subject "
         "team worker rater annotator coder operator who rep replicate repeat run round session "
         "batch plate site lab clinic ward region city country group arm sex gender consent age "
-        "height weight date day week month year time unit notes? comments? row index"
+        "height date day week month year time unit notes? comments? row index"
     )
     + r"( (id|name|number))?|(\w+ )?id"
 )

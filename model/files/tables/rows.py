@@ -88,7 +88,9 @@ def _ask_about(table: Table, doubtful: list[int]) -> Question:
     if len(numbers) > 1:
         answers.append(Answer("read all but the last", totals="read", skip_rows=(numbers[-1],)))
     if len(numbers) > 2 and doubtful[0] + 1 == doubtful[1]:
-        answers.append(Answer("read the table that starts there", header_row=numbers[0]))
+        near = [n for n in range(doubtful[0] - 2, doubtful[0] + 2) if n in table.odd]
+        header = table.first_row + max(near or doubtful, key=lambda n: len(table.odd.get(n, ())))
+        answers.append(Answer(f"read the table under row {header:,}", header_row=header))
     cause = f"row {numbers[0]:,}: {quoted(text)} could be a total, a heading or a note{others}"
     return Question(cause, *answers)
 

@@ -1,7 +1,7 @@
 """One pass over a sheet, which codes its columns and marks the rows that break its pattern."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import count, zip_longest
 
@@ -73,13 +73,19 @@ class Table:
         self._in_notes = False
         labels = [word_of(cell) for cell in self.label.sample] if self.label else []
         self._odd_label = re.compile(rf"\0(?:{_REMARK})") if self.is_list else _odd_labels(labels)
+        starts = Counter(re.split(r"\d", label)[0] for label in labels if re.search(r"\d", label))
+        start, most = max(starts.items(), key=lambda item: item[1], default=("", 0))
+        self._start = start if most >= max(3, starts.total() - 1) else None
+        """What stands before the number in the labels, if they agree on it."""
         self._most_words = max((len(label.split()) for label in labels[:-2]), default=0)
 
-    def _is_odd(self, row: Row, follows_gap: bool) -> bool:
+    def _is_odd(self, row: Row, follows_gap: bool, is_last: bool) -> bool:
         label = word_of(row[self.label.index]) if self.label else "na"
         is_unlike = label not in MISSING - {""} and bool(self._odd_label.match(f"\0{label}"))
         if self.is_list:
             return is_unlike
+        if is_last and self._start is not None and (start := re.match(r"\D{2,}(?=\d)", label)):
+            is_unlike |= start[0] != self._start
         is_alone = sum(map(bool, row)) == 1 and bool(label) and bool(self.label)
         is_note = is_alone and len(label.split()) > self._most_words + 1
         is_odd = is_unlike or is_note or (is_alone and follows_gap and not re.search(r"\d", label))
@@ -96,7 +102,7 @@ class Table:
             self.empty += [index] * (not self.is_list or row != [""] or bool(self.sheet.name))
         elif row == self.header and not KNOWN.issuperset(map(word_of, row)):
             self.headers.append(index)
-        elif self._is_odd(squared, follows_gap=self.empty[-1:] == [index - 1]):
+        elif self._is_odd(squared, self.empty[-1:] == [index - 1], row is self.last):
             self.odd[index] = row
         elif "".join(row[width:]).strip():
             cause = f"row {number:,}: has {len(row):,} cells, but the table has {width:,} columns"
@@ -139,6 +145,7 @@ class Table:
         batch = next(batches, [])
         while batch:
             following = next(batches, [])
+            self.last = next(filter(any, reversed(batch)), []) if not following else []
             cells = self._cells_of(batch, is_end=not following)
             for column in list(codes):
                 try:
@@ -148,7 +155,7 @@ class Table:
             self.height += len(batch)
             if self.height * len(self.columns) > _MAX_CELLS:
                 raise InputError(f"the table has more than the limit of {_MAX_CELLS:,} cells")
-            self.last, widths, batch = batch[-1], {len(batch[0]), len(batch[-2:][0])}, following
+            widths, batch = {len(batch[0]), len(batch[-2:][0])}, following
         is_short = self.height > 2 and widths == {len(self.columns)} != {len(self.last)}
         if (
             self.sheet.ends_abruptly

@@ -56,6 +56,8 @@ def word_of(cell: str) -> str:
 
 def count_of(cell: str) -> int | None:
     """A whole number of things, as in 1206, 1,206 or 1 206."""
+    if re.fullmatch(r"\d(\.\d+)?[eE]\+?0?\d", cell.strip()):
+        return int(float(cell)) if float(cell).is_integer() else None
     # In a count, 1.000 is a thousand.
     forms = filter(_COUNT.fullmatch, (" ".join(cell.split()), word_of(cell)))
     return next((int(re.sub(r"\D", "", form)) for form in forms), None)
