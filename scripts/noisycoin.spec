@@ -4,7 +4,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 sys.path.insert(0, SPECPATH)
 import frozen_contents as contents
@@ -24,7 +24,8 @@ launcher.write_text("import sys\nfrom noisycoin.main import main\nsys.exit(main(
 analysis = Analysis(
     [launcher],
     pathex=[package.parent],
-    hiddenimports=contents.own_modules(root),
+    # chardet's compiled modules hide what they import.
+    hiddenimports=[*contents.own_modules(root), *collect_submodules("chardet")],
     excludes=contents.UNUSED_MODULES,
     datas=[
         (root / "resources", "noisycoin/resources"),

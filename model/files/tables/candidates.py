@@ -52,7 +52,8 @@ def _alike(found: list[Column], columns: list[Column]) -> list[Column]:
         return (shares or column.is_mostly(words)) and not column.is_serial
 
     stems -= {"#"} if len(found) == 1 else set()
-    return [c for c in columns if c in found or headings.stem(c.name) in stems or is_alike(c)]
+    taken = set(found)
+    return [c for c in columns if c in taken or headings.stem(c.name) in stems or is_alike(c)]
 
 
 def _are_repeats(columns: list[Column]) -> bool:
@@ -72,13 +73,13 @@ def choose_columns(
     possible = list(filter(could_hold_readings, free))
     sides = {word for word, meaning in choices.meanings.items() if word and meaning != "missing"}
     holding = [c for c in free if sides & c.counts.keys() and not c.is_serial]
-    holding = [column for column in holding if column in possible] or holding
+    holding = list(filter(could_hold_readings, holding)) or holding
     found = holding or [column for column in possible if column.has_common_pair] or possible
     alike = _alike(found, free)
     is_wide = choices.as_items and (item is None or not item.has_repeats)
     if alike and (choices.all_columns or (is_wide and _are_repeats(alike) and len(alike) > 1)):
         return alike
-    results = [c for c in free if c.is_named(headings.RESULT) and not c.is_serial]
+    results = {c for c in free if c.is_named(headings.RESULT) and not c.is_serial}
     is_plain = any(c in results and c.has_common_pair for c in found)
     rivals = [c for c in possible if not is_plain or KNOWN & c.counts.keys() - {"f", "n", "t", "h"}]
     meant = {*found, *(alike if is_wide else ()), *(() if holding else (*rivals, *results))}

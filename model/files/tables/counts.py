@@ -64,7 +64,7 @@ def check_not_counts(
     chosen: list[Column], free: list[Column], columns: list[Column], choices: Choices
 ) -> None:
     """Asks where a column of whole numbers may say how many readings each row stands for."""
-    numbers = _whole_numbers([column for column in free if column not in chosen])
+    numbers = _whole_numbers(sorted({*free} - {*chosen}, key=lambda column: column.index))
     numbers = {column: each for column, each in numbers.items() if each.max(initial=0) > 1}
     suspects = [column for column in numbers if column.is_named(headings.TALLY)]
     if numbers and not suspects and _is_frequency_table(chosen, columns):
