@@ -19,7 +19,7 @@ from .prior import Prior
 from .spike_and_slab import SpikeAndSlab
 from .wrong_model import World, WrongModel
 
-FORMAT = 1
+FORMAT = 2
 MAX_PINNED = 3
 DEFAULT_NOISE = Noise(0.1, 0.1)
 DEFAULT_DATA = Data(10, 8)
@@ -75,7 +75,7 @@ class Pinned(Block, frozen=True):
 class Scenario(Pages, frozen=True):
     """Everything that can be set, on every page. What is left out has the window's default."""
 
-    format: Literal[1] = 1
+    format: Literal[2] = 2
     page: PageName = "denoising"
     """The page that it opens on."""
     prior: Prior = Prior()

@@ -32,7 +32,7 @@ def restated(rate: float | UncertainRate, kind: RateKind) -> float | UncertainRa
         if min(mean, 1 - mean) <= _AS_GOOD_AS_NONE * 1.001:
             return float(round(mean))
         return formatting.rounded(mean, 9)
-    if isinstance(rate, UncertainRate):
+    if isinstance(rate, UncertainRate) and not rate.is_stretched:
         shapes = [min(shape, MAX_SHAPE) for shape in (rate.shapes.alpha, rate.shapes.beta)]
     else:
         shares = [max(share, _AS_GOOD_AS_NONE) for share in (mean, 1 - mean)]
@@ -57,6 +57,10 @@ def with_controls(
 
 def stated_text(stated: float | UncertainRate) -> str:
     """An error rate as it was set: a number, or a beta that includes its controls."""
+    if isinstance(stated, UncertainRate) and stated.is_stretched:
+        ends = f"from {formatting.setting(stated.low)} to {formatting.setting(stated.high)}"
+        is_flat = stated.alpha == stated.beta == 1
+        return f"{'uniform' if is_flat else formatting.beta_name(stated.alpha, stated.beta)} {ends}"
     if isinstance(stated, UncertainRate):
         return formatting.beta_name(stated.shapes.alpha, stated.shapes.beta)
     return formatting.setting(stated)

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import TypeVar
 
-from noisycoin.model.blocks.noise import Noise, mean_rate
+from noisycoin.model.blocks.noise import Noise, mean_rate, plain_share
 from noisycoin.model.numerics.arrays import Floats
 from noisycoin.model.numerics.special import log_binomial
 
@@ -30,6 +30,12 @@ class Channel:
     def of(cls, noise: Noise) -> "Channel":
         """The channel of a scenario's noise, with an uncertain rate at its mean."""
         return cls(mean_rate(noise.false_positive), mean_rate(noise.false_negative))
+
+    @classmethod
+    def classical(cls, noise: Noise) -> "Channel":
+        """As `of`, but with controls on a flat prior at their plain share, as is done by hand."""
+        rates = noise.false_positive, noise.false_negative
+        return cls(*(plain_share(rate) for rate in rates))
 
     @property
     def c0(self) -> float:

@@ -13,14 +13,17 @@ from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.numerics.arrays import Floats
 from noisycoin.model.numerics.linear_factors import cached_update_beta
 from noisycoin.model.numerics.posterior import Posterior
-from noisycoin.model.numerics.special import sigmoid
+from noisycoin.model.numerics.special import log_binomial, sigmoid
 from noisycoin.model.progress import Progress, ignore_progress
 
 from .channel import Channel
 from .predictive import MAX_FURTHER_READINGS, mixed_binomial
+from .uncertain import further_tests, marginals
 from .uncertain.forecast import further_readings
 from .uncertain.latent_counts import LatentCounts, latent_counts_of
+from .uncertain.rate_grid import RateGrid, fit_rates
 from .uncertain.rates import rate_posterior
+from .uncertain.samples import Pools, Sample
 
 
 @dataclass(frozen=True)
@@ -35,8 +38,8 @@ class FreshBits:
     """Posterior log odds that the bit behind a reading of one is 1. None if there is no one."""
     log_odds_given_negative: float | None
     """The same for the bit behind a reading of zero."""
-    _source: LatentCounts | tuple[Channel, Data] = field(repr=False)
-    """What further questions are answered from: the first with uncertain noise."""
+    _source: LatentCounts | RateGrid | tuple[Channel, Data] = field(repr=False)
+    """What further questions are answered from: for plain betas, ranges or known rates."""
 
     @property
     def p_true_given_positive(self) -> float | None:
@@ -57,6 +60,9 @@ class FreshBits:
             return np.ones(1)
         if isinstance(self._source, LatentCounts):
             return further_readings(self._source, readings).chances
+        if isinstance(self._source, RateGrid):
+            grid = self._source
+            return further_tests.further_pools(grid, grid.samples[0], readings).chances
         z, weights = self.phi.quadrature(splits=math.ceil(math.sqrt(readings) / 4))
         chances = self._source[0].reading_chances(expit(z), expit(-z))
         return mixed_binomial(readings, weights, *chances)
@@ -65,12 +71,21 @@ class FreshBits:
         """The likelihood of φ, scaled to an area of 1."""
         if isinstance(self._source, LatentCounts):
             return self._source.likelihood
+        if isinstance(self._source, RateGrid):
+            grid = self._source
+            flat = Sample(1, 1, grid.samples[0].pools)
+            if flat == grid.samples[0]:
+                return self.phi
+            return marginals.phi_posterior(fit_rates(grid.noise, [flat]), flat)
         channel, data = self._source
         counts = data.successes, data.failures
         return cached_update_beta(1, 1, counts, channel.log_ratios).posterior
 
     def error_rates(self) -> dict[str, Posterior]:
         """The posterior of each uncertain rate, under its name in `Noise`."""
+        if isinstance(self._source, RateGrid):
+            grid = self._source
+            return marginals.rate_posteriors(grid)
         if not isinstance(latent := self._source, LatentCounts):
             return {}
         return {
@@ -101,13 +116,30 @@ def _fit_uncertain(latent: LatentCounts) -> FreshBits:
     )
 
 
+def _fit_stretched(prior: Prior, noise: Noise, data: Data, progress: Progress) -> FreshBits:
+    sample = Sample(prior.alpha, prior.beta, (Pools(1, data.successes, data.failures),))
+    grid = fit_rates(noise, [sample], progress)
+    log_ways = float(log_binomial(data.successes, data.trials, 0.5, 0.5)) + data.trials * math.log(
+        2
+    )
+    return FreshBits(
+        marginals.phi_posterior(grid, sample),
+        min(grid.log_evidence + log_ways, 0.0) if data.trials else 0.0,
+        *further_tests.imputed_log_odds(grid, sample),
+        _source=grid,
+    )
+
+
 def fit_fresh_bits(
     prior: Prior, noise: Noise, data: Data, progress: Progress = ignore_progress
 ) -> FreshBits | None:
     """Fits the fresh-bits model. None where the channel cannot give the data.
 
     Known noise takes one-dimensional quadrature, and uncertain noise a sum over `LatentCounts`.
+    A rate that is confined to a range has no such sum, and takes a `RateGrid`.
     """
+    if noise.is_stretched:
+        return _fit_stretched(prior, noise, data, progress)
     if noise.is_uncertain:
         return _fit_uncertain(latent_counts_of(prior, noise, data, progress))
     channel = Channel.of(noise)

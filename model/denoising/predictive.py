@@ -19,9 +19,10 @@ def _outcomes(readings: int) -> tuple[Floats, Floats]:
 def mixed_binomial(readings: int, weights: Floats, one: Floats, zero: Floats) -> Floats:
     """P(0 … `readings` ones), where each weight has its own chances of a one and a zero.
 
-    Quick, up to `MAX_FURTHER_READINGS`. `special.log_binomial` has no such limit.
+    Several sets of weights, as columns, give a row each. Quick, up to `MAX_FURTHER_READINGS`.
+    `special.log_binomial` has no such limit.
     """
     counts, ways = _outcomes(readings)
     chances = np.array([one, zero])
     logs = np.log(chances, out=np.full(chances.shape, -1e300), where=chances > 0)
-    return np.asarray(ways * (np.exp(counts @ logs) @ weights))
+    return np.asarray(ways * (np.exp(counts @ logs) @ weights).T)

@@ -64,6 +64,11 @@ def _log_errors(
     """log P(`errors` in `trials` readings of one bit), having `seen` (wrong, right) ones."""
     if not isinstance(rate, UncertainRate):
         return log_binomial(errors, trials, rate, 1 - rate)
+    if rate.is_stretched:
+        wrong = np.asarray(errors, float)
+        after = rate.tilted(wrong + seen[0], trials - wrong + seen[1]).log_total
+        log_ways = log_binomial(wrong, trials, 0.5, 0.5) + trials * math.log(2)
+        return np.asarray(log_ways + (after - rate.tilted(*seen).log_total).reshape(wrong.shape))
     shapes = rate.shapes
     return log_beta_binomial(errors, trials, shapes.alpha + seen[0], shapes.beta + seen[1])
 

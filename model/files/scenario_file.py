@@ -12,6 +12,7 @@ from noisycoin.model.blocks.scenario import FORMAT, Scenario, convert_scenario
 from noisycoin.model.errors import InputError
 
 from .disk import parse_json, read_bytes, write_bytes
+from .migrations import migrated
 
 MAX_MEGABYTES = 20
 _LARGEST_INDENTED = 10**6
@@ -39,7 +40,7 @@ def scenario_from(content: object) -> Scenario:
     if isinstance(content, dict) and isinstance(content.get("data"), dict):
         content = content | {"data": _with_both_counts(content["data"])}
     try:
-        return convert_scenario(content)
+        return convert_scenario(migrated(content))
     except msgspec.ValidationError as error:
         raise InputError(explain(error)) from None
     except UnicodeError:

@@ -55,7 +55,7 @@ def test_a_typed_scenario_opens_however_it_was_saved(encoding, path):
         ('{"data": {"trials": 100}}', "`data.successes` must be given together"),
         ('{"data": {"trials": 100, "sucesses": 1}}', "`data.sucesses` is not a known key"),
         ('{"page": "item"}', "`page`: expected one of denoising, bayes-rule"),
-        ('{"format": 2, "more": 1}', "newer"),
+        ('{"format": 3, "more": 1}', "newer"),
         ("[" * 100_000, "nested"),
     ],
     ids=lambda value: value[:30],
@@ -104,7 +104,7 @@ def test_fuzzed_bytes_open_or_are_refused(start, length, patch):
     whole = msgspec.json.encode(Scenario())
     with suppress(InputError):
         assert (
-            scenario_from(parse_json(whole[:start] + patch + whole[start + length :])).format == 1
+            scenario_from(parse_json(whole[:start] + patch + whole[start + length :])).format == 2
         )
 
 

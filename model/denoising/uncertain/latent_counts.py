@@ -32,6 +32,8 @@ _WIDE_TERMS = 2 * 10**6
 
 def is_quick(noise: Noise, data: Data) -> bool:
     """Whether both fits take under about 10 ms."""
+    if noise.is_stretched:
+        return data.trials <= 1000
     return not noise.is_uncertain or (
         data.trials <= 10_000 and data.successes * data.failures <= 2 * 10**6
     )

@@ -87,9 +87,10 @@ def _marginal(priors: list[Prior | float], ones: int, zeros: int) -> Target:
     """The posterior over the logits of the bias and of whichever error rates are uncertain.
 
     `priors` is for the bias, the false-positive rate and the false-negative rate. A known rate
-    is given as its logit.
+    is given as its logit. One with a range is sampled as its place in that range.
     """
     free = [(index, prior) for index, prior in enumerate(priors) if isinstance(prior, Prior)]
+    ranges = {i: p for i, p in free if isinstance(p, UncertainRate)}
     known = [0.0 if isinstance(prior, Prior) else prior for prior in priors]
 
     def target(position: Floats) -> tuple[float, Floats]:
@@ -97,6 +98,11 @@ def _marginal(priors: list[Prior | float], ones: int, zeros: int) -> Target:
         for (index, _), value in zip(free, position.tolist(), strict=True):
             z[index] = value
         up, down = [_log_sigmoid(each) for each in z], [_log_sigmoid(-each) for each in z]
+        of_place = up.copy(), down.copy()
+        for i, rate in ranges.items():
+            span = rate.high - rate.low
+            up[i] = math.log(rate.low + span * sigmoid(z[i]) + 1e-300)
+            down[i] = math.log(1 - rate.high + span * sigmoid(-z[i]) + 1e-300)
         # Each reading is a sum over its bit: a one is a kept 1 or a flipped 0.
         log_one, kept = _log_sum(up[0] + down[2], down[0] + up[1]) if ones else (0.0, 0.0)
         log_zero, lost = _log_sum(up[0] + up[2], down[0] + down[1]) if zeros else (0.0, 0.0)
@@ -105,8 +111,15 @@ def _marginal(priors: list[Prior | float], ones: int, zeros: int) -> Target:
         tries = (ones + zeros, ones + zeros - true_ones, true_ones)
         log_density, gradient = ones * log_one + zeros * log_zero, []
         for i, prior in free:
-            log_density += prior.alpha * up[i] + prior.beta * down[i]
-            gradient.append(prior.alpha + hits[i] - (prior.strength + tries[i]) * sigmoid(z[i]))
+            log_density += prior.alpha * of_place[0][i] + prior.beta * of_place[1][i]
+            slope = hits[i] - tries[i] * math.exp(up[i])
+            if stated := ranges.get(i):
+                wrong = stated.tested - stated.correct
+                log_density += wrong * up[i] + stated.correct * down[i]
+                slope += wrong - stated.tested * math.exp(up[i])
+                log_speed = of_place[0][i] + of_place[1][i] - up[i] - down[i]
+                slope *= (stated.high - stated.low) * math.exp(log_speed)
+            gradient.append(prior.alpha - prior.strength * sigmoid(z[i]) + slope)
         return log_density, np.array(gradient)
 
     return target
@@ -114,7 +127,12 @@ def _marginal(priors: list[Prior | float], ones: int, zeros: int) -> Target:
 
 def _rate_priors(noise: Noise) -> list[Prior | float]:
     rates = noise.false_positive, noise.false_negative
-    return [rate.shapes if isinstance(rate, UncertainRate) else log_odds(rate) for rate in rates]
+    return [
+        (rate if rate.is_stretched else rate.shapes)
+        if isinstance(rate, UncertainRate)
+        else log_odds(rate)
+        for rate in rates
+    ]
 
 
 def _draws(

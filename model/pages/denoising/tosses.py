@@ -8,6 +8,7 @@ from noisycoin.model.blocks.noise import UncertainRate
 from noisycoin.model.blocks.paths import Changes
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.blocks.seeds import next_seed
+from noisycoin.model.denoising.uncertain.marginals import rate_prior
 from noisycoin.model.errors import InputError
 
 
@@ -18,6 +19,8 @@ def _new_run(scenario: Scenario) -> Run:
 
 
 def _rate(rate: float | UncertainRate, random: np.random.Generator) -> float:
+    if isinstance(rate, UncertainRate) and rate.is_stretched:
+        return rate_prior(rate).rvs(random_state=random)
     if isinstance(rate, UncertainRate):
         return float(random.beta(rate.shapes.alpha, rate.shapes.beta))
     return rate

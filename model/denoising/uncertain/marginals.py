@@ -1,0 +1,201 @@
+"""The posteriors of φ and of each error rate, from a `RateGrid`."""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+from scipy.special import expit, log_expit, logit
+
+from noisycoin.model.blocks.noise import Noise, UncertainRate
+from noisycoin.model.numerics.arrays import Floats, Ints
+from noisycoin.model.numerics.jacobi import interpolate
+from noisycoin.model.numerics.linear_factors import beta_distribution
+from noisycoin.model.numerics.logs import log_changes, log_sum_exp
+from noisycoin.model.numerics.panels import LogDensity, log_jacobian
+from noisycoin.model.numerics.posterior import Posterior
+from noisycoin.model.numerics.regions import Region
+
+from .rate_grid import RateGrid, fit_rates, reading_chances
+from .samples import Sample
+
+_FEW_KINDS = 8
+_BLOCK = 2**15
+_LIGHT_NODE = 1e-13
+_BEARABLE_SHORTFALL = 1.35
+# A shape of 1e-4 spreads over a million logits.
+_TAIL_OFFSETS = np.concatenate([[2, 5, 10, 18], 2.0 ** np.arange(5, 22)])
+
+
+class _Mixture:
+    """The likelihood of φ, averaged over nodes whose weights leave out this sample's evidence."""
+
+    def __init__(self, grid: RateGrid, sample: Sample, kept: Ints, blur: float) -> None:
+        self._rates = grid.rates[:, kept]
+        self._sample = sample.scaled(blur**-2)
+        given = grid.given[sample]
+        self._log_weights = (grid.log_weights.ravel() - given.log_total)[kept]
+        self.low, self.high = given.low[kept], given.high[kept]
+        if blur > 1:
+            wider = self._sample.given(self._rates, 16)
+            self.low, self.high = wider.low, wider.high
+
+    def _part(self, z: Floats, nodes: slice) -> Floats:
+        logs = self._sample.log_likelihood(
+            self._rates[:, nodes], expit(z)[:, None], expit(-z)[:, None] + 1e-300
+        )
+        logs += self._log_weights[nodes]
+        return log_sum_exp(logs, axis=1)
+
+    def __call__(self, z: Floats) -> Floats:
+        """Nodes are in order of their mean, so a run of them bears on a short stretch of φ."""
+        count, phi = len(self.low), expit(z)
+        step = max(_BLOCK // max(len(z), 1), min(count // 64, 512), 1)
+        total = np.full(len(z), -np.inf)
+        for first in range(0, count, step):
+            nodes = slice(first, first + step)
+            near = (self.low[nodes].min() <= phi) & (phi <= self.high[nodes].max())
+            total[near] = np.logaddexp(total[near], self._part(z[near], nodes))
+        # Outside every window the density is negligible, and a spread of the nodes serves.
+        far = np.isinf(total)
+        if far.any():
+            total[far] = self._part(z[far], slice(None, None, count // 256 + 1))
+        return total
+
+
+def _edges(log_density: LogDensity, low: float, high: float, panels: int) -> Floats:
+    """Even steps in arcsin √x over a window, then widening ones where it reaches 0 or 1."""
+    angles = np.linspace(math.asin(math.sqrt(low)), math.asin(math.sqrt(high)), panels + 1)
+    z = logit(np.sin(angles[int(low == 0) : panels + int(high < 1)]) ** 2)
+    z = np.concatenate(
+        [
+            (z[0] - _TAIL_OFFSETS[::-1]) if low == 0 else [],
+            z,
+            z[-1] + _TAIL_OFFSETS if high == 1 else [],
+        ]
+    )
+    logs = log_density(z) + log_jacobian(z)
+    inside = np.flatnonzero(logs > logs.max() - 30)
+    return np.asarray(z[max(inside[0] - 1, 0) : inside[-1] + 2])
+
+
+def blur_of(grid: RateGrid, sample: Sample) -> float:
+    """By how much the sample's standard error must grow for the grid to resolve it: usually 1.
+
+    It is more only when that error is a tiny part of φ's spread, which the blur then hardly moves.
+    """
+    shortfall = float(grid.shortfall(sample).max())
+    if shortfall <= _BEARABLE_SHORTFALL:
+        return 1.0
+    typical = math.exp(grid.weights @ np.log(grid.given[sample].variance + 1e-300) / 2)
+    return max(min(shortfall / 1.2, grid.moments(sample)[1] / (12 * typical)), 1.0)
+
+
+def phi_posterior(grid: RateGrid, sample: Sample) -> Posterior:
+    """The posterior of a sample's φ."""
+    given = grid.given[sample]
+    kept = np.flatnonzero(grid.weights > _LIGHT_NODE)
+    mixture = _Mixture(grid, sample, kept[np.argsort(given.mean[kept])], blur_of(grid, sample))
+    centre = float(logit(np.clip(grid.weights @ given.mean, 1e-15, 1 - 1e-15)))
+
+    def log_density(z: Floats) -> Floats:
+        logs = mixture(z)
+        if (sample.alpha, sample.beta) != (1, 1):
+            of_phi, of_rest = log_changes(z, centre)
+            logs += (sample.alpha - 1) * of_phi + (sample.beta - 1) * of_rest
+        return logs
+
+    low, high = float(mixture.low.min()), float(mixture.high.max())
+    panels = int(np.clip((high - low) / grid.moments(sample)[1] / 6, 6, 40))
+    return Posterior(log_density, _edges(log_density, low, high, panels))
+
+
+class RangePosterior(Posterior):
+    """A distribution that is zero outside `low` to `high`, and need not fall to zero at them."""
+
+    def __init__(self, log_density: LogDensity, edges: Floats, low: float, high: float) -> None:
+        super().__init__(log_density, edges)
+        self._ends = low, high
+
+    @property
+    def modes(self) -> list[float]:
+        return [float(np.clip(mode, *self._ends)) for mode in super().modes]
+
+    def highest_density(self, mass: float = 0.95) -> Region:
+        pieces = np.clip(super().highest_density(mass).logits, *logit(self._ends))
+        return Region(tuple((low, high) for low, high in pieces.tolist()))
+
+    @cached_property
+    def curve(self) -> tuple[Floats, Floats]:
+        x, heights = super().curve
+        low, high = self._ends
+        return np.r_[0, low, low, x[1:-1], high, high, 1], np.r_[0, 0, heights, 0, 0]
+
+
+def _rate_likelihood(grid: RateGrid, index: int) -> Callable[[Floats, Floats], Floats]:
+    """The log likelihood of one rate, given as it and 1 − it, with all else averaged out."""
+    axis, other = grid.axes[index], grid.axes[1 - index]
+    if grid.kinds > _FEW_KINDS:
+        # Many samples are slow to integrate afresh, and make this smooth.
+        logs = grid.log_likelihood + np.expand_dims(other.nodes[3] + other.nodes[4], index)
+        at_nodes = log_sum_exp(logs, axis=1 - index) - grid.log_evidence
+        return lambda wrong, _: interpolate(axis.nodes[1], at_nodes, wrong)
+    nodes = replace(other, order=min(other.order, 512 // max(grid.kinds, 4))).nodes
+
+    def log_likelihood(wrong: Floats, right: Floats) -> Floats:
+        own, others = (wrong[:, None], right[:, None]), (nodes[1], nodes[2])
+        rates = reading_chances(*((others, own) if index else (own, others)))
+        logs = np.zeros((len(wrong), nodes.shape[1])) + nodes[3] + nodes[4] - grid.log_evidence
+        for sample, count in Counter(grid.samples).items():
+            logs += count * sample.given(rates).log_total.reshape(logs.shape)
+        return log_sum_exp(logs, axis=1)
+
+    return log_likelihood
+
+
+def rate_posterior(grid: RateGrid, index: int) -> Posterior:
+    """The posterior of the false-positive rate (`index` 0) or the false-negative one (1)."""
+    axis = grid.axes[index]
+    rate = axis.stated
+    assert isinstance(rate, UncertainRate)
+    beta = rate if rate.is_stretched else rate.shapes
+    log_likelihood = _rate_likelihood(grid, index)
+    centre = float(logit(axis.nodes[0, axis.size // 2]))
+    low, high = rate.stretch(np.array(axis.window), 1 - np.array(axis.window))[0]
+
+    def log_density(z: Floats) -> Floats:
+        wrong, right = expit(z), expit(-z)
+        # An end at 0 or 1 is measured in logs, where a small shape's mass can be told from it.
+        above, below = (
+            np.log(np.maximum(side - end, 1e-17)) if end else log_expit(sign * z)
+            for side, end, sign in ((wrong, rate.low, 1), (right, 1 - rate.high, -1))
+        )
+        of_t, of_rest = log_changes(above - below, centre)
+        logs = (beta.alpha - 1) * of_t + (beta.beta - 1) * of_rest
+        if rate.is_stretched:
+            logs += rate.log_controls(wrong + 1e-300, right + 1e-300)
+        inside = (low - 1e-15 <= wrong) & (wrong <= high + 1e-15)
+        logs[inside] += log_likelihood(wrong[inside], right[inside])
+        return np.where(inside, logs, -1e300)
+
+    shares = _edges(np.zeros_like, *axis.window, 8)
+    if not rate.is_stretched:
+        return Posterior(log_density, _edges(log_density, *axis.window, 8))
+    shares = np.unique(np.clip(shares, -25 if rate.low else -600, 25 if rate.high < 1 else 600))
+    wrong, right = rate.stretch(expit(shares), expit(-shares))
+    return RangePosterior(log_density, np.log(wrong) - np.log(right), rate.low, rate.high)
+
+
+def rate_posteriors(grid: RateGrid) -> dict[str, Posterior]:
+    """The posterior of each uncertain rate, under its name in `Noise`."""
+    names = enumerate(Noise.__struct_fields__)
+    return {name: rate_posterior(grid, index) for index, name in names if grid.shape[index] > 1}
+
+
+def rate_prior(rate: UncertainRate) -> Posterior:
+    """A rate's distribution with its controls, before any other readings."""
+    if not rate.is_stretched:
+        return beta_distribution(rate.shapes.alpha, rate.shapes.beta)
+    return rate_posterior(fit_rates(Noise(rate, 0), []), 0)

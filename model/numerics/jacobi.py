@@ -1,0 +1,112 @@
+"""Means over a beta distribution, by Gauss–Jacobi rules on windows that close in on the mass.
+
+The rule's weight function absorbs a small shape's singularity. What is left is analytic, so the
+error falls exponentially with the order: a window of ±7 sd takes about 24 nodes.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from scipy.special import betaln, roots_jacobi
+
+from .arrays import Floats, Ints
+
+NEGLIGIBLE_LOG = -25.0
+"""A window ends where the mass at a node is this far below the largest."""
+TIGHT = 0.7
+"""A window is settled once narrowing would keep this share of it."""
+ORDER = 32
+
+_SMOOTH_SHAPE = 4
+_MAX_ROUNDS = 30
+_ROWS_AT_ONCE = 1024
+
+LogFactor = Callable[[Ints, Floats, Floats], Floats]
+"""Takes the indices of some integrals, and x and 1 − x with a column for each of them."""
+
+
+@lru_cache(maxsize=256)
+def _unit_rule(order: int, a: float, b: float) -> Floats:
+    """t, 1 − t and log weights on [0, 1], exact for tᵃ⁻¹ (1 − t)ᵇ⁻¹ times a polynomial."""
+    with np.errstate(invalid="ignore", divide="ignore"):  # SciPy discards a 0/0 when a + b = 1.
+        nodes, weights = roots_jacobi(order, b - 1, a - 1)
+    t, rest = (1 + nodes) / 2, (1 - nodes) / 2
+    logs = np.log(weights / weights.sum()) + betaln(a, b)
+    return np.array([t, rest, logs - (a - 1) * np.log(t) - (b - 1) * np.log(rest)])
+
+
+def nodes_in(low: Floats, high: Floats, a: float, b: float, order: int) -> tuple[Floats, ...]:
+    """x, 1 − x, log weights and the log density of Beta(a, b), with a column for each window."""
+    at_zero, at_one = (shape if shape < _SMOOTH_SHAPE else 1.0 for shape in (a, b))
+    if at_zero == at_one == 1:
+        t, rest, log_weights = _unit_rule(order, 1.0, 1.0)[..., None]
+    else:
+        rules = [_unit_rule(order, p, q) for p in (1.0, at_zero) for q in (1.0, at_one)]
+        t, rest, log_weights = np.stack(rules, axis=-1)[..., 2 * (low == 0) + (high == 1)]
+    width = high - low
+    x, y = low + width * t, (1 - high) + width * rest
+    log_density: Floats = np.full((1, 1), -betaln(a, b), float)
+    for shape, side in ((a, x), (b, y)):
+        if shape != 1:
+            log_density = log_density + (shape - 1) * np.log(side)
+    return x, y, log_weights + np.log(width), log_density
+
+
+def narrowed(low: Floats, high: Floats, x: Floats, log_masses: Floats) -> tuple[Floats, Floats]:
+    """Each window cut down to the nodes that matter, and one more on each side.
+
+    An end near 0 or 1 is moved onto it, where the rule can allow for a singularity.
+    """
+    matters = log_masses >= log_masses.max(axis=0) + NEGLIGIBLE_LOG
+    places, columns = np.vstack([low, x, high]), np.arange(len(low))
+    low = places[matters.argmax(axis=0), columns]
+    high = places[len(x) + 1 - matters[::-1].argmax(axis=0), columns]
+    margin = (high - low) / 16
+    return np.where(low < margin, 0.0, low), np.where(1 - high < margin, 1.0, high)
+
+
+@dataclass(frozen=True)
+class Tilted:
+    """A beta density times each of many factors: the totals, and the distributions they make."""
+
+    log_total: Floats
+    mean: Floats
+    variance: Floats
+    low: Floats
+    high: Floats
+    """From `low` to `high` lies all but a negligible share of the mass."""
+
+
+def tilt(a: float, b: float, log_factor: LogFactor, count: int, order: int = ORDER) -> Tilted:
+    """Integrates Beta(a, b) times each of `count` smooth factors that have one peak."""
+    found = np.zeros((5, count))
+    found[4] = 1.0
+    for first in range(0, count, _ROWS_AT_ONCE):
+        rows = np.arange(first, min(first + _ROWS_AT_ONCE, count))
+        for _ in range(_MAX_ROUNDS):
+            low, high = found[3, rows], found[4, rows]
+            x, y, log_weights, log_density = nodes_in(low, high, a, b, order)
+            logs = log_factor(rows, x, y) + (log_weights + log_density)
+            found[3:, rows] = narrowed(low, high, x, logs)
+            top = logs.max(axis=0)
+            logs -= top
+            masses = np.exp(np.maximum(logs, -60, out=logs), out=logs)
+            total = masses.sum(axis=0)
+            mean = np.einsum("ij,ij->j", masses, x) / total
+            x = x - mean
+            variance = np.einsum("ij,ij,ij->j", masses, x, x) / total
+            found[:3, rows] = top + np.log(total), mean, variance
+            rows = rows[found[4, rows] - found[3, rows] < TIGHT * (high - low)]
+            if not len(rows):
+                break
+    return Tilted(*found)
+
+
+def interpolate(x: Floats, values: Floats, at: Floats) -> Floats:
+    """Lagrange's polynomial through the six nodes nearest each point. `x` must increase."""
+    near = np.clip(np.searchsorted(x, at) - 3, 0, len(x) - 6)[:, None] + np.arange(6)
+    nodes, same = x[near], np.eye(6, dtype=bool)
+    ratios = (at[:, None] - nodes)[:, None] / (nodes[..., None] - nodes[:, None] + same)
+    return np.asarray((np.where(same, 1, ratios).prod(axis=2) * values[near]).sum(axis=1))
