@@ -8,11 +8,11 @@ from scipy.special import betainc, expit
 from noisycoin.model.blocks.data import Data
 from noisycoin.model.blocks.noise import Noise, UncertainRate
 from noisycoin.model.numerics.arrays import Floats
-from noisycoin.model.numerics.linear_factors import beta_distribution
 
 from .channel import Channel
 from .fresh_bits import FreshBits
 from .single_bit import SingleBit
+from .uncertain.marginals import rate_prior
 
 IMPROBABLE = 1e-4
 """A predictive p-value under this replaces a verdict."""
@@ -29,7 +29,7 @@ def _error_tails(rate: float | UncertainRate, wrong: int, right: int) -> Floats:
     """The tails of the number of wrong readings of one bit, over the rate's prior."""
     if not isinstance(rate, UncertainRate):
         return _tails(wrong, right, np.array([rate]), np.ones(1))
-    logits, weights = beta_distribution(rate.shapes.alpha, rate.shapes.beta).quadrature()
+    logits, weights = rate_prior(rate).quadrature()
     return _tails(wrong, right, expit(logits), weights)
 
 

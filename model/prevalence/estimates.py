@@ -69,15 +69,12 @@ def _wilson(data: Data, z: float) -> tuple[float, float]:
 
 
 def _variance(rate: float | UncertainRate) -> float:
-    if not isinstance(rate, UncertainRate):
-        return 0.0
-    shapes = rate.shapes
-    return shapes.alpha * shapes.beta / (shapes.strength**2 * (shapes.strength + 1))
+    return rate.moments[1] if isinstance(rate, UncertainRate) else 0.0
 
 
 def _rogan_gladen(noise: Noise, data: Data, raw: Estimate, z: float) -> Estimate | None:
     """The raw interval through the correction, widened in quadrature by the rates' own errors."""
-    channel = Channel.of(noise)
+    channel = Channel.classical(noise)
     value = channel.rogan_gladen(data.successes, data.trials)
     if value is None or abs(channel.gain) < 1e-100:
         return None

@@ -59,7 +59,7 @@ class Analysis:
     @property
     def rogan_gladen(self) -> float | None:
         data = self.scenario.data
-        return Channel.of(self.scenario.noise).rogan_gladen(data.successes, data.trials)
+        return Channel.classical(self.scenario.noise).rogan_gladen(data.successes, data.trials)
 
 
 def pin(scenario: Scenario) -> Pinned:

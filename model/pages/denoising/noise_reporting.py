@@ -33,7 +33,7 @@ def _plan_values(found: Plan) -> dict[str, Any]:
 def report(scenario: Scenario) -> list[Section]:
     """Planning refits many times, so a large study has it only if it opens on that view."""
     case, mass = (scenario.prior, scenario.noise, scenario.data), scenario.interval.mass
-    if not scenario.noise.is_uncertain:
+    if not scenario.noise.is_uncertain or scenario.noise.is_stretched:
         return []
     found = analyse_noise(*case, scenario.interval, with_joint=False)
     values: dict[str, Any] = dict.fromkeys(RATE_NAMES)

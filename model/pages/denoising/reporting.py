@@ -62,7 +62,7 @@ def _fit_section(key: str, scenario: Scenario, both: Comparison) -> Section:
 
 def _verdict(scenario: Scenario, both: Comparison) -> Section:
     channel, data = Channel.of(scenario.noise), scenario.data
-    estimate = channel.rogan_gladen(data.successes, data.trials)
+    estimate = Channel.classical(scenario.noise).rogan_gladen(data.successes, data.trials)
     values = {
         "log_bayes_factor": both.log_bayes_factor,
         "verdict": both.verdict,
