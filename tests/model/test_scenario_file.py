@@ -162,4 +162,5 @@ def assert_kept(saved, opened):
 def test_what_a_release_saved_still_opens_whole():
     """The file has every key of format 1, and must never be edited."""
     path = ROOT / "tests" / "reference" / "saved_in_format_1.json"
-    assert_kept(json.loads(path.read_bytes()), json.loads(msgspec.json.encode(load_scenario(path))))
+    saved = json.loads(path.read_bytes()) | {"format": 2}
+    assert_kept(saved, json.loads(msgspec.json.encode(load_scenario(path))))

@@ -23,6 +23,7 @@ from noisycoin.model.denoising.uncertain.latent_counts import (
 )
 from noisycoin.model.denoising.uncertain.strides import strided
 from noisycoin.model.errors import InputError
+from noisycoin.model.files.scenario_file import scenario_from
 from noisycoin.model.numerics.special import log_binomial
 from noisycoin.model.pages.denoising import noise_reporting
 from noisycoin.model.pages.report import report_values
@@ -47,7 +48,7 @@ noises = st.builds(Noise, betas, betas | rates) | st.builds(Noise, rates, betas)
 
 @pytest.mark.parametrize(("scenario", "expected"), cases("uncertain_noise"))
 def test_reference(scenario, expected):
-    scenario = msgspec.convert(scenario, Scenario)
+    scenario = scenario_from(scenario)
     case = scenario.prior, scenario.noise, scenario.data
     for name, fit, bias in (
         ("single_bit", fit_single_bit(*case), "theta"),
