@@ -148,7 +148,7 @@ def test_a_mistake_names_the_file_the_step_and_the_key(lines, message):
         (b"", "it needs a `title`"),
         (b'title = "L"', "it needs a `step`"),
         (b"title = L", "not valid TOML: .*line 1"),
-        (b"format = 2\n" + START.encode(), "`format`"),
+        (b"format = 3\n" + START.encode(), "`format`"),
         (START.encode("utf-16")[:-1] + b"\x81\x81", "not text in UTF-16, or it is cut short"),
         (b'title = "L"\n' + b'[[step]]\ntitle = "S"\n' * 51, "`step`: .* 50"),
         (b"a." * 2000 + b"a = 1", "line 1 is longer than the limit"),

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWi
 from noisycoin.gui.editors.controls import button
 from noisycoin.gui.theme import ColourRole, current_theme
 from noisycoin.gui.widgets.labels import Label
+from noisycoin.model.teaching.lessons.entries import MAX_CHOICES
 from noisycoin.model.teaching.lessons.lesson import Lesson, Stop, Words
 from noisycoin.model.teaching.lessons.placeholders import unbroken
-from noisycoin.model.teaching.lessons.reading import MAX_CHOICES
 
 from .option_button import BODY, OptionButton
 

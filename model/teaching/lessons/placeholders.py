@@ -10,7 +10,10 @@ from typing import Any
 from noisycoin.model.errors import InputError
 from noisycoin.model.text import formatting
 
-_BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
+from .formulas import FENCE
+
+_BRACES = re.compile(f"{FENCE}[^{FENCE}]*{FENCE}|" + r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
+"""A formula is matched whole, since its braces are LaTeX's."""
 _INSIDE = re.compile(r"(?:(before|after)\.)?(\w+(?:\.\w+)*)(?::(\w+))?", re.ASCII)
 _FORMULA = re.compile(r"(?<=[\w\N{WORD JOINER}])\([^()]{1,16}\)| = |(?<=\b\w) − ")
 _ROWS = (list, tuple)
@@ -87,7 +90,7 @@ class Placeholder:
 
 
 def _placeholder(match: re.Match[str]) -> Placeholder | None:
-    if match[0] in ("{{", "}}"):
+    if match[0] in ("{{", "}}") or match[0].startswith(FENCE):
         return None
     parts = _INSIDE.fullmatch((match[1] or "").strip())
     if not parts:
@@ -108,8 +111,9 @@ def placeholders_in(text: str) -> list[Placeholder]:
 
 def filled(text: str, quote: Callable[[Placeholder], str]) -> str:
     def replacement(match: re.Match[str]) -> str:
-        found = _placeholder(match)
-        return quote(found) if found else match[0][0]
+        if found := _placeholder(match):
+            return quote(found).replace(FENCE, "")
+        return match[0] if match[0].startswith(FENCE) else match[0][0]
 
     return _BRACES.sub(replacement, text)
 

@@ -1,5 +1,7 @@
 """Puts the model's numbers into a step's words."""
 
+import math
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, get_args
 
@@ -11,6 +13,7 @@ from noisycoin.model.pages.report import page_sections, report_values
 from noisycoin.model.progress import Progress, ignore_progress
 from noisycoin.model.text import formatting
 
+from .formulas import check_formula, runs
 from .lesson import Lesson, Step, Words
 from .placeholders import STYLES, Placeholder, filled
 
@@ -23,6 +26,7 @@ _PAGE_OF_KEY = {
 _KEPT_AS_LOGS = {"p_true": ("log_odds", "chance"), "tail": ("log_tail", "exp")}
 """Keys that can round to 0 or 1, with the neighbour that cannot, and its style."""
 _MISSING = object()
+_LONGEST_LIST = 8
 
 
 @lru_cache(maxsize=8)
@@ -69,6 +73,51 @@ def quoted(scenario: Scenario, key: str, style: str = "") -> str:
     return STYLES[style](value)
 
 
+def _numbers_in(value: Any, key: str) -> Iterator[tuple[str, float]]:
+    if isinstance(value, list | tuple) and len(value) <= _LONGEST_LIST:
+        value = dict(enumerate(value))
+    if isinstance(value, dict):
+        for name, inner in value.items():
+            yield from _numbers_in(inner, f"{key}.{name}".lstrip("."))
+    elif _is_finite(value):
+        yield key, value
+
+
+def quotable_numbers(scenario: Scenario) -> dict[str, float]:
+    """The counts, and the numbers in the report of the scenario's page, by key."""
+    report = _report(scenario, scenario.page)
+    results = {key: value for key, value in report.items() if key in _PAGE_OF_KEY}
+    counts = {"trials": scenario.data.trials, "successes": scenario.data.successes}
+    return dict(_numbers_in(results | {"data": counts}, ""))
+
+
+def _is_finite(value: Any) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool) and math.isfinite(value)
+
+
+def _truth(step: Step) -> float | None:
+    if step.drag is None:
+        return None
+    key = step.drag.truth
+    try:
+        setting = _inside(msgspec.to_builtins(step.after), key)
+        value = setting if _is_finite(setting) else reported(step.after, key)
+        if not _is_finite(value):
+            raise InputError("it is not one number")
+    except InputError as error:
+        raise InputError(f"{step.place}: `drag.truth`: `{key}`: {error}") from None
+    return float(value)
+
+
+def _check_formulas(text: str, place: str) -> None:
+    try:
+        for run, is_formula in runs(text):
+            if is_formula:
+                check_formula(run)
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
 def worded(step: Step) -> Words:
     """The step's words with their numbers. This can be slow, as a report can."""
 
@@ -80,6 +129,7 @@ def worded(step: Step) -> Words:
             except InputError as error:
                 raise InputError(f"{step.place}: `{name}`: `{found.written}`: {error}") from None
 
+        _check_formulas(text, f"{step.place}: `{name}`")
         return filled(text, quote)
 
     words = step.words
@@ -88,11 +138,15 @@ def worded(step: Step) -> Words:
         fill("question", words.question, step.before),
         tuple(fill("choices", choice, step.before) for choice in words.choices),
         fill("answer", words.answer, step.after),
+        tuple(fill("replies", reply, step.after) for reply in words.replies),
+        _truth(step),
     )
 
 
 def check_numbers(lesson: Lesson, progress: Progress = ignore_progress) -> None:
-    """Raises `InputError` for the first placeholder that has no value."""
+    """Raises `InputError` for the first placeholder with no value, or formula with a mistake."""
     for index, step in enumerate(lesson.steps):
         progress(index / len(lesson.steps))
         worded(step)
+    for point in lesson.recap:
+        _check_formulas(point, f"{lesson.title}: `recap`")

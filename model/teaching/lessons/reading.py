@@ -4,12 +4,11 @@ import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
-from msgspec import Meta
 
 from noisycoin.model.blocks.fields import Block
 from noisycoin.model.blocks.paths import edited, explain
@@ -17,55 +16,15 @@ from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.errors import InputError
 from noisycoin.model.files.disk import RESOURCES, decoded, read_bytes
 
+from .entries import FORMAT, LessonEntry, StepEntry, listed
+from .formulas import FENCE, MAX_FORMULAS, escaped, fenced
 from .lesson import Lesson, Step, Words
-from .placeholders import placeholders_in
+from .placeholders import filled, placeholders_in
 
-MAX_STEPS, MAX_CHOICES = 50, 6
 MAX_CHARACTERS, MAX_LINE = 200_000, 2_500
 
-_Title = Annotated[str, Meta(min_length=1, max_length=80)]
-_Line = Annotated[str, Meta(max_length=200)]
-_Text = Annotated[str, Meta(max_length=2_000)]
-_Names = _Line | Annotated[tuple[_Line, ...], Meta(max_length=4)]
+_READINGS = re.compile("[01]{100,}")
 _Entry = TypeVar("_Entry", bound=Block)
-
-
-class _StepEntry(Block, frozen=True):
-    title: _Title
-    text: _Text = ""
-    set: dict[str, Any] = msgspec.field(default_factory=dict)
-    point_at: _Names = ()
-    cover: _Names = ()
-    enlarge: _Line = ""
-    question: _Text = ""
-    choices: Annotated[tuple[_Line, ...], Meta(max_length=MAX_CHOICES)] = ()
-    correct: _Title | None = None
-    change: dict[str, Any] = msgspec.field(default_factory=dict)
-    answer: _Text = ""
-
-    def __post_init__(self) -> None:
-        if bool(self.question.strip()) != bool(self.answer.strip()):
-            raise ValueError("a `question` needs an `answer`, and an `answer` a `question`")
-        if (self.choices or self.change or self.cover) and not self.question.strip():
-            raise ValueError("`choices`, `change` and `cover` need a `question`")
-        if self.correct is not None and not self.choices:
-            raise ValueError("`correct` needs `choices`")
-        if self.choices and self.correct not in self.letters:
-            raise ValueError(
-                f'`correct` must be the letter of a choice, from "A" to "{self.letters[-1]}"'
-            )
-
-    @property
-    def letters(self) -> list[str]:
-        return list("ABCDEF"[: len(self.choices)])
-
-
-class _LessonEntry(Block, frozen=True):
-    title: _Title
-    step: Annotated[tuple[dict[str, Any], ...], Meta(min_length=1, max_length=MAX_STEPS)]
-    format: Literal[1] = 1
-    summary: _Line = ""
-    set: dict[str, Any] = msgspec.field(default_factory=dict)
 
 
 @contextmanager
@@ -87,84 +46,104 @@ def _checked(content: object, kind: type[_Entry]) -> _Entry:
         raise InputError(cause) from None
 
 
-def _by_path(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
+def _by_path(table: dict[str, Any], version: int, prefix: str = "") -> Iterator[tuple[str, object]]:
     for key, value in table.items():
-        if isinstance(value, dict):
-            yield from _by_path(value, f"{prefix}{key}.")
+        if value == {} and version > 1:
+            yield prefix + key, None  # TOML has no null.
+        elif isinstance(value, dict):
+            yield from _by_path(value, version, f"{prefix}{key}.")
         else:
             # TOML reads 1e6 as a float, and people write counts so.
             is_whole = isinstance(value, float) and value.is_integer() and abs(value) < 1e15
             yield prefix + key, int(value) if is_whole else value
 
 
-def _with(scenario: Scenario, key: str, table: dict[str, Any]) -> Scenario:
+def with_settings(
+    scenario: Scenario, key: str, table: dict[str, Any], version: int = FORMAT
+) -> Scenario:
+    """The scenario with a `set` or `change` table applied."""
     with _at(f"`{key}`"):
-        return edited(scenario, dict(_by_path(table)))
+        return edited(scenario, dict(_by_path(table, version)))
 
 
-def _prose(key: str, text: str) -> str:
+def _prose(version: int, key: str, text: str) -> str:
     """A blank line parts paragraphs. Any other line break is a space."""
-    paragraphs = (re.sub(r"[ \t\r\n]+", " ", part).strip() for part in re.split(r"\n\s*\n", text))
-    prose = "\n\n".join(filter(None, paragraphs))
     with _at(f"`{key}`"):
+        parts = re.split(r"\n\s*\n", text if version > 1 else escaped(text))
+        paragraphs = (re.sub(r"[ \t\r\n]+", " ", fenced(part)).strip() for part in parts)
+        prose = "\n\n".join(filter(None, paragraphs))
         placeholders_in(prose)
     return prose
 
 
-def _listed(names: _Names) -> tuple[str, ...]:
-    return (names,) if isinstance(names, str) else names
-
-
-def _step(content: object, start: Scenario, place: str) -> Step:
+def _step(content: object, start: Scenario, place: str, version: int) -> Step:
     with _at(place):
-        entry = _checked(content, _StepEntry)
-        before = _with(start, "set", entry.set)
+        entry, prose = _checked(content, StepEntry), partial(_prose, version)
+        before = with_settings(start, "set", entry.set, version)
         words = Words(
-            _prose("text", entry.text),
-            _prose("question", entry.question),
-            tuple(_prose("choices", choice) for choice in entry.choices),
-            _prose("answer", entry.answer),
+            prose("text", entry.text),
+            prose("question", entry.question),
+            tuple(prose("choices", choice) for choice in entry.choices),
+            prose("answer", entry.answer),
+            tuple(prose("replies", entry.replies.get(letter, "")) for letter in entry.letters),
         )
         return Step(
             place,
             entry.title,
             words,
             entry.letters.index(entry.correct) if entry.correct else None,
-            _listed(entry.point_at),
-            _listed(entry.cover),
+            listed(entry.point_at),
+            listed(entry.cover),
             entry.enlarge,
             before,
-            _with(before, "change", entry.change),
+            with_settings(before, "change", entry.change, version),
+            entry.drag,
         )
 
 
-def _parse_toml(text: str) -> dict[str, Any]:
+def parse_toml(text: str) -> dict[str, Any]:
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"is longer than the limit of {MAX_CHARACTERS:,} characters")
     # The parser's time grows with the square of a dotted key's length.
     for number, line in enumerate(text.split("\n"), 1):
-        if len(line) > MAX_LINE:
+        if len(line) > MAX_LINE and len(_READINGS.sub("", line)) > MAX_LINE:
             raise InputError(f"line {number} is longer than the limit of {MAX_LINE:,} characters")
     try:
-        return tomllib.loads(text)
+        content = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"not valid TOML: {str(error)[-200:]}") from None
+    if isinstance(version := content.get("format"), int) and version > FORMAT:
+        cause = f"a newer Noisy Coin saved it, and this one reads format {FORMAT}"
+        raise InputError(f"`format` is {version}: {cause}")
+    return content
 
 
 def lesson_from(text: str, name: str) -> Lesson:
     """Validates a lesson and every scenario in it. `name` is the file's, for messages."""
     with _at(name):
-        entry = _checked(_parse_toml(text), _LessonEntry)
-        start = _with(Scenario(), "set", entry.set)
-    steps = (_step(each, start, f"{name}: step {n}") for n, each in enumerate(entry.step, 1))
-    return Lesson(entry.title, entry.summary, tuple(steps))
+        entry = _checked(parse_toml(text), LessonEntry)
+        start = with_settings(Scenario(), "set", entry.set, entry.format)
+        recap = tuple(filter(None, (_prose(entry.format, "recap", each) for each in entry.recap)))
+        if quotes := placeholders_in(" ".join(recap)):
+            raise InputError(f"`recap`: `{quotes[0].written}`: only a step can quote a number")
+    steps = tuple(
+        _step(each, start, f"{name}: step {number}", entry.format)
+        for number, each in enumerate(entry.step, 1)
+    )
+    texts = (*recap, *(text for step in steps for text in step.words.texts))
+    if sum(text.count(FENCE) for text in texts) > 2 * MAX_FORMULAS:
+        raise InputError(f"{name}: has more than the limit of {MAX_FORMULAS} formulas")
+    return Lesson(entry.title, entry.summary, steps, tuple(filled(each, str) for each in recap))
+
+
+def lesson_text(path: Path) -> str:
+    content = read_bytes(path, 1)
+    with _at(str(path)):
+        return decoded(content)[0]
 
 
 def load_lesson(path: Path) -> Lesson:
-    content = read_bytes(path, 1)
-    with _at(str(path)):
-        text, _ = decoded(content)
-    return lesson_from(text, str(path))
+    return lesson_from(lesson_text(path), str(path))
 
 
 @cache
