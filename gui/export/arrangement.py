@@ -1,7 +1,7 @@
 """A view's declared layout at a figure's size, which owes nothing to the window's."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from PySide6.QtCore import QMarginsF, QRect, QRectF
 from PySide6.QtGui import QPainter, QPen
@@ -61,13 +61,18 @@ class Arrangement:
             for plot in plots:
                 plot.caption_room = max(each.caption_room for each in plots)
 
-    def draw(self, painter: QPainter, bounds: QRectF) -> None:
+    def sheets(self, bounds: QRectF) -> dict[Panel, QRectF]:
+        """Where each panel's sheet of paper lies."""
+        cells = _cells(self._layout, self._heights, self._room(bounds))
+        return {panel: cell - self._half_gap for panel, cell in cells.items()}
+
+    def draw(self, painter: QPainter, bounds: QRectF, blank: Collection[Panel] = ()) -> None:
         theme = self._theme
-        for panel, cell in _cells(self._layout, self._heights, self._room(bounds)).items():
-            sheet = cell - self._half_gap
+        for panel, sheet in self.sheets(bounds).items():
             if self._has_sheets:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.setPen(QPen(theme.colour("edge"), 1))
                 painter.setBrush(theme.colour("paper"))
                 painter.drawRoundedRect(sheet, theme.px(7), theme.px(7))
-            self._contents[panel].draw(painter, sheet - self._padding)
+            if panel not in blank:
+                self._contents[panel].draw(painter, sheet - self._padding)

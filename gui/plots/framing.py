@@ -1,6 +1,6 @@
 """What the user has done to a plot: its zoom, its hidden curves and its ghosts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from .chart import Axis, Chart
@@ -30,6 +30,8 @@ class Framing:
         self.y_span: Span | None = None
         self.hidden: frozenset[str] = frozenset()
         self.ghosts: dict[str, Ghost] = {}
+        self.annotate: Callable[[Chart], Chart] = lambda chart: chart
+        """Adds marks that are not the view's own, such as a student's prediction."""
         self.refits = False
         """Whether the next chart's sticky ranges owe nothing to this one's."""
         self._wanted_height = self.home.y
@@ -52,6 +54,7 @@ class Framing:
             if chart.marks and (old.log, old.limits) != (new.log, new.limits):
                 self.x_span = self.y_span = None
         chart = with_ghosts(replace(chart, hidden=self.hidden), list(self.ghosts.values()))
+        chart = self.annotate(chart)
         last_x, last_height = (None, None) if self.refits else (self.home.x, self.home.y)
         self._wanted_height, self.refits = chart.y, False
         for other in neighbours if chart.y.sticky_range else ():

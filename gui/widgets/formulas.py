@@ -25,7 +25,8 @@ class Formula:
 
 
 @lru_cache(maxsize=128)
-def _typeset(latex: str, colour: str) -> QSvgRenderer:
+def svg_of(latex: str, colour: str) -> QSvgRenderer:
+    """The formula for text of the normal size. In its view box, the baseline is at y = 0."""
     import ziamath  # Loading its fonts would slow the start.
 
     ziamath.config.svg2 = False  # Qt cannot draw SVG 2's symbols.
@@ -45,7 +46,7 @@ class Typeset(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
 
     def _renderer(self, theme: Theme) -> QSvgRenderer:
-        return _typeset(self._latex, theme.colour("text").name())
+        return svg_of(self._latex, theme.colour("text").name())
 
     def size_in(self, theme: Theme) -> QSizeF:
         return self._renderer(theme).viewBoxF().size() * theme.scale
