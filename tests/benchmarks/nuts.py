@@ -8,7 +8,6 @@ import statistics
 import time
 
 import jax
-import msgspec
 import numpy as np
 import numpyro
 from numpyro import distributions
@@ -19,6 +18,7 @@ from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.denoising.fresh_bits import fit_fresh_bits
 from noisycoin.model.denoising.uncertain.latent_counts import latest_latent_counts
 from noisycoin.model.denoising.uncertain.strides import strided
+from noisycoin.model.files.scenario_file import scenario_from
 from noisycoin.model.numerics.linear_factors import cached_update_beta
 from noisycoin.model.pages.summary import summary_values
 from tests.reference import cases
@@ -86,7 +86,7 @@ def error(found, expected):
 
 def reference(name, wanted):
     for case in cases(name):
-        scenario = msgspec.convert(case.values[0], Scenario)
+        scenario = scenario_from(case.values[0])
         if wanted(scenario):
             return scenario, case.values[1]["fresh_bits"]["phi"]
     raise LookupError(name)

@@ -3,7 +3,6 @@
 import math
 
 import mpmath as mp
-import msgspec
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -18,6 +17,7 @@ from noisycoin.model.blocks.wrong_model import World
 from noisycoin.model.denoising.channel import Channel
 from noisycoin.model.denoising.fresh_bits import fit_fresh_bits
 from noisycoin.model.denoising.single_bit import fit_single_bit
+from noisycoin.model.files.scenario_file import scenario_from
 from noisycoin.model.pages.report import report_values
 from noisycoin.model.pages.wrong_model import report, words
 from noisycoin.model.pages.wrong_model.counts import counts_of
@@ -38,7 +38,7 @@ def run_study(setting, trials, study=study_forecasts):
 
 @pytest.mark.parametrize(("scenario", "expected"), cases("wrong_model"))
 def test_reference(scenario, expected):
-    assert_matches(report_values(report(msgspec.convert(scenario, Scenario))), expected)
+    assert_matches(report_values(report(scenario_from(scenario))), expected)
 
 
 def assert_beliefs_match_the_engine(prior, noise, trials, ones, mass=0.95):
