@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from .blocks.noise import Noise as Noise
     from .blocks.noise import UncertainRate as UncertainRate
     from .blocks.prior import Prior as Prior
-    from .blocks.scenario import Scenario as Scenario
+    from .blocks.scenario import make_scenario as make_scenario
     from .denoising.comparison import Comparison as Comparison
     from .denoising.comparison import compare as compare
     from .denoising.fresh_bits import FreshBits as FreshBits
@@ -37,7 +37,7 @@ _MODULES = {
     "Noise": ".blocks.noise",
     "UncertainRate": ".blocks.noise",
     "Prior": ".blocks.prior",
-    "Scenario": ".blocks.scenario",
+    "make_scenario": ".blocks.scenario",
     "Comparison": ".denoising.comparison",
     "compare": ".denoising.comparison",
     "FreshBits": ".denoising.fresh_bits",

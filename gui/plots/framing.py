@@ -50,9 +50,17 @@ class Framing:
     def give(self, chart: Chart, neighbours: Sequence["Framing"]) -> None:
         """Neighbours that are given the same height are drawn with the same."""
         before, self.given = self.given, chart
-        for old, new in ((before.x, chart.x), (before.y, chart.y)):
-            if chart.marks and (old.log, old.limits) != (new.log, new.limits):
+        if chart.marks and not before.marks:
+            self.x_span = next(
+                (each.x_span for each in neighbours if each is not self and self.shares_x(each)),
+                self.x_span,
+            )
+        elif chart.marks:
+            # A zoom is dropped once its axis has come to mean something else.
+            if (before.x.log, before.x.limits) != (chart.x.log, chart.x.limits):
                 self.x_span = self.y_span = None
+            if (before.y.log, before.y.label) != (chart.y.log, chart.y.label):
+                self.y_span = None
         chart = with_ghosts(replace(chart, hidden=self.hidden), list(self.ghosts.values()))
         chart = self.annotate(chart)
         last_x, last_height = (None, None) if self.refits else (self.home.x, self.home.y)

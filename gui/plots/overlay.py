@@ -31,6 +31,8 @@ class HandleItem(pg.TargetItem):
 
     def __init__(self, parent: pg.PlotItem) -> None:
         self._grip, self._radius = QPainterPath(), 0.0
+        self._bearing: float | None = None
+        """Which way its value lies, if that is off the plot. It is then drawn as an arrowhead."""
         super().__init__(symbol="o")
         self.setParentItem(parent)
         self.setZValue(_ABOVE_THE_MARKS)
@@ -43,7 +45,10 @@ class HandleItem(pg.TargetItem):
         self._grip.addEllipse(QPointF(), theme.px(GRIP), theme.px(GRIP))
         self.pen = pen(theme, handle.colour, 2)
         self.brush = brush(theme, handle.colour if is_active else "paper")
-        self.setPos(handle_point(handle, on))
+        place = handle_point(handle, on)
+        beyond = QLineF(place, on.point(handle.x, handle.y))
+        self._bearing = beyond.angle() if beyond.length() > 1 else None
+        self.setPos(place)
 
     def shape(self) -> QPainterPath:
         return self._grip
@@ -51,7 +56,13 @@ class HandleItem(pg.TargetItem):
     def paint(self, painter: QPainter, *_: object) -> None:
         painter.setPen(self.pen)
         painter.setBrush(self.brush)
-        painter.drawEllipse(QPointF(), self._radius, self._radius)
+        if self._bearing is None:
+            painter.drawEllipse(QPointF(), self._radius, self._radius)
+        else:
+            corners = (
+                QLineF.fromPolar(1.3 * self._radius, self._bearing + turn) for turn in (0, 120, 240)
+            )
+            painter.drawPolygon([corner.p2() for corner in corners])
 
     def mouseDragEvent(self, event: Any) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
@@ -112,7 +123,8 @@ class Overlay(QObject):
             label = Text(0, 0, text, "below right", backed=True)
             if at.x() > area.center().x():
                 label.side = "below left"
-        self._show_text("readout", label, QPointF(at.x() if at else 0, area.top()), on)
+        level = area.top() + on.theme.px(17)  # Below the note on a cut-off peak.
+        self._show_text("readout", label, QPointF(at.x() if at else 0, level), on)
 
     def show_focus(self, bounds: QRectF | None, theme: Theme) -> None:
         self._focus.setVisible(bounds is not None)

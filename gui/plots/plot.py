@@ -26,7 +26,7 @@ class Plot(ZoomablePlot):
         super().__init__(document, height)
         self._cursor: tuple[float, float] | None = None
         self._chosen = 0
-        self._is_held = self._shows_focus = False
+        self._is_held = self._shows_focus = self._click_edited = False
         self._overlay = Overlay(self.plotItem)
         self._overlay.dragged.connect(self._drag_handle)
         self._box.clicked.connect(self._click)
@@ -90,7 +90,9 @@ class Plot(ZoomablePlot):
 
     def _click(self, place: QPointF) -> None:
         if self.chart.click:
+            before = self._document.history.index()
             self._edit(self.chart.click, *self._on.values_at(place))
+            self._click_edited = self._document.history.index() > before
 
     def _drag_handle(self, event: Any) -> None:
         if event.isStart() and (gaps := self._handle_gaps(event.buttonDownScenePos())):
@@ -119,6 +121,7 @@ class Plot(ZoomablePlot):
         self._point_at(self._on.values_at(place) if is_inside else None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._click_edited = False
         super().mousePressEvent(event)
         event.accept()
 
@@ -130,6 +133,9 @@ class Plot(ZoomablePlot):
         """Left to the card, except on the legend, where it is a second click."""
         if self._is_on_legend(event.position()):
             super().mouseDoubleClickEvent(event)
+        elif self._click_edited:
+            self._click_edited = False
+            self._document.history.undo()  # Its first click was not meant as one.
         event.setAccepted(self._is_on_legend(event.position()))
 
     def hideEvent(self, event: object) -> None:
@@ -166,7 +172,9 @@ class Plot(ZoomablePlot):
         return True
 
     def zoom_centre(self) -> QPointF:
-        if self._cursor:
+        if (
+            self._cursor and self._shows_focus
+        ):  # Put there by the arrows, and not left by the mouse.
             return QPointF(self._on.x.place(self._cursor[0]), self._on.y.place(self._cursor[1]))
         return super().zoom_centre()
 

@@ -12,7 +12,7 @@ from .chart import Chart
 from .framing import Framing
 from .ghosts import ghost_of, pin_of
 from .view_box import GestureViewBox
-from .zoom import has_heights, limited, peaks_of
+from .zoom import limited, peaks_of, zooms_sideways
 
 _Key = Qt.Key
 ARROWS: dict[int, tuple[int, int]] = {
@@ -23,7 +23,7 @@ _PAN = 0.2
 
 
 class ZoomablePlot(Canvas):
-    """+ and − zoom, Ctrl with an arrow pans, 0 fits, and 1 to 9 hide the legend's entries."""
+    """+ and − zoom (with Alt, y alone), Ctrl and an arrow pan, 0 fits, and 1 to 9 hide curves."""
 
     chart_shown = Signal()
 
@@ -62,7 +62,7 @@ class ZoomablePlot(Canvas):
         box.state["mouseEnabled"] = [
             self._may_zoom and each.ticks != () for each in (chart.x, chart.y)
         ]
-        box.usual_axis = 0 if has_heights(chart) and not self.framing.y_span else None
+        box.usual_axis = 0 if zooms_sideways(chart) and not self.framing.y_span else None
         box.peaks = [self.plotItem.projection.x.place(peak) for peak in peaks_of(chart)]
 
     def wheelEvent(self, event: object) -> None:
@@ -121,6 +121,9 @@ class ZoomablePlot(Canvas):
 
     def _start_afresh(self) -> None:
         self.framing = Framing()
+        self.framing.given = (
+            self.given
+        )  # Or it would take up a neighbour's zoom, as a new plot does.
         self.show_chart(self.given)
         self.framing.refits = True
 
@@ -134,7 +137,10 @@ class ZoomablePlot(Canvas):
         self._prepare_gesture()
         key, box, swatches = event.key(), self._box, self.plotItem.legend.swatches
         moves_x, moves_y = box.state["mouseEnabled"]
-        moves_y = moves_y and box.usual_axis is None
+        if event.modifiers() & Qt.KeyboardModifier.AltModifier:
+            moves_x = False
+        elif box.usual_axis == 0:
+            moves_y = False
         if key in _ZOOMS:
             factors = [_ZOOMS[key] if moves else None for moves in (moves_x, moves_y)]
             box.scaleBy(factors, self.zoom_centre())

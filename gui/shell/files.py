@@ -1,5 +1,6 @@
 """Opening, pasting and saving, without ever losing work."""
 
+import re
 import time
 from collections.abc import Callable
 from functools import partial
@@ -29,6 +30,7 @@ from .recent_files import add_to_recent
 from .recovery import Recovery, RecoveryFile
 
 _LONGEST_QUICK_PASTE = 100_000
+_TOSSES = re.compile(r"(?:heads?|tails?|[ht\W])*+", re.IGNORECASE)
 _LESSON_FILE = "lesson.json"
 _OPENABLE = f"Scenarios and data (*.json {DATA_PATTERNS} *.toml)"
 
@@ -133,8 +135,9 @@ class Files(QObject):
                 data, note = parse_tape(text), ""
                 self._document.end_lesson()  # Data belong to the user's own work, not to a lesson.
                 changes: dict[str, object] = {"data": data}
-                # The opening example's error rates say nothing about a pasted column.
-                if "\n" in text.strip() and self._document.scenario.noise == Scenario().noise:
+                # The opening example's error rates say nothing about a pasted column of results.
+                is_results = "\n" in text.strip() and not _TOSSES.fullmatch(text)
+                if is_results and self._document.scenario.noise == Scenario().noise:
                     changes["noise"] = (face_value := reliability_of({}, None)).noise
                     note = f" {face_value.sentence}"
                 self._document.edit(changes, "paste")

@@ -116,7 +116,11 @@ class Menus(QObject):
         self.add(menu, "&Paste readings", self._files.paste, _Keys.Paste)
         self.add(menu, "&Copy this page", partial(actions.copy_page, self._window), "Ctrl+Shift+C")
         menu.addSeparator()
-        self.add(menu, "Reset &everything", lambda: document.replace(Scenario(), "reset"), "Ctrl+R")
+        self.add(menu, "Reset &everything", self._reset, "Ctrl+R")
+
+    def _reset(self) -> None:
+        self._window.document.restart()
+        self._window.document.replace(Scenario(), "reset")
 
     def _view(self, menu: QMenu) -> None:
         window, appearance = self._window, self._appearance

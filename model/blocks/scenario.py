@@ -111,3 +111,8 @@ def convert_scenario(content: object) -> Scenario:
     A file may leave out any key, though `Noise` and `Data` assume nothing when built in Python.
     """
     return convert(_with_defaults(content), Scenario)
+
+
+def make_scenario(prior: Prior, noise: Noise, data: Data) -> Scenario:
+    """A scenario to save for the window. All three are needed, so that none is assumed."""
+    return Scenario(prior=prior, noise=noise, data=data)

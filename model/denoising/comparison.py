@@ -52,7 +52,8 @@ class Comparison:
             )
         return (
             "These data are impossible for one hidden bit: with error rates of exactly 0 or 1, "
-            "all its readings must agree, yet the data hold both ones and zeros."
+            "all its readings must agree, yet the data hold both ones and zeros. "
+            "Raise an error rate to allow for misreadings."
         )
 
     @property

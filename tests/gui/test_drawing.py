@@ -220,10 +220,11 @@ def test_handles_the_read_out_and_the_focus_are_drawn(user):
     assert (rgb(plot.grab().toImage())[1, 20:-20] == Theme().colour("single").getRgb()[:3]).all()
 
 
-def test_pyqtgraph_redraws_a_class_s_pasted_tosses_in_both_models(user, qapp):
+@pytest.mark.parametrize("gap", ["", "\n"])
+def test_pyqtgraph_redraws_a_class_s_pasted_tosses_in_both_models(user, qapp, gap):
     plots = [user.card(name).plot for name in ("theta", "phi")]
     items = [set(plot.scene().items()) for plot in plots]
-    qapp.clipboard().setText("HTTHTTTHTT")
+    qapp.clipboard().setText(gap.join("HTTHTTTHTT"))
     user.press("Ctrl+V")
     for plot, before in zip(plots, items, strict=True):
         assert isinstance(plot, pg.PlotWidget) and set(plot.scene().items()) == before

@@ -218,3 +218,38 @@ def test_another_scenario_starts_unzoomed(user):
     user.wheel(plot, plot.point(0.3, 1), 4)
     user.load(prior={"alpha": 2})
     assert span(plot) == (0, 1)
+
+
+def test_reset_everything_drops_the_zoom_and_brings_hidden_curves_back(user):
+    plot = user.card("phi").plot
+    plot.setFocus()
+    for keys in ("+", "1", "Ctrl+R"):
+        user.press(keys)
+    assert span(plot) == (0, 1) and curves(plot, "prior")
+
+
+def test_a_needle_that_an_edit_moves_out_of_view_is_pointed_to(user):
+    user.load(**NEEDLE)
+    plot = user.card("phi").plot
+    user.wheel(plot, plot.point(0.617, 5), 15)
+    user.type("noise.false_positive", 0.05)
+    assert "← posterior" in [getattr(mark, "text", "") for mark in plot.chart.marks]
+    assert span(user.card("theta").plot) == span(plot)
+
+
+def test_a_distribution_of_many_counts_keeps_its_shape_when_zoomed(user):
+    user.load(page="many-tosses", many_tosses={"trials": 10_000})
+    plot = user.view.cards[0].plot
+    user.wheel(plot, plot.point(5000, plot.chart.y.high / 2), 6)
+    assert np.ptp(span(plot)) < 1000
+    assert plot.chart.y.low == 0 and plot.chart.y.high > stats.binom.pmf(5000, 10_000, 0.5)
+
+
+def test_a_double_click_on_a_map_chooses_no_cell(user):
+    user.go("wrong-model", "map")
+    card, before = user.view.cards[0], user.scenario
+    place = card.plot.point(2, 9).toPoint()
+    QTest.mouseClick(card.plot.viewport(), LEFT, pos=place)
+    assert user.scenario != before
+    QTest.mouseDClick(card.plot.viewport(), LEFT, pos=place)
+    assert user.scenario == before and user.view.grid.enlarged is card
