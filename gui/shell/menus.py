@@ -69,6 +69,7 @@ class Menus(QObject):
             menu.clear()
             fill(menu)
 
+        menu.addAction("…")  # macOS hides an empty menu, which could then never be filled.
         menu.setToolTipsVisible(True)
         menu.aboutToShow.connect(refill)
 
