@@ -21,13 +21,14 @@ from noisycoin.gui.widgets.labels import Label, tooltip
 from noisycoin.model.blocks.paths import Changes
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.blocks.seeds import next_seed
+from noisycoin.model.blocks.wording import wording
 from noisycoin.model.errors import InputError
 
 from .binding import Binding, bound
 from .number_field import NumberField
 from .slider import Slider
 
-_LABEL_WIDTH = 70
+_LABEL_WIDTH, _WIDEST_NAME = 80, 112
 
 
 class Editor(QWidget):
@@ -81,19 +82,30 @@ class _BoundEditor(Editor):
         self.binding = bound(target)
         self.declared = self.binding.declared
         self._label: Label | None = None
-        self.setToolTip(tooltip(self.declared.description))
+        self._reword()
+        document.watch("outcomes").changed.connect(self._reword)
 
     def add_label(self) -> None:
-        self._label = Label(self.declared.label)
+        self._label = Label()
         self.row.addWidget(self._label)
+        self.restyle(current_theme())
+
+    def _reword(self) -> None:
+        self.setToolTip(tooltip(wording(self.document.scenario)(self.declared.description)))
         self.restyle(current_theme())
 
     def restyle(self, theme: Theme) -> None:
         if self._label is not None:
-            # Two standard widths, for symbols and for words, keep the sliders aligned.
-            width = 18 if len(self.declared.label) <= 2 else _LABEL_WIDTH
-            needed = QFontMetrics(theme.font()).horizontalAdvance(self.declared.label) + 1
-            self._label.setMinimumWidth(max(theme.px(width), needed))
+            # A standard width keeps the sliders aligned. A user's long name must leave them room.
+            text = wording(self.document.scenario)(self.declared.label)
+            metrics = QFontMetrics(theme.font())
+            if text != self.declared.label:
+                text = metrics.elidedText(
+                    text, Qt.TextElideMode.ElideMiddle, theme.px(_WIDEST_NAME)
+                )
+            width = 18 if len(text) <= 2 else _LABEL_WIDTH
+            self._label.setText(text)
+            self._label.setMinimumWidth(max(theme.px(width), metrics.horizontalAdvance(text) + 1))
 
     def add_control(self, control: QWidget) -> None:
         control.setObjectName(self.binding.name)

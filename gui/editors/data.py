@@ -9,6 +9,7 @@ from noisycoin.gui.widgets.labels import LiveLabel
 from noisycoin.gui.widgets.panel import stacked
 from noisycoin.model.blocks.data import Data
 from noisycoin.model.blocks.order import spliced
+from noisycoin.model.blocks.outcomes import Outcomes
 from noisycoin.model.blocks.own_work import has_own_readings
 from noisycoin.model.blocks.paths import Changes
 from noisycoin.model.blocks.scenario import Scenario
@@ -56,7 +57,7 @@ class DataEditor(Editor):
         self.column.addWidget(self._note)
         document.playhead_moved.connect(self._show)
         document.histories.indexChanged.connect(self._show)
-        self.follow("data", "denoising")
+        self.follow("data", "denoising", "outcomes")
 
     def _hold_share(self) -> None:
         data = self.document.scenario.data
@@ -97,6 +98,10 @@ class DataEditor(Editor):
             notes.append(f"Showing the first {playhead:,}{spread}")
         elif run:
             notes.append("Red squares were misread")
+        elif self.tape.isVisible() and (names := scenario.outcomes) != Outcomes():
+            notes.append(
+                f"● 1: {names.name(1, singular=True)}    ○ 0: {names.name(0, singular=True)}"
+            )
         replaced = _replaced_data(self.document.before_last_edit, scenario)
         # A lesson's step may replace the data of the step before, and those are not the user's.
         if replaced and (not self.document.in_lesson or self.document.unsaved_lesson_edits):

@@ -22,10 +22,10 @@ from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.numerics.linear_factors import beta_distribution
 from noisycoin.model.text import formatting
 
-from .binding import Binding
+from .binding import Binding, bound
 from .controls import ComboBox, Editor, NumberRow
 
-_MODES = ["Shapes", "Mean, strength", "95% sure between"]
+_MODES = ["As if seen", "Mean, strength", "95% sure between"]
 _INSIDE = (0.005, 0.995)
 _MEAN = Parameter("Mean", "The prior's mean, α / (α + β)", slider=_INSIDE)
 _STRENGTH = Parameter(
@@ -42,6 +42,13 @@ _LOW = Parameter(
 _HIGH = Parameter(
     "To", "I am 95% sure that it lies between the value above and this", slider=_INSIDE
 )
+
+
+def _as_count(shape: Binding, symbol: str, counted: str) -> Binding:
+    return shape.but(
+        label=f"{counted.capitalize()}, {symbol}",
+        description=f"The beta's shape {symbol}: it is as if this many {counted} had been seen",
+    )
 
 
 def _end(prior: Prior, mass: float) -> float:
@@ -62,7 +69,16 @@ _DERIVED: dict[str, tuple[Parameter, Callable[[Prior], float], Callable[[Prior, 
 
 
 class PriorEditor(Editor):
-    def __init__(self, document: Document, path: str = "prior", *, plot: bool = True) -> None:
+    """Edits the beta at `path`. `counts` names what the shapes of the scenario's prior count."""
+
+    def __init__(
+        self,
+        document: Document,
+        path: str = "prior",
+        *,
+        plot: bool = True,
+        counts: tuple[str, str] = ("ones", "zeros"),
+    ) -> None:
         super().__init__(document)
         self._path = path
         self._modes = ComboBox("How the prior is stated", _MODES)
@@ -73,8 +89,10 @@ class PriorEditor(Editor):
         self._presets.setPlaceholderText("Preset…")
         self._presets.activated.connect(self._use_preset)
         self.row.addWidget(advanced(side_by_side(self._modes, self._presets)))
-        shapes = [NumberRow(document, f"{path}.{shape}") for shape in ("alpha", "beta")]
-        self._forms: dict[int, QWidget] = {0: stacked(*shapes)}
+        shapes = [bound(f"{path}.{shape}") for shape in ("alpha", "beta")]
+        if path == "prior":
+            shapes = list(map(_as_count, shapes, "αβ", counts))
+        self._forms: dict[int, QWidget] = {0: stacked(*(NumberRow(document, s) for s in shapes))}
         self.column.addWidget(self._forms[0])
         self.plot = Plot(document, height=52)
         self.plot.setObjectName(f"{path}:plot")

@@ -42,8 +42,10 @@ def shrinking(theme: Theme) -> Iterator[Theme]:
 
 
 def title_of(page: Page) -> str:
+    """The scenario's title, if it has one, and then the view's."""
     has_views = len(page.view_titles) > 1
-    return f"{page.title}: {page.view_titles[page.view_key]}" if has_views else page.title
+    view = f"{page.title}: {page.view_titles[page.view_key]}" if has_views else page.title
+    return "  ·  ".join(filter(None, (" ".join(page.document.scenario.title.split()), view)))
 
 
 def _slide(
@@ -51,9 +53,11 @@ def _slide(
 ) -> tuple[Theme, Draw]:
     """The panels between a heading and a sentence, above the inputs, in the largest type to fit."""
     inputs, width = "   ·   ".join(page.notes.inputs), _ROOM.width()
+    story = " ".join(page.document.scenario.story.split()) if heading else ""
     for theme in shrinking(largest):
-        head = TextBlock(paragraph(heading, theme, size=3.1 / theme.scale, bold=True), theme, width)
         small = 0.85 * min(_PAGE_SCALE / theme.scale, 1)
+        title = paragraph(heading, theme, size=3.1 / theme.scale, bold=True)
+        head = TextBlock(title + paragraph(story, theme, "muted", small), theme, width)
         words = paragraph(sentence, theme, size=1.08)
         foot = TextBlock(words + paragraph(inputs, theme, "muted", small, above=6), theme, width)
         panels, gap = Arrangement(layout, theme, width), theme.px(6)

@@ -37,11 +37,11 @@ def _section(title: str, lines: Sequence[str], theme: Theme) -> str:
 
 
 def _results(sections: Sequence[Section], said: str, theme: Theme, most: int) -> str:
-    """In two columns, unless they are few. The inputs and what is `said` go elsewhere."""
+    """In two columns, unless they are few. The story, inputs and `said` go elsewhere."""
     lines = [
         (line, not number)
         for section in sections
-        if section.lines and section.title != "Inputs"
+        if section.lines and section.title not in ("Scenario", "Inputs")
         for number, line in enumerate([section.title, *section.lines])
         if line != said or len(section.lines) == 1
     ]
@@ -81,6 +81,7 @@ def report_pdf(page: Page, sections: Sequence[Section]) -> bytes:
     title, theme = title_of(page), Theme(scale=_SCALE)
     stamp = f"{date.today().isoformat()}   ·   {PRODUCT}"
     heading = paragraph(title, theme, size=1.5, bold=True) + paragraph(stamp, theme, "muted", 0.8)
+    heading += paragraph(" ".join(page.document.scenario.story.split()), theme, size=0.88, above=4)
 
     def draw(painter: QPainter, bounds: QRectF) -> None:
         width, gap = bounds.width(), theme.px(12)

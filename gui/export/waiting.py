@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QProgressDialog, QWidget
 from noisycoin.gui.jobs import Job
 from noisycoin.gui.pages.page import Page
 from noisycoin.model.errors import InputError
-from noisycoin.model.pages.report import page_sections
+from noisycoin.model.pages.report import page_sections, story_sections
 from noisycoin.model.pages.section import Section
 
 _QUIET_MILLISECONDS = 300
@@ -52,7 +52,7 @@ def sections_of(page: Page) -> list[Section] | None:
     refusals: list[str] = []
     job.result.connect(results.append)
     job.refused.connect(refusals.append)
-    job.start(lambda _: page_sections(scenario, name))
+    job.start(lambda _: story_sections(scenario) + page_sections(scenario, name))
     _wait(page, lambda: job.is_busy)
     job.cancel()
     job.deleteLater()

@@ -7,6 +7,7 @@ from noisycoin.model.blocks.noise import UncertainRate
 from noisycoin.model.blocks.one_toss import Coin
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.blocks.stated_rates import stated_text
+from noisycoin.model.blocks.wording import Wording
 from noisycoin.model.pages.summary import KIND_NAMES
 from noisycoin.model.text.formatting import beta_name, compact, counted, percent
 
@@ -26,6 +27,12 @@ class Notes:
     methods: str
     data: Sequence[str] = ()
     """Where the data came from and what they hold, if a line of the inputs cannot say it."""
+
+    def reworded(self, reword: Wording) -> "Notes":
+        inputs, assumptions, data = (
+            list(map(reword, lines)) for lines in (self.inputs, self.assumptions, self.data)
+        )
+        return Notes(inputs, assumptions, reword(self.methods), data)
 
 
 def prior_text(scenario: Scenario) -> str:

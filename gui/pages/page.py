@@ -13,11 +13,13 @@ from PySide6.QtWidgets import (
 )
 
 from noisycoin.gui.document import Document
+from noisycoin.gui.editors.story import StoryBanner
 from noisycoin.gui.theme import Theme, current_theme
 from noisycoin.gui.widgets.card import Card
 from noisycoin.gui.widgets.group import Group
 from noisycoin.gui.widgets.tabs import Tabs
 from noisycoin.model.blocks.scenario import PageName, Scenario
+from noisycoin.model.blocks.wording import wording
 
 from .notes import Notes
 from .view import View
@@ -75,7 +77,7 @@ class Page(QWidget):
 
     @property
     def notes(self) -> Notes:
-        return self._notes(self.document.played)
+        return self._notes(self.document.played).reworded(wording(self.document.scenario))
 
     def finish(self) -> None:
         """Lays out what was added."""
@@ -98,6 +100,7 @@ class Page(QWidget):
         head.addWidget(self.tabs, 1)
         for control, _ in self._switches:
             head.addWidget(control, alignment=Qt.AlignmentFlag.AlignVCenter)
+        right.addWidget(StoryBanner(self.document))
         right.addLayout(head)
         right.addLayout(self._stack, 1)
         row = QHBoxLayout(self)

@@ -20,6 +20,7 @@ from noisycoin.gui.widgets.labels import LiveLabel, tooltip
 from noisycoin.gui.widgets.panel import Panel
 from noisycoin.gui.widgets.progress_strip import ProgressStrip
 from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.blocks.wording import wording
 from noisycoin.model.errors import InputError
 from noisycoin.model.progress import Progress, ignore_progress
 
@@ -125,7 +126,7 @@ class View(QWidget):
             sentence = (
                 f"First {shown:,} of {self.document.scenario.data.trials:,} readings. {sentence}"
             )
-        self.sentence.setText(sentence)
+        self.sentence.setText(wording(self.document.scenario)(sentence))
 
     def follow(self, analyse: Callable[[Scenario], Result], show: Callable[[Result], None]) -> None:
         """Runs `show(analyse(scenario))` whenever the scenario has changed."""
@@ -169,7 +170,7 @@ class View(QWidget):
         """With `wait`, slow work is done here and now, and an `InputError` is the caller's."""
         scenario, self._is_stopped = self.document.played, False
         for feed in self._feeds:
-            key = feed.key(scenario)
+            key = feed.key(scenario), scenario.outcomes
             if feed.shown == key and not (wait and feed.job.is_busy):
                 self.say(self._said)  # The same readings may now be all of them, or only the first.
                 continue

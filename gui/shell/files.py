@@ -75,13 +75,12 @@ class Files(QObject):
         self._document.end_lesson()
         return self.save()
 
-    def start_from(self, scenario: Scenario, note: str = "") -> bool:
+    def start_from(self, scenario: Scenario) -> bool:
         """Opens a scenario untitled, so that saving it overwrites nothing. False if cancelled."""
         if not self.may_discard():
             return False
         self._document.load(scenario, None)
         self._window.show_page(scenario.page)
-        self._window.notify(note)
         return True
 
     def choose_and_open(self) -> None:

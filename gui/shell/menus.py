@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolButton
 
+from noisycoin.gui.editors.story import StoryDialog
 from noisycoin.gui.pages.window import PageWindow
 from noisycoin.gui.theme import current_theme
 from noisycoin.gui.widgets.labels import tooltip
@@ -114,6 +115,9 @@ class Menus(QObject):
         self._place(menu, undo, _Keys.Undo)
         self._place(menu, redo, _Keys.Redo, "Ctrl+Y", "Ctrl+Shift+Z")
         menu.addSeparator()
+        self.add(
+            menu, "&Title, story and names…", lambda: StoryDialog(self._window, document).open()
+        )
         self.add(menu, "&Paste readings", self._files.paste, _Keys.Paste)
         self.add(menu, "&Copy this page", partial(actions.copy_page, self._window), "Ctrl+Shift+C")
         menu.addSeparator()
@@ -163,7 +167,7 @@ class Menus(QObject):
         for group, members in groupby(examples(), lambda example: example.group):
             menu.addSection(group)
             for example in members:
-                start = partial(self._files.start_from, example.scenario, example.note)
+                start = partial(self._files.start_from, example.scenario)
                 menu.addAction(example.title, start).setToolTip(tooltip(example.note))
 
     def _teach(self, menu: QMenu) -> None:

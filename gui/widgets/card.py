@@ -9,7 +9,9 @@ from noisycoin.gui.plots.buttons import PlotButtons
 from noisycoin.gui.plots.canvas import Canvas
 from noisycoin.gui.plots.chart import Chart
 from noisycoin.gui.plots.plot import Plot
+from noisycoin.gui.plots.reworded import reworded
 from noisycoin.gui.theme import ColourRole, current_theme
+from noisycoin.model.blocks.wording import wording
 
 from .labels import LiveLabel, tooltip
 from .panel import Panel
@@ -66,7 +68,7 @@ class Card(Panel):
     ) -> None:
         super().__init__()
         self.setObjectName(name)
-        self.colour, self._caption_lines = colour, caption_lines
+        self.colour, self._caption_lines, self._document = colour, caption_lines, document
         self.title = LiveLabel(colour=colour, bold=True)
         self.plot = Plot(document)
         self.caption = LiveLabel(caption_lines)
@@ -105,6 +107,7 @@ class Card(Panel):
         self.header.insertWidget(1, canvas)
 
     def show_chart(self, chart: Chart) -> None:
+        chart = reworded(chart, wording(self._document.scenario))
         self.title.setText(chart.title)
         self.plot.show_chart(chart)
         self.caption.setText(

@@ -21,9 +21,11 @@ class Data(Block, frozen=True):
     """`successes` ones in `trials` readings. `missing` readings are counted, and not used."""
 
     trials: Annotated[
-        Count, Meta(title="N", description="N: the number of readings"), slider(0, 1e4, log=True)
+        Count,
+        Meta(title="Readings, N", description="N: the number of readings"),
+        slider(0, 1e4, log=True),
     ]
-    successes: Annotated[Count, Meta(title="S", description="S: how many readings are ones")]
+    successes: Annotated[Count, Meta(title="Ones, S", description="S: how many readings are ones")]
     missing: Count = 0
     readings: Annotated[str, Meta(max_length=MAX_ORDERED)] = ""
     """The readings in order, as 0s and 1s. Empty where only the counts are known."""

@@ -13,10 +13,10 @@ class Prior(Block, frozen=True):
     """Beta(alpha, beta), with shapes from 1e-4 to 1e9. `Prior()` is flat."""
 
     alpha: Annotated[
-        Shape, Meta(title="α", description="Shape α of the prior: the ones it counts as seen")
+        Shape, Meta(title="Shape α", description="A larger α moves the prior towards 1")
     ] = 1.0
     beta: Annotated[
-        Shape, Meta(title="β", description="Shape β of the prior: the zeros it counts as seen")
+        Shape, Meta(title="Shape β", description="A larger β moves the prior towards 0")
     ] = 1.0
 
     def __post_init__(self) -> None:

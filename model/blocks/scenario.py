@@ -15,12 +15,14 @@ from .items import Items
 from .many_tosses import ManyTosses
 from .noise import MAX_UNCERTAIN_TRIALS, Noise
 from .one_toss import OneToss
+from .outcomes import Outcomes
 from .prior import Prior
 from .spike_and_slab import SpikeAndSlab
 from .wrong_model import World, WrongModel
 
 FORMAT = 2
 MAX_PINNED = 3
+MAX_TITLE, MAX_STORY = 100, 600
 DEFAULT_NOISE = Noise(0.1, 0.1)
 DEFAULT_DATA = Data(10, 8)
 
@@ -78,6 +80,9 @@ class Scenario(Pages, frozen=True):
     format: Literal[2] = 2
     page: PageName = "denoising"
     """The page that it opens on."""
+    title: Annotated[str, Meta(max_length=MAX_TITLE)] = ""
+    story: Annotated[str, Meta(max_length=MAX_STORY)] = ""
+    outcomes: Outcomes = Outcomes()
     prior: Prior = Prior()
     noise: Noise = DEFAULT_NOISE
     data: Data = DEFAULT_DATA

@@ -14,10 +14,12 @@ class Example(Block, frozen=True):
     group: str
     title: str
     note: str
-    """What it shows, and where it comes from."""
+    """What it shows, and where it comes from. It becomes the scenario's story."""
     scenario: Scenario
 
 
 def examples() -> list[Example]:
     listed = tomllib.loads((RESOURCES / "examples.toml").read_text(encoding="utf-8"))
+    for example in listed["example"]:
+        example["scenario"] |= {"title": example["title"], "story": example["note"]}
     return msgspec.convert(listed["example"], list[Example])

@@ -1,11 +1,13 @@
 """A scenario's numbers, as text and as JSON. Each page gives its own sections."""
 
+from dataclasses import replace
 from importlib import import_module
 from typing import Any
 
 import msgspec
 
 from noisycoin.model.blocks.scenario import PAGE_TITLES, Scenario
+from noisycoin.model.blocks.wording import wording
 
 from .section import Section
 
@@ -15,8 +17,19 @@ _ALWAYS_SHOWN = ("denoising", "bayes-rule")
 def page_sections(scenario: Scenario, page: str) -> list[Section]:
     """A page's part of the report, from `report()` in the model module of the same name."""
     module = import_module(f".{page.replace('-', '_')}", __package__)
-    sections: list[Section] = module.report(scenario)
-    return sections
+    reword = wording(scenario)
+    return [
+        replace(section, title=reword(section.title), lines=list(map(reword, section.lines)))
+        for section in module.report(scenario)
+    ]
+
+
+def story_sections(scenario: Scenario) -> list[Section]:
+    """The scenario's title, story and names for the outcomes, if it has any."""
+    told = {key: getattr(scenario, key) for key in ("title", "story", "outcomes")}
+    given = {key: value for key, value in told.items() if value != getattr(Scenario(), key)}
+    lines = [" ".join(text.split()) for text in (scenario.title, scenario.story) if text]
+    return [Section("Scenario", given, lines)] if given else []
 
 
 def pages_in_use(scenario: Scenario) -> list[str]:
@@ -33,7 +46,8 @@ def pages_in_use(scenario: Scenario) -> list[str]:
 
 def report_sections(scenario: Scenario, *, every_page: bool = False) -> list[Section]:
     pages = list(PAGE_TITLES) if every_page else pages_in_use(scenario)
-    return [section for page in pages for section in page_sections(scenario, page)]
+    sections = (section for page in pages for section in page_sections(scenario, page))
+    return [*story_sections(scenario), *sections]
 
 
 def report_values(sections: list[Section]) -> dict[str, Any]:

@@ -153,7 +153,9 @@ def test_every_example_opens_and_draws(user):
         action.trigger()
         user.settle()
         assert (user.scenario, user.window.page_name) == (example.scenario, example.scenario.page)
-        assert user.window.notice.text() == example.note
+        banner = user.find("story-banner")
+        assert (banner.title.text(), banner.story.text()) == (example.title, example.note)
+        assert user.window.notice.isHidden()
         assert all(card.chart.marks or card.chart.message for card in user.view.cards)
 
 
@@ -248,7 +250,7 @@ def test_undo_stays_on_the_view_and_says_what_it_did(user):
     user.go("denoising", "sweep")
     user.press("Ctrl+Z")
     assert (user.scenario.prior.alpha, user.window.page.view_key) == (1, "sweep")
-    assert user.window.notice.text() == "Undone: change of α."
+    assert user.window.notice.text() == "Undone: change of Ones, α."
 
 
 def test_leaving_a_view_enters_the_number_being_typed(user):

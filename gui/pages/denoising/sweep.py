@@ -68,5 +68,5 @@ class SweepView(View):
         )
         chances = ";   ".join(f"{line.text} at {name}" for name, line in lines.items())
         lead = f"{data.successes - data.failures:,}".replace("-", "−")
-        self.formulas.show_numbers([f"The ones lead by {lead}, so P(T = 1) is\n{chances}"])
+        self.formulas.show_numbers([f"The lead is {lead}, so P(T = 1) is\n{chances}"])
         self.say(result.sentence)

@@ -65,7 +65,7 @@ class Check:
         strays = any(abs(draws.error) > 4 * draws.standard_error for draws in both)
         return (
             f"After {len(both[0].values):,} draws, the sampler's means are within "
-            f"{formatting.number(worst, 2)} standard deviations of the exact ones. "
+            f"{formatting.number(worst, 2)} standard deviations of the exact values. "
             + (
                 "That is more than chance allows: the chain has not yet seen the whole posterior."
                 if strays

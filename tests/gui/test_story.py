@@ -1,0 +1,57 @@
+import re
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QDialogButtonBox, QLabel, QWidget
+
+from noisycoin.gui.editors.story import StoryDialog
+from noisycoin.gui.export.outputs import figure_file
+from noisycoin.gui.plots.marks import Rule, Text
+from noisycoin.model.blocks.scenario import Scenario
+from tests.gui.user import LEFT
+
+NAMES = {"one": "head", "ones": "heads", "zero": "tail", "zeros": "tails"}
+
+
+def fill_in(user, **texts):
+    (action,) = [each for each in user.window.actions() if each.text().startswith("&Title")]
+    action.trigger()
+    dialog = user.window.findChild(StoryDialog)
+    for name, text in texts.items():
+        QTest.keyClicks(dialog.findChild(QWidget, name.replace("_", ".")), text)
+    buttons = dialog.findChild(QDialogButtonBox)
+    QTest.mouseClick(buttons.button(buttons.StandardButton.Ok), LEFT)
+    return dialog
+
+
+def test_the_dialog_sets_plain_text_in_one_undo_step(user):
+    banner = user.window.page.findChild(QWidget, "story-banner")
+    assert not banner.isVisible()
+    fill_in(user, title="<b>Mint</b>", story="A & B", outcomes_one="<i>heads")
+    user.settle()
+    assert banner.isVisible()
+    assert (banner.title.text(), banner.story.text()) == ("<b>Mint</b>", "A & B")
+    assert "<i>heads, S" in [label.text() for label in user.window.page.findChildren(QLabel)]
+    svg = figure_file(user.window.page, None, "svg", dark=False).decode()
+    assert "&lt;b&gt;Mint" in svg and "A &amp; B" in svg and "8 &lt;i&gt;heads" in svg
+    user.document.history.undo()
+    assert user.scenario == Scenario() and not banner.isVisible()
+
+
+def test_a_refusal_keeps_what_was_typed(user):
+    dialog = fill_in(user, title="Mint", outcomes_one="up", outcomes_zero="Up")
+    assert user.refusals() == ["The two outcomes need different names."]
+    assert dialog.isVisible() and user.scenario == Scenario()
+    dialog.reject()
+
+
+def test_no_view_still_speaks_of_ones_and_zeros(user):
+    user.document.edit({"outcomes": NAMES})
+    for view in user.every_view():
+        page = user.window.page
+        shown = [*page.findChildren(QLabel), *page.findChildren(QAbstractButton)]
+        texts = [each.text() for each in shown if each.isVisible()]
+        for chart in (card.chart for card in user.view.cards):
+            texts += [chart.description, chart.x.label, chart.y.label]
+            texts += [mark.name for mark in chart.marks]
+            texts += [mark.text for mark in chart.marks if isinstance(mark, Text | Rule)]
+        assert not [text for text in texts if re.search(r"(?i)\b(ones|zeros)\b", text)], view
