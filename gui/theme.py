@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 ColourRole = Literal[
     "text", "muted", "single", "fresh", "green", "purple", "gold", "error",
-    "grid", "edge", "paper", "window",
+    "grid", "edge", "paper", "window", "brass",
 ]  # fmt: skip
-"""`single` and `fresh` are the two models' colours. The last four are backgrounds and rulings."""
+"""`single` and `fresh` are the two models' colours. The last five are fills and rulings."""
 
 # (light, dark). The hues are Okabe and Ito's.
 _COLOURS: dict[ColourRole, tuple[str, str]] = {
@@ -27,6 +27,7 @@ _COLOURS: dict[ColourRole, tuple[str, str]] = {
     "edge": ("#d3d9e0", "#3b4552"),
     "paper": ("#ffffff", "#1d232b"),
     "window": ("#f2f4f7", "#14181e"),
+    "brass": ("#f0c24b", "#b8922a"),
 }
 _VERMILION_TEXT = "#b34d00"
 _TEXT_PIXELS = 13

@@ -13,10 +13,20 @@ from noisycoin.model.blocks.order import readings_between
 _Key = Qt.Key
 _TYPED = {"1": "1", "h": "1", "0": "0", "t": "0"}
 _ROWS, _CELL = 2, 13
+_MARK_CELLS = 3
+"""Kept free at the end of each row, to count the readings that are out of sight."""
 _HELP = (
     "The readings in order: a full dot is a 1, and a ring is a 0. Click or press Space to flip "
-    "one. Type 1, 0, H or T to add one, and Backspace to remove one. Paste to replace them all."
+    "one. Type 1, 0, H or T to add one, and Backspace to remove one. Paste to replace them all. "
+    "↑ and ↓ count the readings that are out of sight: click there to see them."
 )
+
+
+def _roughly(count: int) -> str:
+    for size, unit in ((10**9, "bn"), (10**6, "M"), (1000, "k")):
+        if count >= size:
+            return f"{count // size}{unit}"
+    return str(count)
 
 
 class Tape(QWidget):
@@ -61,13 +71,18 @@ class Tape(QWidget):
 
     @property
     def _columns(self) -> int:
-        return max((self.width() - 8) // current_theme().px(_CELL), 1)
+        return max((self.width() - 8) // current_theme().px(_CELL) - _MARK_CELLS, 1)
 
     @property
     def _first(self) -> int:
         """The first reading on show."""
         place = self._caret if self._playhead is None else self._playhead
         return max(place // self._columns - _ROWS + 1, 0) * self._columns
+
+    @property
+    def out_of_sight(self) -> tuple[int, int]:
+        """How many readings come before those on show, and how many after."""
+        return self._first, max(self._data.trials - self._first - _ROWS * self._columns, 0)
 
     def cell(self, index: int) -> QRectF:
         row, column = divmod(index - self._first, self._columns)
@@ -76,9 +91,11 @@ class Tape(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         size, place = current_theme().px(_CELL), event.position() - QPointF(4, 4)
-        row, column = min(place.y() // size, _ROWS - 1), min(place.x() // size, self._columns - 1)
+        row, column = min(place.y() // size, _ROWS - 1), place.x() // size
         index = self._first + int(max(row, 0) * self._columns + max(column, 0))
-        if index >= self._data.trials:
+        if column >= self._columns:
+            self._move_caret(self._caret + (self._columns if row > 0 else -self._columns))
+        elif index >= self._data.trials:
             self._move_caret(index)
         elif event.button() == Qt.MouseButton.LeftButton:
             self._flip(index)
@@ -152,8 +169,14 @@ class Tape(QWidget):
             if self.hasFocus():
                 cell = self.cell(self._caret)
                 painter.drawLine(cell.topLeft(), cell.bottomLeft())
+            painter.setPen(theme.colour("muted"))
+            for row, (arrow, count) in enumerate(zip("↑↓", self.out_of_sight, strict=True)):
+                if count:
+                    painter.setFont(theme.font(0.8))
+                    box = QRectF(0, 4 + row * size, self.width() - 4, size)
+                    flags = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+                    painter.drawText(box, flags, f"{arrow}{_roughly(count)}")
             if not shown:
-                painter.setPen(theme.colour("muted"))
                 painter.drawText(
                     self.rect(), Qt.AlignmentFlag.AlignCenter, "Type or paste H, T, 1, 0"
                 )

@@ -13,8 +13,22 @@ from noisycoin.gui.theme import ColourRole, Theme
 from noisycoin.model.numerics.arrays import Floats
 
 from .curves import between, thinned
+from .glyphs import glyph
 from .items import BarItem, CurveItem, HeatmapItem, PlainTextItem, ScatterItem, ShapedBarItem
-from .marks import Area, Bars, Boxes, Dash, Heatmap, Line, Mark, Points, Rule, Segments, Text
+from .marks import (
+    Area,
+    Bars,
+    Boxes,
+    Dash,
+    Glyphs,
+    Heatmap,
+    Line,
+    Mark,
+    Points,
+    Rule,
+    Segments,
+    Text,
+)
 from .pens import NO_PEN, SYMBOLS, brush, pen
 from .scale import Scale
 
@@ -132,6 +146,16 @@ def _points(mark: Points, on: Projection) -> Iterator[ItemData]:
     yield ScatterItem, {"x": x[is_seen], "y": y[is_seen], **look}
 
 
+def _glyphs(mark: Glyphs, on: Projection) -> Iterator[ItemData]:
+    size = max(round(on.y.pixel(on.y.axis.low + mark.height)), 1)
+    for character in dict.fromkeys(mark.characters):
+        x, y = np.broadcast_arrays(on.x.places(mark.x), on.y.places(mark.y))
+        is_it = np.array([each == character for each in mark.characters])
+        look = {"symbol": glyph(character), "size": size, "pen": NO_PEN}
+        fill = brush(on.theme, mark.colour)
+        yield ScatterItem, {"x": x[is_it], "y": y[is_it], "brush": fill, **look}
+
+
 def _corners(mark: Segments | Boxes, on: Projection) -> Floats:
     """The rows x, y, x2 and y2, with a column for each shape."""
     ends = mark.x, mark.y, mark.x2, mark.y2
@@ -218,11 +242,11 @@ def _heatmap(mark: Heatmap, on: Projection) -> Iterator[ItemData]:
 
 _ITEMS: dict[type, Callable[[Any, Projection], Iterator[ItemData]]] = {
     Line: _line, Area: _area, Bars: _bars, Points: _points, Segments: _segments,
-    Boxes: _boxes, Text: _text, Rule: _rule, Heatmap: _heatmap,
+    Boxes: _boxes, Text: _text, Rule: _rule, Heatmap: _heatmap, Glyphs: _glyphs,
 }  # fmt: skip
 
 
 def items_of(mark: Mark, on: Projection) -> list[ItemData]:
     """Nothing for a handle, which is a control, and which `Overlay` shows on screen alone."""
-    is_empty = isinstance(mark, Line | Area | Bars | Points) and not np.size(mark.x)
+    is_empty = isinstance(mark, Line | Area | Bars | Points | Glyphs) and not np.size(mark.x)
     return [] if is_empty or type(mark) not in _ITEMS else list(_ITEMS[type(mark)](mark, on))

@@ -74,6 +74,17 @@ class Points(Mark):
 
 
 @dataclass(eq=False, slots=True)
+class Glyphs(Mark):
+    """One character at each place. Unlike a `Text`, they grow with the picture."""
+
+    x: ArrayLike
+    y: ArrayLike
+    characters: str
+    height: float
+    """In the units of y."""
+
+
+@dataclass(eq=False, slots=True)
 class Segments(Mark):
     """Straight lines from (x, y) to (x2, y2), such as intervals or arrows."""
 

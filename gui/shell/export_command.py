@@ -6,6 +6,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import get_args
 
+from msgspec.structs import replace
+
 from noisycoin.gui.document import Document
 from noisycoin.gui.export.outputs import (
     FIGURE_KINDS,
@@ -21,6 +23,7 @@ from noisycoin.model.blocks.scenario import PageName
 from noisycoin.model.commands.assumptions import Inputs, add_input_arguments, check_not_an_input
 from noisycoin.model.errors import InputError
 from noisycoin.model.files.disk import write_bytes
+from noisycoin.model.pages.denoising.views import showing
 from noisycoin.model.pages.report import page_sections, report_text
 
 from .application import start_qt
@@ -76,6 +79,8 @@ def run(arguments: Namespace) -> None:
     page = built(empty_page(document, name))
     if arguments.view:
         _choose_view(page, arguments.view)
+    if arguments.plot:
+        document.show(showing(replace(document.scenario, page=name), [arguments.plot]))
     try:
         page.view.refresh(wait=True)
         sections = page_sections(document.scenario, name) if arguments.report else []

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QToolButton
 
 from noisycoin.gui.editors.story import StoryDialog
 from noisycoin.gui.pages.window import PageWindow
+from noisycoin.gui.player import is_animated, set_animated
 from noisycoin.gui.theme import current_theme
 from noisycoin.gui.widgets.labels import tooltip
 from noisycoin.gui.widgets.typing_in import finish_typing
@@ -140,6 +141,9 @@ class Menus(QObject):
         self._dark = self.add(
             menu, "&Dark theme", lambda: appearance.set_dark(not current_theme().dark), "Ctrl+D"
         )
+        animate = self.add(menu, "&Animate tosses", lambda: set_animated(animate.isChecked()))
+        animate.setCheckable(True)
+        animate.setChecked(is_animated())
         self._present = self.add(
             menu,
             "&Present",

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
+from noisycoin.gui.player import set_animated
 from noisycoin.gui.shell.application import start_qt
 from noisycoin.gui.shell.window import MainWindow
 from noisycoin.gui.theme import Theme, apply_theme
@@ -26,8 +27,9 @@ def no_leaks(qapp):
 
 @pytest.fixture
 def user(qtbot):
-    """Someone at a fresh window of 1366×768."""
+    """Someone at a fresh window of 1366×768, where a toss lands at once."""
     start_qt()
+    set_animated(False)
     window = MainWindow()
     window.resize(1366, 768)
     window.show()

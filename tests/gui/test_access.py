@@ -15,7 +15,9 @@ from tests.gui.user import pixels
 
 BACKGROUNDS = ("paper", "window")
 COLOURS = [
-    colour for colour in get_args(ColourRole) if colour not in (*BACKGROUNDS, "grid", "edge")
+    colour
+    for colour in get_args(ColourRole)
+    if colour not in (*BACKGROUNDS, "grid", "edge", "brass")
 ]
 
 

@@ -24,7 +24,11 @@ def legend(user, name):
 def test_it_opens_on_eight_of_ten_with_both_curves_drawn(user):
     assert caption(user, "theta").startswith("mean 0.667    95%: 0.158 to 0.987")
     assert caption(user, "phi").startswith("mean 0.791    95%: 0.470 to 0.987")
+    assert "the hidden bit is 1 with probability 0.9999981" in user.sentence
+    assert "likelihood" not in " ".join(legend(user, "phi"))
+    user.go("denoising", "details")
     assert "0.9999981" in caption(user, "single-hidden")
+    assert "0.0969 for one hidden bit, and 0.103 for fresh bits" in user.sentence
     for name, colour in (("theta", "single"), ("phi", "fresh"), ("fresh-next", "fresh")):
         assert user.colour(user.card(name).plot, colour) > 500
     assert user.card("theta").chart.y == user.card("phi").chart.y
@@ -185,6 +189,7 @@ def test_tossing_and_revealing(user):
 
 def test_playback_shows_the_first_readings_and_changes_no_data(user):
     user.load(data={"trials": 3, "successes": 2, "readings": "011"})
+    user.go("denoising", "details")
     whole = caption(user, "phi")
     slider = user.find("data:scrub")
     slider.setFocus()

@@ -29,6 +29,7 @@ def on_show(user):
 
 
 def test_a_double_click_fills_the_page_and_escape_restores_it(user):
+    user.go("denoising", "details")
     card, places = user.card("single-next"), [card.geometry() for card in user.view.cards]
     QTest.mouseDClick(card.title.label, LEFT)
     assert on_show(user) == ["single-next"]
@@ -49,7 +50,7 @@ def test_the_button_works_by_keyboard_both_ways(user):
     assert on_show(user) == ["phi"]
     assert button.hasFocus() and button.accessibleName() == "Back to all the plots"
     user.press("Space")
-    assert len(on_show(user)) == 6
+    assert len(on_show(user)) == 4
 
 
 def test_escape_undoes_one_thing_at_a_time(user):
@@ -102,7 +103,7 @@ def test_a_step_enlarges_a_plot_until_the_next_step_or_the_end(user, tmp_path):
     assert [cover.target.objectName() for cover in student.panel.pointer.covers] == ["single-next"]
     student.press("PgUp")
     student.panel.guide.leave()
-    assert len(on_show(user)) == 6
+    assert len(on_show(user)) == 4
 
 
 def test_a_wrong_name_to_enlarge_is_reported(user, tmp_path):

@@ -137,7 +137,7 @@ def test_a_figure_states_its_inputs_and_holds_no_control(user):
     ]
     text = svg_text(figure_file(user.window.page, None, "svg", dark=False))
     assert "Beta(2.5, 1)" in text
-    assert "Toss" not in text
+    assert "Toss 10" not in text
     assert "Zoom" not in text
 
 
@@ -157,6 +157,7 @@ def test_one_plot_in_the_dark(export):
     assert "mean 0.667" not in svg_text(drawing)
     assert Theme(dark=True).colour("paper").name().encode() in drawing
     assert export("second.svg", "--plot", "2", "--dark") == drawing
+    assert "Ones in the next 10" in svg_text(export("next.svg", "--plot", "single-next"))
 
 
 def test_a_pdf_is_a_slide_of_text_and_shapes_that_names_no_user(export, tmp_path):
@@ -217,7 +218,7 @@ def test_a_heat_map_as_shapes_looks_like_its_bitmap(qapp):
     [
         ("out.gif", (), "must end in .png, .svg, .pdf or .csv"),
         ("out.png", ("--report",), "must end in .pdf or .csv"),
-        ("out.png", ("--view", "nothing"), "--view: denoising has models, sweep"),
+        ("out.png", ("--view", "nothing"), "--view: denoising has models, details, sweep"),
         ("out.png", ("--plot", "0"), "--plot: this view has theta, phi"),
         ("no/such/folder.svg", (), "cannot be written"),
     ],

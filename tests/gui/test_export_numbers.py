@@ -77,6 +77,7 @@ def test_plotted_marks_are_listed_whole_and_once():
 
 
 def test_a_pages_numbers_and_its_summary_as_csv(user):
+    user.go("denoising", "details")
     page = user.window.page
     rows = rows_of(figure_file(page, None, "csv", dark=False))
     assert len({row["plot"] for row in rows}) == 6
@@ -90,6 +91,7 @@ def test_a_pages_numbers_and_its_summary_as_csv(user):
 
 
 def test_the_table_opens_on_the_focused_plot_and_works_by_keyboard(user, qtbot):
+    user.go("denoising", "details")
     user.card("single-hidden").plot.setFocus()
     user.press("Ctrl+T")
     dialog = user.window.findChild(NumbersDialog)

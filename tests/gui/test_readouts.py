@@ -12,7 +12,7 @@ def walk_right(user, card):
 
 
 def test_a_cursor_left_beyond_a_shrunken_axis_reads_nothing(user):
-    user.load(denoising={"next_readings": 5})
+    user.load(denoising={"view": "details", "next_readings": 5})
     user.document.edit({"denoising.next_readings": 50})
     user.settle()
     plot = walk_right(user, "fresh-next")

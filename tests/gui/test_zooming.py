@@ -48,6 +48,7 @@ def test_the_wheel_turns_a_needle_into_an_exact_smooth_hump(user):
 
 
 def test_paired_plots_move_together_and_an_edit_keeps_the_zoom_until_fit(user):
+    user.go("denoising", "details")
     theta, phi, bars = (user.card(name).plot for name in ("theta", "phi", "fresh-next"))
     assert button(user, "phi", "fit").isHidden()
     user.wheel(theta, theta.point(0.5, 1), 3)

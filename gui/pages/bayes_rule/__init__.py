@@ -5,6 +5,7 @@ from noisycoin.gui.editors.data import DataEditor
 from noisycoin.gui.editors.interval import interval_editor
 from noisycoin.gui.editors.noise import NoiseEditor
 from noisycoin.gui.editors.prior import PriorEditor
+from noisycoin.gui.editors.tosses import PlainTossButtons, coin_settings
 from noisycoin.gui.pages.page import Page
 from noisycoin.gui.widgets.panel import side_by_side
 from noisycoin.model.blocks.bayes_rule import Curves
@@ -43,7 +44,13 @@ def build(page: Page) -> None:
         views=("product_rule",),
     )
     page.add_group("Prior", PriorEditor(document), views=with_prior)
-    page.add_group("Data, taken at face value", DataEditor(document), views=(*with_prior, "priors"))
+    page.add_group(
+        "Data, taken at face value",
+        PlainTossButtons(document),
+        DataEditor(document),
+        views=(*with_prior, "priors"),
+    )
+    page.add_group("The tossed coin", coin_settings(document), views=("updating",), folded=True)
     page.add_group("Range of θ", *numbers("range.start", "range.end"), views=("predictions",))
     page.add_group("Further readings", *numbers("next_readings"), views=("predictions",))
     page.add_group(

@@ -27,6 +27,7 @@ from noisycoin.model.numerics.logs import LOG_TEN
 from noisycoin.model.numerics.special import log_binomial
 from noisycoin.model.pages.bayes_rule.updating import Updating, analyse, log_evidence_of
 from noisycoin.model.pages.bayes_rule.words import beta_name, evidence_text, shape_text
+from noisycoin.model.pages.denoising.tosses import is_plain, revealed_run
 from noisycoin.model.pages.summary import Summary
 from noisycoin.model.text import formatting
 
@@ -213,7 +214,13 @@ class UpdatingView(View):
     def show_result(self, update: Updating) -> None:
         settings = self.document.scenario.bayes_rule
         across = theta_axis(update.theta, settings.zoom)
-        self.curves.show_chart(_three_curves(update, settings.curves, across))
+        curves = _three_curves(update, settings.curves, across)
+        if (run := revealed_run(self.document.scenario)) and is_plain(run):
+            truth = f"true θ = {formatting.probability(run.bias)}"
+            curves = replace(
+                curves, marks=[*curves.marks, Rule(run.bias, text=truth, dash="solid")]
+            )
+        self.curves.show_chart(curves)
         self.evidence.show_chart(_evidence(update, replace(across, label="")))
         self.counts.show_chart(_pseudo_counts(update))
         self.formulas.show_numbers(_workings(update))

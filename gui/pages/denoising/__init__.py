@@ -17,6 +17,12 @@ from .notes import notes
 
 
 # Each of these views loads when first shown, which keeps it off the start-up path.
+def _details_view(document: Document) -> View:
+    from .details import DetailsView
+
+    return DetailsView(document)
+
+
 def _sweep_view(document: Document) -> View:
     from .sweep import SweepView
 
@@ -45,12 +51,13 @@ def build(page: Page) -> None:
     document = page.document
     page.set_notes(notes)
     page.add_view("models", "The two models", ModelsView)
+    page.add_view("details", "Bits and predictions", _details_view)
     page.add_view("sweep", "Noise sweep", _sweep_view)
     page.add_view("sampler", "Check with a sampler", _sampler_view)
     page.add_view("noise", "Uncertain noise", _uncertain_noise_view)
     page.add_view("planning", "What to test next", _planning_view)
-    page.add_switch(Switch(document, "denoising.zoom"), views=("models",))
-    with_noise = ("models", "sampler", "noise", "planning")
+    page.add_switch(Switch(document, "denoising.zoom"), views=("models", "details"))
+    with_noise = ("models", "details", "sampler", "noise", "planning")
 
     page.add_group(
         "Sampler",
@@ -62,19 +69,21 @@ def build(page: Page) -> None:
     page.add_group("Noise", NoiseEditor(document), views=with_noise)
     levels = RowsEditor(document, "denoising.levels", Level, lambda _: Level(0.35), most=MAX_LEVELS)
     page.add_group("Noise levels", levels, views=("sweep",))
-    page.add_group("Data", DataEditor(document), TossButtons(document))
+    page.add_group("Data", TossButtons(document), DataEditor(document))
     page.add_group("The tossed coin", toss_settings(document), folded=True)
     page.add_group(
         "Overlays",
         *(Switch(document, f"denoising.overlays.{key}") for key in Overlays.__struct_fields__),
-        NumberRow(document, "denoising.next_readings"),
-        views=("models",),
+        views=("models", "details"),
         folded=True,
+    )
+    page.add_group(
+        "Further readings", NumberRow(document, "denoising.next_readings"), views=("details",)
     )
     page.add_group(
         "Interval",
         interval_editor(document),
-        views=("models", "noise", "planning"),
+        views=("models", "details", "noise", "planning"),
         folded=True,
         essential=False,
     )

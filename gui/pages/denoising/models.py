@@ -1,150 +1,111 @@
-"""The two models side by side: posteriors, hidden bits and predictions."""
+"""The two models side by side: each one's posterior, above its own process."""
 
-from collections.abc import Iterator
+from functools import partial
 
-import numpy as np
+from PySide6.QtCore import Qt, QVariantAnimation
+from PySide6.QtWidgets import QToolButton
 
 from noisycoin.gui.document import Document
+from noisycoin.gui.editors.tosses import toss_coin
 from noisycoin.gui.pages.view import View
-from noisycoin.gui.plots.chart import HALVES, Axis, Chart, explanation
-from noisycoin.gui.plots.counts import named_counts_axis, prediction_chart
-from noisycoin.gui.plots.diagrams import graphical_model
-from noisycoin.gui.plots.marks import Bars, Mark, Segments, Text
-from noisycoin.gui.plots.table import Series, Tabulate
-from noisycoin.gui.plots.two_models import MODEL_COLOURS
-from noisycoin.gui.theme import ColourRole
-from noisycoin.model.numerics.special import sigmoid
-from noisycoin.model.pages.denoising.analysis import Analysis, Side, analyse, is_analysis_quick
-from noisycoin.model.text import formatting
+from noisycoin.gui.player import is_animated, player_of
+from noisycoin.gui.plots.two_models import MODEL_STYLES
+from noisycoin.gui.widgets.card import Card
+from noisycoin.gui.widgets.labels import tooltip
+from noisycoin.model.blocks.denoising import ModelName
+from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.errors import InputError
+from noisycoin.model.pages.denoising.analysis import Analysis, analyse, is_analysis_quick
+from noisycoin.model.pages.denoising.experiment import Experiment, experiment
+from noisycoin.model.pages.denoising.words import models_sentence
 
 from .posterior_charts import posterior_charts
+from .process_chart import process_chart
 
-_DIAGRAMS = (
-    graphical_model(
-        ("θ", "T", "Xₙ"),
-        1,
-        "single",
-        "The bias θ gives one hidden bit T. Each of the N readings X is a noisy look at that bit.",
-    ),
-    graphical_model(
-        ("φ", "Uₙ", "Yₙ"),
-        2,
-        "fresh",
-        "The bias φ gives N hidden bits U. Each reading Y is a noisy look at its own bit.",
-    ),
-)
-_NOTHING = "Nothing follows from impossible data."
+_TURN_MILLISECONDS = 700
+
+_Frame = tuple[Experiment, str, float, float]
+"""The arguments of `process_chart`."""
 
 
-def _two_bars(
-    title: str, up: str, labels: tuple[str, str], marks: list[Mark], caption: str, table: Tabulate
-) -> Chart:
-    across = named_counts_axis(*labels)
-    return Chart(
-        title,
-        f"{title}. {caption}",
-        across,
-        Axis(up, ticks=HALVES),
-        marks,
-        caption,
-        legend=False,
-        table=table,
-    )
-
-
-def _prior_levels(levels: list[float]) -> list[Mark]:
-    return [
-        Segments(bit - 0.42, level, bit + 0.42, level, "dashed", colour="muted", name="prior")
-        for bit, level in enumerate(levels)
-    ]
-
-
-def _hidden_bit(result: Analysis) -> Chart:
-    title, fit, before = "The hidden bit", result.comparison.single, result.scenario.prior.log_odds
-    if fit is None:
-        return explanation(title, _NOTHING)
-    heights, levels = [sigmoid(-fit.log_odds), fit.p_true], [sigmoid(-before), sigmoid(before)]
-    marks = [Bars([0, 1], heights, 0.6, colour="single", name="posterior"), *_prior_levels(levels)]
-    if result.truth and result.truth.model == "single_bit":
-        marks.append(
-            Text(int(result.truth.hidden[0]), 1, "the truth", "below", bold=True, backed=True)
-        )
-    caption = (
-        f"P(T = 1) = {formatting.chance(fit.log_odds)}\nprior (dashed) {formatting.chance(before)}"
-    )
-    labels = "T = 0", "T = 1"
-
-    def table() -> Iterator[Series]:
-        yield "posterior", {"hidden bit": labels, "P(T)": heights}
-        yield "prior", {"hidden bit": labels, "P(T)": levels}
-
-    return _two_bars(title, "P(T)", labels, marks, caption, table)
-
-
-def _hidden_bits(result: Analysis) -> Chart:
-    title, fit = "The hidden bits", result.comparison.fresh
-    if fit is None:
-        return explanation(title, _NOTHING)
-    odds = fit.log_odds_given_negative, fit.log_odds_given_positive
-    heights = [0.0 if each is None else sigmoid(each) for each in odds]
-    levels = [sigmoid(result.scenario.prior.log_odds)] * 2
-    marks = [Bars([0, 1], heights, 0.6, colour="fresh", name="posterior"), *_prior_levels(levels)]
-    texts = ["none was read" if each is None else formatting.chance(each) for each in odds]
-    caption = f"after a 1: {texts[1]}\nafter a 0: {texts[0]}"
-    labels = "read 0", "read 1"
-
-    def table() -> Iterator[Series]:
-        chances = [None if each is None else sigmoid(each) for each in odds]
-        yield "posterior", {"reading": labels, "P(U = 1)": chances}
-        yield "prior", {"reading": labels, "P(U = 1)": levels}
-
-    return _two_bars(title, "P(U = 1)", labels, marks, caption, table)
-
-
-def _next_readings(result: Analysis, side: Side | None, colour: ColourRole, height: Axis) -> Chart:
-    count, both = result.scenario.denoising.next_readings, result.comparison
-    title = f"Ones in the next {count}"
-    fit = both.single if colour == "single" else both.fresh
-    if side is None or fit is None:
-        return explanation(title, _NOTHING)
-    ones, chances = np.arange(count + 1), side.predictive
-    mean = float(ones @ chances)
-    spread = float(np.sqrt((ones - mean) ** 2 @ chances))
-    numbers = f"mean {formatting.number(mean)}    sd {formatting.number(spread)}"
-    return prediction_chart(
-        title,
-        f"The number of ones in the next {formatting.counted(count, 'reading')}: {numbers}.",
-        chances,
-        colour,
-        height,
-        f"{numbers}\nevidence {formatting.from_log(fit.log_evidence)}",
-        lambda ones: formatting.relation(chances[ones]),
-    )
+def _add_button(card: Card, name: str, text: str, purpose: str) -> QToolButton:
+    button = QToolButton()
+    button.setText(text)
+    button.setObjectName(f"{card.objectName()}:{name}")
+    button.setToolTip(tooltip(purpose))
+    button.setAccessibleName(purpose)
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    card.header.insertWidget(1, button)
+    return button
 
 
 class ModelsView(View):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.posteriors, self.bits, self.predictions = [], [], []
-        for side, (colour, name) in enumerate(zip(MODEL_COLOURS, ("theta", "phi"), strict=True)):
-            card = self.add_card(name, 0, 2 * side, columns=2, colour=colour, caption_lines=2)
-            card.add_diagram(_DIAGRAMS[side])
-            self.posteriors.append(card)
-            self.bits.append(self.add_card(f"{colour}-hidden", 1, 2 * side, caption_lines=2))
-            self.predictions.append(
-                self.add_card(f"{colour}-next", 1, 2 * side + 1, caption_lines=2)
+        self._player = player_of(document)
+        self._player.ticked.connect(self.refresh_soon)
+        self._turning = QVariantAnimation(self)
+        self._turning.setStartValue(0.0)
+        self._turning.setEndValue(1.0)
+        self._turning.setDuration(_TURN_MILLISECONDS)
+        self._turning.valueChanged.connect(self.refresh_soon)
+        self._was_revealed = document.scenario.denoising.tosses.revealed
+        document.watch("denoising").changed.connect(self._turn_bits_over)
+        self.posteriors = [
+            self.add_card(name, 0, side, colour=style.colour, caption_lines=2)
+            for side, (name, style) in enumerate(
+                zip(("theta", "phi"), MODEL_STYLES.values(), strict=True)
             )
-        self.stretch(rows=(2, 1), columns=(1, 1, 1, 1))
+        ]
+        for side, model in enumerate(MODEL_STYLES):
+            self._add_process(side, model)
+        self.stretch(rows=(4, 3), columns=(1, 1))
         self.follow_slowly(analyse, self.show_result, quick=is_analysis_quick)
 
+    def _add_process(self, side: int, model: ModelName) -> None:
+        colour = MODEL_STYLES[model].colour
+        card = self.add_card(f"{colour}-process", 1, side, colour=colour, caption_lines=1)
+        purpose = "Make a reading this way. Readings that were made in any other way are replaced"
+        _add_button(card, "toss", "Toss", purpose).clicked.connect(partial(self._toss, model))
+        reveal = _add_button(card, "reveal", "Reveal", "Turn the hidden bits over, or back")
+        reveal.clicked.connect(self._toggle_truth)
+        reveal.hide()
+
+        def show(frame: _Frame) -> None:
+            shown = frame[0]
+            reveal.setText("Hide" if shown.truth else "Reveal")
+            reveal.setVisible(shown.source == model)
+            card.show_chart(process_chart(*frame))
+
+        # A frame holds nothing of the prior, so dragging that draws no process again.
+        frame = partial(self._frame, model)
+        self.follow_slowly(lambda played, _: frame(played), show, key=frame, quick=lambda _: True)
+
+    def _frame(self, model: ModelName, played: Scenario) -> _Frame:
+        scenario, phase, landed = self.document.scenario, self._player.phase, played.data.trials
+        shown = experiment(scenario, model, landed + (phase > 0))
+        # The words tell of no reading before it has landed.
+        caption = (experiment(scenario, model, landed) if phase and landed else shown).caption
+        is_turning = shown.truth and self._turning.state() == QVariantAnimation.State.Running
+        return shown, caption, phase, self._turning.currentValue() if is_turning else 1.0
+
+    def _toss(self, model: ModelName) -> None:
+        try:
+            toss_coin(self, self.document, 1, model)
+        except InputError as error:
+            self.say(str(error))
+
+    def _toggle_truth(self) -> None:
+        is_revealed = self.document.scenario.denoising.tosses.revealed
+        self.document.edit({"denoising.tosses.revealed": not is_revealed})
+
+    def _turn_bits_over(self) -> None:
+        is_revealed = self.document.scenario.denoising.tosses.revealed
+        if is_revealed and not self._was_revealed and self.isVisible() and is_animated():
+            self._turning.start()
+        self._was_revealed = is_revealed
+
     def show_result(self, result: Analysis) -> None:
-        sides = result.single, result.fresh
-        tallest = max((float(side.predictive.max()) for side in sides if side), default=1.0)
-        height = Axis("", 0, min(tallest, 1.0), sticky_range=True)
         for card, chart in zip(self.posteriors, posterior_charts(result), strict=True):
             card.show_chart(chart)
-        self.bits[0].show_chart(_hidden_bit(result))
-        self.bits[1].show_chart(_hidden_bits(result))
-        for card, side, colour in zip(self.predictions, sides, MODEL_COLOURS, strict=True):
-            card.show_chart(_next_readings(result, side, colour, height))
-        self.say(result.comparison.verdict)
+        self.say(models_sentence(result.comparison))

@@ -12,7 +12,7 @@ from noisycoin.gui.plots.densities import (
     summary_marks,
     unit_axis,
 )
-from noisycoin.gui.plots.marks import Dash, Line, Mark, Rule, Text
+from noisycoin.gui.plots.marks import Dash, Mark, Rule, Text
 from noisycoin.gui.plots.table import as_densities
 from noisycoin.gui.plots.two_models import AXIS_LABELS
 from noisycoin.gui.theme import ColourRole
@@ -66,10 +66,8 @@ def _chart(result: Analysis, side: Side, symbol: str, across: Axis, height: Axis
     model = "single_bit" if is_single else "fresh_bits"
     colour: ColourRole = "single" if is_single else "fresh"
     marks: list[Mark] = [prior_curve(result.prior)]
-    if side.likelihood and result.scenario.prior == Prior(1, 1):
-        # It would lie hidden beneath the posterior.
-        marks.append(Line([], [], "dotted", 1.6, name="likelihood = posterior"))
-    elif side.likelihood:
+    # Under a flat prior the likelihood is the posterior, and would lie hidden beneath it.
+    if side.likelihood and result.scenario.prior != Prior(1, 1):
         marks.append(curve(side.likelihood, "likelihood", "text", "dotted"))
     for (name, earlier), dash in zip(side.pinned, _PIN_DASHES, strict=False):
         marks.append(curve(earlier, name, "purple", dash, role="pinned"))

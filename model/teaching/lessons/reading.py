@@ -15,6 +15,7 @@ from noisycoin.model.blocks.paths import edited, explain
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.errors import InputError
 from noisycoin.model.files.disk import RESOURCES, decoded, read_bytes
+from noisycoin.model.pages.denoising.views import showing
 
 from .entries import FORMAT, LessonEntry, StepEntry, listed
 from .formulas import FENCE, MAX_FORMULAS, escaped, fenced
@@ -80,6 +81,8 @@ def _step(content: object, start: Scenario, place: str, version: int) -> Step:
     with _at(place):
         entry, prose = _checked(content, StepEntry), partial(_prose, version)
         before = with_settings(start, "set", entry.set, version)
+        plots = *listed(entry.point_at), *listed(entry.cover), entry.enlarge
+        before = showing(before, (*plots, entry.drag.plot) if entry.drag else plots)
         words = Words(
             prose("text", entry.text),
             prose("question", entry.question),
