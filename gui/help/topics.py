@@ -19,21 +19,24 @@ class Topic:
     path: Path
     title: str
     markdown: str
+    is_listed: bool
+    """Whether the front page links to it. The rest are for developers, and open only by a link."""
 
     def mentions(self, phrase: str) -> bool:
         return _searchable(phrase) in _searchable(re.sub(r"[*`]", "", self.markdown))
 
 
-def _topic(path: Path) -> Topic:
+def _topic(path: Path, is_listed: bool) -> Topic:
     markdown = path.read_text("utf-8")
     heading = re.search(r"^#+ +(.+)", markdown, re.MULTILINE)
-    return Topic(path, heading[1].replace("`", "").strip() if heading else path.stem, markdown)
+    title = heading[1].replace("`", "").strip() if heading else path.stem
+    return Topic(path, title, markdown, is_listed)
 
 
 def topics_in(folder: Path) -> list[Topic]:
     """The front page, what it links to, and then the rest."""
-    topics = {path: _topic(path) for path in sorted(folder.rglob("*.md"))}
-    front = topics.get(folder / FRONT_PAGE)
-    linked = re.findall(r"\]\(([^)#\s]+)", front.markdown) if front else []
-    order = dict.fromkeys([*(folder / name for name in (FRONT_PAGE, *linked)), *topics])
-    return [topics[path] for path in order if path in topics]
+    paths, front = sorted(folder.rglob("*.md")), folder / FRONT_PAGE
+    linked = re.findall(r"\]\(([^)#\s]+)", front.read_text("utf-8")) if front in paths else []
+    listed = [front, *(folder / name for name in linked)]
+    order = dict.fromkeys([*listed, *paths])
+    return [_topic(path, path in listed) for path in order if path in paths]

@@ -38,6 +38,8 @@ class HelpWindow(QWidget):
         self.list.setAccessibleName("Topics")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.addItems([topic.title for topic in self.topics])
+        for index, topic in enumerate(self.topics):
+            self.list.setRowHidden(index, not topic.is_listed)
         self.reader = Reader(folder)
         self.note = Label(colour="muted", wrap=True)
         self.note.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -122,7 +124,8 @@ class HelpWindow(QWidget):
         self.search.selectAll()
 
     def _found(self) -> list[int]:
-        return [n for n, topic in enumerate(self.topics) if topic.mentions(self.search.text())]
+        phrase, topics = self.search.text(), enumerate(self.topics)
+        return [n for n, topic in topics if topic.is_listed and topic.mentions(phrase)]
 
     def _filter(self) -> None:
         phrase, found = " ".join(self.search.text().split()), self._found()

@@ -1,5 +1,7 @@
 """The window as the layers below the shell know it: a document, its pages, and notices."""
 
+from itertools import chain
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
     QHBoxLayout,
@@ -13,9 +15,10 @@ from PySide6.QtWidgets import (
 from noisycoin.gui.document import Document
 from noisycoin.gui.widgets.notice import Notice
 from noisycoin.gui.widgets.tabs import Tabs
-from noisycoin.model.blocks.scenario import PAGE_TITLES, PageName
+from noisycoin.model.blocks.scenario import PageName
 
 from . import built, empty_page
+from .order import GROUPS, SHORTCUTS
 from .page import Page
 
 
@@ -28,8 +31,12 @@ class PageWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.document = Document(self)
-        self.pages = {name: empty_page(self.document, name) for name in PAGE_TITLES}
-        self.tabs = Tabs("Pages", list(PAGE_TITLES.values()), size=1.08)
+        self.pages = {name: empty_page(self.document, name) for name in chain(*GROUPS.values())}
+        """In the order of their tabs."""
+        headings = {list(self.pages).index(names[0]): group for group, names in GROUPS.items()}
+        self.tabs = Tabs("Pages", [page.title for page in self.pages.values()], 1.08, headings)
+        for index, (name, page) in enumerate(self.pages.items()):
+            self.tabs.setTabToolTip(index, f"{page.title} ({SHORTCUTS[name]})")
         self.tabs.setObjectName("pages")
         self.tabs.currentChanged.connect(self._show_chosen_page)
         self.top_row = QHBoxLayout()
@@ -47,7 +54,7 @@ class PageWindow(QMainWindow):
         self.body.addWidget(self._stack, 1)
         self._centre = QWidget()
         self.setCentralWidget(self._centre)
-        column = QVBoxLayout(self._centre)
+        self._column = column = QVBoxLayout(self._centre)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         column.addLayout(self.top_row)
@@ -57,19 +64,23 @@ class PageWindow(QMainWindow):
 
     @property
     def page_name(self) -> PageName:
-        return list(PAGE_TITLES)[self.tabs.currentIndex()]
+        return list(self.pages)[self.tabs.currentIndex()]
 
     @property
     def page(self) -> Page:
         return self.pages[self.page_name]
 
     def show_page(self, name: PageName) -> Page:
-        self.tabs.setCurrentIndex(list(PAGE_TITLES).index(name))
+        self.tabs.setCurrentIndex(list(self.pages).index(name))
         return built(self.page)
 
     def _show_chosen_page(self) -> None:
         self._stack.setCurrentWidget(built(self.page))
         self.page_shown.emit()
+
+    def add_banner(self, banner: QWidget) -> None:
+        """Puts a strip between the tabs and the page."""
+        self._column.insertWidget(1, banner)
 
     def notify(self, text: str) -> None:
         self.notice.say(text)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint
 
 from noisycoin.gui.pages.window import PageWindow
 from noisycoin.gui.widgets.card import Card
+from noisycoin.model.files.disk import RESOURCES
 
 
 def save_page(window: PageWindow) -> None:
@@ -66,6 +67,10 @@ def open_lesson_file(window: PageWindow, path: Path) -> None:
     from noisycoin.gui.teaching import lessons
 
     lessons.open_lesson_file(window, path)
+
+
+def take_tour(window: PageWindow) -> None:
+    open_lesson_file(window, RESOURCES / "tour.toml")
 
 
 def make_sheets(window: PageWindow) -> None:

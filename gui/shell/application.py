@@ -24,12 +24,15 @@ def start_qt(*arguments: str) -> QApplication:
 
 def run(file: Path | None) -> int:
     from .exception_hook import install_exception_hook
+    from .welcome import welcome_once
     from .window import MainWindow
 
     application = start_qt()
     application.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
     window = MainWindow()
     install_exception_hook(window)
+    if file is None:
+        welcome_once(window, window.files)
     window.show()
 
     def begin() -> None:

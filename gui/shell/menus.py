@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolButton
 
 from noisycoin.gui.editors.story import StoryDialog
+from noisycoin.gui.pages.order import GROUPS, SHORTCUTS
 from noisycoin.gui.pages.window import PageWindow
 from noisycoin.gui.player import is_animated, set_animated
 from noisycoin.gui.theme import current_theme
@@ -130,9 +131,10 @@ class Menus(QObject):
 
     def _view(self, menu: QMenu) -> None:
         window, appearance = self._window, self._appearance
-        for number, (name, title) in enumerate(PAGE_TITLES.items(), 1):
-            self.add(menu, title, partial(window.show_page, name), f"Ctrl+{number}")
-        menu.addSeparator()
+        for names in GROUPS.values():
+            for name in names:
+                self.add(menu, PAGE_TITLES[name], partial(window.show_page, name), SHORTCUTS[name])
+            menu.addSeparator()
         self.add(menu, "&Numbers as a table", partial(actions.show_numbers, self._window), "Ctrl+T")
         menu.addSeparator()
         self.add(menu, "&Larger text", partial(appearance.zoom, 1), _Keys.ZoomIn, "Ctrl+=")
@@ -193,6 +195,7 @@ class Menus(QObject):
             _Keys.HelpContents,
             "F1",
         )
+        self.add(menu, "A short &tour", partial(actions.take_tour, self._window))
         self.add(menu, "&Glossary", partial(actions.show_help, self._window, "glossary.md"))
         self.add(menu, "&Shortcuts", partial(actions.show_help, self._window, "shortcuts.md"))
         self.add(menu, "&Credits", partial(actions.show_help, self._window, "credits.md"))

@@ -55,8 +55,13 @@ def listed(manual):
     return [manual.list.item(row).text() for row in rows if not manual.list.isRowHidden(row)]
 
 
-def test_topics_come_in_the_front_pages_order(manual):
-    assert listed(manual) == ["Front", "Zebra", "Ant", "Bee"]
+def test_the_front_pages_topics_are_listed_in_its_order(manual):
+    assert listed(manual) == ["Front", "Zebra", "Ant"]
+
+
+def test_only_the_developers_pages_are_left_out_of_the_list():
+    unlisted = {topic.path.name for topic in topics_in(DOCS) if not topic.is_listed}
+    assert unlisted == {"architecture.md", "speed.md"}
 
 
 def test_links_lead_to_a_heading_and_back(user, manual):

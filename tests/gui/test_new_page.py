@@ -16,7 +16,7 @@ IN_THE_WINDOW = """
 from pathlib import Path
 
 def test_it(user):
-    user.press(f"Ctrl+{list(user.window.pages).index('fair-coin') + 1}")
+    user.press(f"Ctrl+{len(user.window.pages)}")
     assert user.window.tabs.tabText(user.window.tabs.currentIndex()) == "Fair coin"
     user.type("fair_coin.tosses", 3)
     assert user.sentence == "All heads come once in 8 runs."

@@ -11,8 +11,8 @@ from .tosses import revealed_run, source_run
 MOST_SHOWN = 10
 
 TITLES: dict[ModelName, str] = {
-    "single_bit": "Toss once, read again and again",
-    "fresh_bits": "Toss anew for every reading",
+    "single_bit": "One toss, many looks",
+    "fresh_bits": "A new toss each time",
 }
 _PROCESSES: dict[ModelName, str] = {
     "single_bit": "A coin is tossed once, and the one hidden bit is read through noise many times.",
