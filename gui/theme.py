@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication, QToolTip
 
@@ -102,6 +103,9 @@ def apply_theme(theme: Theme) -> None:
     """Restyles the application. Widgets hear of it as a change of palette or font."""
     global _current
     _current = theme
+    # Fusion's outlines and the title bar follow the scheme, which is otherwise the system's.
+    scheme = Qt.ColorScheme.Dark if theme.dark else Qt.ColorScheme.Light
+    QApplication.styleHints().setColorScheme(scheme)
     QApplication.setPalette(_palette(theme))
     # Fusion outlines a control in a darker shade of the window, which a dark window would swallow.
     outlined = _palette(theme)

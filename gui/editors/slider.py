@@ -11,6 +11,8 @@ from noisycoin.gui.theme import current_theme
 from noisycoin.model.blocks.paths import Parameter
 from noisycoin.model.text import formatting
 
+from .accessible_slider import AccessibleSlider, RangeValue
+
 _STEPS = 1000
 
 
@@ -29,6 +31,7 @@ class Slider(QSlider):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.set_span(*(declared.slider or (declared.low, declared.high)))
         self.valueChanged.connect(self._announce)
+        AccessibleSlider(self, self._range_value, self._choose)
 
     def set_span(self, low: float, high: float) -> None:
         self._low, self._high = low, high
@@ -51,13 +54,32 @@ class Slider(QSlider):
             value = round(value, math.ceil(2.6 - math.log10(end - start)))
         return min(max(round(value) if self._declared.whole else value, self._low), self._high)
 
+    def _position_of(self, value: float) -> int:
+        start, end = self._ends
+        place = self._place(min(self._high, max(self._low, value)))
+        return round(_STEPS * (place - start) / (end - start or 1))
+
+    def _range_value(self) -> RangeValue:
+        # Qt tells a screen reader of a move before the new value has come back to be shown.
+        position = self.value()
+        is_shown = position == self._position_of(self._shown)
+        value = self._shown if is_shown else self._value_at(position)
+        below = min(position, _STEPS - self.singleStep())
+        step = self._value_at(below + self.singleStep()) - self._value_at(below)
+        if self._declared.whole:
+            return RangeValue(value, f"{value:.0f}", self._low, self._high, max(step, 1))
+        return RangeValue(value, formatting.compact(value), self._low, self._high, step)
+
+    def _choose(self, value: float) -> None:
+        value = min(self._high, max(self._low, value))
+        if self.isEnabled():
+            self.moved.emit(round(value) if self._declared.whole else formatting.rounded(value, 12))
+
     def show_value(self, value: float) -> None:
         self._shown = value
         if self._value_at(self.value()) != value or not self.isSliderDown():
-            start, end = self._ends
-            place = self._place(min(max(value, self._low), self._high))
             self.blockSignals(True)
-            self.setValue(round(_STEPS * (place - start) / (end - start or 1)))
+            self.setValue(self._position_of(value))
             self.blockSignals(False)
 
     def _announce(self, position: int) -> None:

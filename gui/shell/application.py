@@ -4,7 +4,7 @@ import gc
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QStandardPaths, Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -17,9 +17,23 @@ def start_qt(*arguments: str) -> QApplication:
     application = application or QApplication(["noisycoin", *arguments])
     QApplication.setStyle("Fusion")
     QApplication.setApplicationName("Noisy Coin")
+    # On macOS, Tab would otherwise pass over buttons and tabs.
+    QApplication.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
     # So that a worker thread releases the GIL within a fraction of a frame.
     sys.setswitchinterval(0.0005)
     return application
+
+
+def _set_icon() -> None:
+    """Sets the icon, and the name by which a taskbar tells this program from Python."""
+    QApplication.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
+    menu = QStandardPaths.StandardLocation.ApplicationsLocation
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("NoisyCoin.NoisyCoin")
+    elif QStandardPaths.locate(menu, "noisycoin.desktop"):
+        QApplication.setDesktopFileName("noisycoin")
 
 
 def run(file: Path | None) -> int:
@@ -28,7 +42,7 @@ def run(file: Path | None) -> int:
     from .window import MainWindow
 
     application = start_qt()
-    application.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
+    _set_icon()
     window = MainWindow()
     install_exception_hook(window)
     if file is None:
