@@ -1,10 +1,11 @@
 """Noisy Coin: the arguments, then the window or a headless command."""
 
+import errno
 import io
 import os
 import signal
 import sys
-from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable
 from importlib import import_module
 from importlib.machinery import ModuleSpec
@@ -21,6 +22,7 @@ COMMANDS = {
 
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 
 
 def _unwind(number: int, _: object) -> None:
@@ -39,6 +41,11 @@ def _on_stop(handler: Callable[[int, object], None] | signal.Handlers) -> None:
 
 def _complain(message: str) -> int:
     """Prints a message on stderr, if that can be written, and returns the exit code."""
+    if sys.platform == "win32" and sys.stderr is None:
+        import ctypes
+
+        # A start from an icon has no console, and may have no Qt either.
+        ctypes.windll.user32.MessageBoxW(None, message, "Noisy Coin", 0)
     try:
         print(f"noisycoin: {message}", file=sys.stderr, flush=True)
     except OSError:
@@ -51,20 +58,23 @@ def _discard(stream: TextIO) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
+def _expanded(arguments: Namespace) -> Namespace:
+    if sys.platform == "win32":
+        from noisycoin.model.commands.wildcards import expand_wildcards
+
+        expand_wildcards(arguments)
+    return arguments
+
+
 def _run_command(name: str, words: list[str]) -> int:
     # An exception inside the import of a compiled library can abort the interpreter.
     _on_stop(lambda number, _: os._exit(128 + number))
-    from noisycoin.model.errors import InputError
-
     module, purpose = COMMANDS[name]
     command = import_module(module)
     parser = ArgumentParser(prog=f"noisycoin {name}", description=f"{purpose.capitalize()}.")
     command.add_arguments(parser)
     _on_stop(_unwind)
-    try:
-        command.run(parser.parse_intermixed_args(words))
-    except InputError as error:
-        return _complain(str(error))
+    command.run(_expanded(parser.parse_intermixed_args(words)))
     return 0
 
 
@@ -80,7 +90,7 @@ def _open_window(words: list[str]) -> int:
     )
     parser.add_argument("file", nargs="?", type=Path, help="a scenario or a data file to open")
     parser.add_argument("--version", action="version", version=f"Noisy Coin {VERSION}")
-    arguments = parser.parse_args(words)
+    arguments = _expanded(parser.parse_args(words))
 
     from noisycoin.gui.shell.application import run
 
@@ -88,6 +98,8 @@ def _open_window(words: list[str]) -> int:
 
 
 def _run(words: list[str]) -> int:
+    from noisycoin.model.errors import InputError
+
     try:
         try:
             if words and words[0] in COMMANDS:
@@ -96,14 +108,18 @@ def _run(words: list[str]) -> int:
         finally:
             if sys.stdout:
                 sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader, such as `head`, has all that it wants.
-        _discard(sys.stdout)
-        return 0
+    except InputError as error:
+        return _complain(str(error))
+    except ImportError as error:
+        if not (error.path and "PySide6" in error.path):
+            raise
+        return _complain(f"Qt cannot start: {error}. docs/install.md says what it needs.")
     except OSError as error:
         if error.filename or not error.errno:
             raise
         _discard(sys.stdout)
+        if error.errno in _CLOSED_PIPE:
+            return 0  # The reader, such as `head`, has all that it wants.
         return _complain(f"the output cannot be written: {error.strerror}")
 
 

@@ -1,25 +1,22 @@
-"""Installs what `./run` needs, into .venv. It uses the standard library alone.
+"""Installs what `run` needs, into .venv. It uses the standard library alone.
 
 The one argument is the need: numbers, headless, window, or an extra of pyproject.toml.
 """
 
-import fcntl
 import os
 import shutil
 import subprocess
 import sys
+import time
 import tomllib
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
 import system_packages
+from environment import PYTHON, ROOT, STAMPS, VENV, is_met
 from system_packages import say
 
-ROOT = Path(__file__).resolve().parent.parent
-VENV = ROOT / ".venv"
-PYTHON = VENV / "bin" / "python"
-STAMPS = VENV / "ready"
 UNFINISHED = VENV / "unfinished"
 """Exists while packages may be half-installed."""
 
@@ -67,15 +64,15 @@ def _install(requirements: list[str]) -> None:
     pip = ("-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-user")
     status = subprocess.run([PYTHON, *pip, *requirements], check=False).returncode
     # A failed download must not cost a set-up that worked.
-    if status == 0 or (status > 0 and not is_new):
+    if status == 0 or (status == 1 and not is_new):
         UNFINISHED.unlink()
     if status:
-        sys.exit("noisycoin: the packages were not installed. Check the network, and try again.")
-
-
-def _is_met(need: str, settings: bytes) -> bool:
-    stamp = STAMPS / need
-    return PYTHON.exists() and stamp.is_file() and stamp.read_bytes() == settings
+        usual = (
+            "Check the network, and try again. If pip found no matching distribution, Python "
+            f"3.{sys.version_info.minor} may be too new for that package."
+        )
+        cause = system_packages.why_unsupported() or usual
+        sys.exit(f"noisycoin: the packages were not installed. {cause}")
 
 
 def _stamp(need: str, settings: bytes) -> None:
@@ -93,11 +90,11 @@ def set_up(need: str) -> None:
         system_packages.install(lacking, "Qt")
         lacking = system_packages.missing()
     # The tests' packages come at once, so that the tests run offline too.
-    if not _is_met("numbers" if need in _BASIC_NEEDS else need, settings):
+    if not is_met("numbers" if need in _BASIC_NEEDS else need):
         _install([*project["dependencies"], *extras["test"], *extras.get(need, ())])
     can_draw = not lacking.keys() & system_packages.FOR_DRAWING.keys()
-    for each, is_met in {"numbers": True, "headless": can_draw, "window": not lacking}.items():
-        if is_met:
+    for each, is_ready in {"numbers": True, "headless": can_draw, "window": not lacking}.items():
+        if is_ready:
             _stamp(each, settings)
     if need in extras:
         _stamp(need, settings)
@@ -105,11 +102,29 @@ def set_up(need: str) -> None:
         sys.exit("noisycoin: Qt cannot start without them. `./run report` works already.")
 
 
+def _wait_for_other_set_ups() -> None:
+    """Takes a lock that ends with the process. Two set-ups at once would wreck each other."""
+    handle = os.open(__file__, os.O_RDONLY)
+    if sys.platform != "win32":
+        import fcntl
+
+        fcntl.flock(handle, fcntl.LOCK_EX)
+        return
+    import msvcrt
+
+    # Windows bars reading what is locked, so this locks a byte past the end.
+    os.lseek(handle, 2**30, os.SEEK_SET)
+    while True:
+        with suppress(PermissionError):
+            msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
+            return
+        time.sleep(0.5)
+
+
 if __name__ == "__main__":
-    # Two set-ups at once would wreck each other.
-    with suppress(OSError):  # Some network drives have no locks.
-        fcntl.flock(os.open(ROOT, os.O_RDONLY), fcntl.LOCK_EX)
     try:
+        with suppress(OSError):  # Some network drives have no locks.
+            _wait_for_other_set_ups()
         set_up(sys.argv[1])
     except KeyboardInterrupt:
         sys.exit(130)

@@ -1,4 +1,4 @@
-"""The system's own packages that Qt needs on Linux."""
+"""What Qt needs of the system: a recent enough one, and on Linux some packages."""
 
 import ctypes
 import os
@@ -43,6 +43,24 @@ FONT = {"a font": "fonts-dejavu-core"}
 
 def say(text: str) -> None:
     print(f"noisycoin: {text}", file=sys.stderr, flush=True)
+
+
+def why_unsupported() -> str:
+    """Why Qt 6.12 has no build for this system, if that is the case."""
+
+    def is_before(version: str, least: str) -> bool:
+        return [*map(int, version.split(".")[:2])] < [*map(int, least.split("."))]
+
+    if sys.maxsize < 2**32:
+        return "Qt needs a 64-bit Python, and this one is 32-bit."
+    # A Python that was built for macOS 10 is told 10.16 by every later one.
+    if (macos := platform.mac_ver()[0]) and macos != "10.16" and is_before(macos, "14"):
+        return f"Qt needs macOS 14 or later, and this is macOS {macos}."
+    library, version = platform.libc_ver()
+    least = "2.39" if platform.machine() == "aarch64" else "2.34"
+    if library == "glibc" and is_before(version, least):
+        return f"Qt needs a Linux with glibc {least} or later, and this one has {version}."
+    return ""
 
 
 def _is_present(library: str) -> bool:

@@ -12,7 +12,7 @@ import pytest
 from noisycoin.model.files.disk import write_bytes
 
 ROOT = Path(__file__).parents[1]
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="they need POSIX signals")
+HAS_SIGNALS = os.name == "posix"
 
 SLOW_SAVE = """
 import os, sys, tests
@@ -43,7 +43,7 @@ def start(script, *words):
         cwd=ROOT,
         text=True,
         # A shell's background job would inherit an ignored Ctrl+C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=(lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) if HAS_SIGNALS else None,
         **pipes,
     )
     assert process.stdout.readline(), process.stderr.read()
@@ -72,6 +72,7 @@ def test_a_save_leaves_another_in_progress_alone(tmp_path):
     assert names(tmp_path) == ["a.json", "b.json"]
 
 
+@pytest.mark.skipif(not HAS_SIGNALS, reason="Windows cannot send one process a signal")
 @pytest.mark.parametrize(
     ("place", "is_window", "number"),
     [
@@ -93,10 +94,10 @@ def test_stopping_is_quiet_and_leaves_no_file(tmp_path, monkeypatch, place, is_w
 
 
 def run(*words, **streams):
-    return subprocess.run([sys.executable, ROOT / "main.py", *words], text=True, **streams)
+    return subprocess.run([sys.executable, ROOT / "main.py", *words], encoding="utf-8", **streams)
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no full device")
+@pytest.mark.skipif(sys.platform != "linux", reason="there is no full device")
 @pytest.mark.parametrize("words", [["--help"], ["report", "a.json"], ["report", *["a.json"] * 9]])
 def test_a_full_stdout_is_one_message(tmp_path, monkeypatch, words):
     monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
@@ -106,6 +107,16 @@ def test_a_full_stdout_is_one_message(tmp_path, monkeypatch, words):
         assert done.stderr == "noisycoin: the output cannot be written: No space left on device\n"
         assert done.returncode == 2
         assert run(*words, cwd=tmp_path, stdout=full, stderr=full).returncode == 2
+
+
+@pytest.mark.parametrize("words", [["--help"], ["report", "a.json"], ["report", *["a.json"] * 9]])
+def test_a_closed_pipe_is_no_error(tmp_path, words):
+    (tmp_path / "a.json").write_text("{}")
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = run(*words, cwd=tmp_path, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (0, "")
 
 
 def test_the_least_rates_are_reported(tmp_path):

@@ -1,19 +1,18 @@
-"""The wheel, `./run`, and what goes into the frozen folder. Nothing here needs the network."""
+"""The wheel, the set-up, and what goes into the frozen folder. Nothing here needs the network."""
 
 import json
 import os
+import platform
 import shutil
 import subprocess
 import sys
 import tomllib
-from importlib import import_module
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parents[1]
 SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
-on_posix = pytest.mark.skipif(os.name != "posix", reason="./run is a shell script")
 
 
 def run(*words, **options):
@@ -31,12 +30,6 @@ def copy_of(names, folder):
         else:
             shutil.copy(ROOT / name, folder)
     return folder
-
-
-@pytest.fixture
-def script(monkeypatch):
-    monkeypatch.syspath_prepend(ROOT / "scripts")
-    return import_module
 
 
 def test_the_wheel_installs_and_runs_outside_the_checkout(tmp_path):
@@ -76,43 +69,6 @@ def test_the_wheel_installs_and_runs_outside_the_checkout(tmp_path):
     assert run(sys.executable, "-c", window, **outside) == expected
 
 
-@pytest.fixture
-def checkout(tmp_path):
-    """`run`, with stand-ins for the set-up and for Python that say how they were called."""
-    folder = copy_of(("run", "pyproject.toml"), tmp_path / "a checkout")
-    for name in ("scripts", ".venv/bin", ".venv/ready"):
-        (folder / name).mkdir(parents=True)
-    (folder / "scripts/set_up.py").write_text("import sys; sys.exit('set up ' + sys.argv[1])")
-    (folder / ".venv/bin/python").write_text('#!/bin/sh\nprintf "%s\\n" "$PWD" "$@"\n')
-    (folder / ".venv/bin/python").chmod(0o755)
-    for need in ("numbers", "headless"):
-        shutil.copy(folder / "pyproject.toml", folder / ".venv/ready" / need)
-    return folder
-
-
-@on_posix
-def test_run_passes_arguments_on_from_the_callers_folder(checkout, tmp_path):
-    (tmp_path / "link").symlink_to(checkout / "run")
-    called = run(tmp_path / "link", "report", "my data.csv", cwd=tmp_path).splitlines()
-    assert called == [str(tmp_path), str(checkout / "main.py"), "report", "my data.csv"]
-    called = run("a checkout/run", "test", "-x", cwd=tmp_path).splitlines()
-    assert (called[:3], called[-1]) == ([str(checkout), "-m", "pytest"], "-x")
-
-
-@on_posix
-def test_run_sets_up_what_is_missing_or_changed_and_stops_if_that_fails(checkout):
-    def outcome(*words):
-        path = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-        done = subprocess.run([checkout / "run", *words], capture_output=True, env=path, text=True)
-        return done.returncode, done.stdout, done.stderr
-
-    assert outcome() == (1, "", "set up window\n")
-    with (checkout / "pyproject.toml").open("a") as file:
-        file.write("\n")
-    assert outcome("report") == (1, "", "set up numbers\n")
-
-
-@on_posix
 @pytest.mark.parametrize(
     ("is_debian", "user", "has_sudo", "starts", "words"),
     [
@@ -132,7 +88,7 @@ def test_system_packages_are_announced_first_or_named(
         return subprocess.CompletedProcess(command, 0)
 
     monkeypatch.setattr(packages, "_is_debian", lambda: is_debian)
-    monkeypatch.setattr(os, "geteuid", lambda: user)
+    monkeypatch.setattr(os, "geteuid", lambda: user, raising=False)
     monkeypatch.setattr(shutil, "which", lambda _: has_sudo)
     monkeypatch.setattr(subprocess, "run", record)
     packages.install({"libEGL.so.1": "libegl1"}, "Qt")
@@ -142,6 +98,33 @@ def test_system_packages_are_announced_first_or_named(
     else:
         assert not calls
         assert words in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("macos", "glibc", "machine", "bits", "words"),
+    [
+        ("13.6.1", "", "arm64", 64, "needs macOS 14 or later, and this is macOS 13.6.1"),
+        ("14.0", "", "arm64", 64, "Check the network"),
+        ("10.16", "", "x86_64", 64, "Check the network"),
+        ("", "2.31", "x86_64", 64, "glibc 2.34 or later, and this one has 2.31"),
+        ("", "2.36", "aarch64", 64, "glibc 2.39"),
+        ("", "2.36", "x86_64", 64, "Check the network"),
+        ("", "", "AMD64", 32, "needs a 64-bit Python"),
+    ],
+)
+def test_a_failed_installation_names_a_system_that_qt_has_no_build_for(
+    script, monkeypatch, tmp_path, macos, glibc, machine, bits, words
+):
+    set_up = script("set_up")
+    monkeypatch.setattr(set_up, "UNFINISHED", tmp_path / "unfinished")
+    monkeypatch.setattr(set_up, "_is_usable", lambda: True)
+    monkeypatch.setattr(subprocess, "run", lambda pip, **_: subprocess.CompletedProcess(pip, 1))
+    monkeypatch.setattr(platform, "mac_ver", lambda: (macos,))
+    monkeypatch.setattr(platform, "libc_ver", lambda: ("glibc" if glibc else "", glibc))
+    monkeypatch.setattr(platform, "machine", lambda: machine)
+    monkeypatch.setattr(sys, "maxsize", 2 ** (bits - 1) - 1)
+    with pytest.raises(SystemExit, match=words):
+        set_up._install(["PySide6-Essentials"])
 
 
 def test_the_lowest_versions_are_the_declared_bounds(script):

@@ -1,5 +1,6 @@
 """Reading and writing files, with errors that a user can act on."""
 
+import errno
 import json
 import math
 import os
@@ -20,6 +21,21 @@ _PART = ".noisycoin-{}.part"
 RESOURCES = Path(__file__).resolve().parents[2] / "resources"
 
 
+def _cause(error: OSError, path: Path) -> str:
+    """The system's own words, except where Windows gives none or the wrong ones."""
+    if sys.platform == "win32":
+        if error.errno == errno.EINVAL and set(path.name) & set('<>:"|?*'):
+            return 'a name on Windows cannot hold any of < > : " | ? *'
+        # A failed replacement has no number.
+        if error.errno in (errno.EACCES, None):
+            with suppress(OSError):
+                if path.is_dir():
+                    return "it is a folder"
+                if path.is_file():
+                    return "it is open in another program, such as Excel, or it is protected"
+    return error.strerror or str(error)
+
+
 def read_bytes(path: Path, megabytes: int) -> bytes:
     """A file's contents. A larger file than the limit is refused unread."""
     limit = megabytes * 10**6
@@ -29,7 +45,7 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
             if os.fstat(file.fileno()).st_size <= limit >= len(content := file.read(limit + 1)):
                 return content
     except OSError as error:
-        raise InputError(f"{path}: cannot be read: {error.strerror}") from None
+        raise InputError(f"{path}: cannot be read: {_cause(error, path)}") from None
     raise InputError(f"{path}: is larger than the limit of {megabytes} MB")
 
 
@@ -80,7 +96,7 @@ def write_bytes(path: Path, content: bytes) -> None:
             assert file is not None
             file.write(content)
     except OSError as error:
-        raise InputError(f"{path}: cannot be written: {error.strerror}") from None
+        raise InputError(f"{path}: cannot be written: {_cause(error, path)}") from None
     finally:
         # atomic_save leaves its part behind, and open, if its last flush fails or is interrupted.
         with suppress(OSError):
