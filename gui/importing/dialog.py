@@ -25,7 +25,7 @@ from noisycoin.gui.theme import current_theme
 from noisycoin.gui.widgets.labels import Label
 from noisycoin.model.blocks.scenario import PageName
 from noisycoin.model.errors import InputError
-from noisycoin.model.files.tables.choices import Choices, Question
+from noisycoin.model.files.tables.choices import Answer, Choices, Question
 from noisycoin.model.files.tables.importing import Preview, preview
 from noisycoin.model.files.tables.sheets import Book
 from noisycoin.model.files.tables.wording import outcome_sentence
@@ -64,6 +64,16 @@ def _table(model: CellsModel | ValuesModel, key: str, name: str) -> QTableView:
     table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
     table.verticalHeader().setDefaultSectionSize(current_theme().px(23))
     return table
+
+
+def _offers(found: Preview, choices: Choices) -> tuple[Answer, ...]:
+    """The answers to the reader's question, and the columns of items and raters that it saw."""
+    answers = found.problem.answers if isinstance(found.problem, Question) else ()
+    if choices.as_items or not (item := found.unused("item")):
+        return answers
+    rater = found.unused("rater")
+    label = f"read as items: {item.label}" + (f", by {rater.label}" if rater else "")
+    return (*answers, Answer(label, as_items=True, suggest_item=True, suggest_rater=True))
 
 
 class ImportDialog(QDialog):
@@ -203,7 +213,7 @@ class ImportDialog(QDialog):
             top = max(self._cells_view.rowAt(0), 0)
             self._cells_view.scrollTo(self._cells.index(top, found.chosen[0].index))
         self._say(outcome_sentence(found), found.problem is not None)
-        self._answers.offer(found.problem.answers if isinstance(found.problem, Question) else ())
+        self._answers.offer(_offers(found, self._form.choices))
         self._notes.setText(" ".join(found.notes))
         self._reliability.setVisible(found.data is not None)
         self._reliability.show_for(found.items)
@@ -229,6 +239,9 @@ class ImportDialog(QDialog):
         items = self.found.items
         changes: dict[str, object] = {"items.counts": items} if items else {"data": self.found.data}
         changes["noise"] = reliability.noise
+        if items:
+            changes |= reliability.item_settings(by_rater="rater" in self.found.named)
+            changes["items.view"] = "items"
         try:
             self._document.end_lesson()  # Data belong to the user's own work, not to a lesson.
             self._document.edit(changes, f"import of {self._name}")

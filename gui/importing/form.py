@@ -77,7 +77,7 @@ class ChoicesForm(QWidget):
 
     def __init__(self, as_items: bool) -> None:
         super().__init__()
-        self.choices = Choices(as_items=as_items, suggest_item=as_items)
+        self.choices = Choices(as_items=as_items, suggest_item=as_items, suggest_rater=as_items)
         self._found = Preview()
         self._has_several = False
         self._rows = QFormLayout(self)
@@ -90,6 +90,10 @@ class ChoicesForm(QWidget):
         self._hidden = self._add("Hi&dden rows", lambda choice: self._change(hidden=choice))
         self._layout = self._add("&Layout", self._pick_layout)
         self._item = self._add("Item &names", self._pick_item)
+        self._optional = {
+            role: self._add(label, partial(self._pick_optional, role))
+            for role, label in (("rater", "R&ater"), ("gold", "&Gold labels"))
+        }
         self._roles: tuple[str, ...] = ()
         self._row = self._add("Each ro&w is", self._pick_roles)
         self._counts = {
@@ -123,7 +127,7 @@ class ChoicesForm(QWidget):
         """The rows, columns and values are now different ones."""
         old, self._roles = self.choices, ()
         self.choices = Choices(old.encoding, old.separator, as_items=old.as_items)
-        self._change(suggest_item=old.as_items, **changes)
+        self._change(suggest_item=old.as_items, suggest_rater=old.as_items, **changes)
 
     def answer(self, answer: Answer) -> None:
         self.choices = answer.applied_to(self.choices)
@@ -151,14 +155,25 @@ class ChoicesForm(QWidget):
             as_items=as_items,
             all_columns=self._has_several and "positive" not in self._roles,
             columns=tuple(column.position for column in chosen),
-            named=self._without(*(() if as_items else ("item",))),
+            named=self._without(*(() if as_items else ("item", *self._optional))),
             suggest_item=as_items,
+            suggest_rater=as_items and not self._has_several,
         )
 
     def _pick_item(self, index: int | None) -> None:
         item = {} if index is None else {"item": f"#{index + 1}"}
         columns = tuple(column for column in self.choices.columns if column != item.get("item"))
         self._change(named=self._without("item") | item, suggest_item=False, columns=columns)
+
+    def _pick_optional(self, role: str, index: int | None) -> None:
+        named = {key: column.position for key, column in self._found.named.items() if key != role}
+        position = "" if index is None else f"#{index + 1}"
+        named = {key: given for key, given in named.items() if given != position}
+        self._change(
+            named=named | ({role: position} if position else {}),
+            suggest_rater=False,
+            columns=tuple(column for column in self.choices.columns if column != position),
+        )
 
     def pick_column(self, index: int) -> None:
         """Reads this column: alone, or as one more or one fewer of several."""
@@ -208,6 +223,10 @@ class ChoicesForm(QWidget):
         self._item.offer([("Row numbers", None), *columns], item and item.index)
         free = [option for option in columns if not item or option[1] != item.index]
         self._column.offer(free, found.chosen[0].index if found.chosen else _UNSET)
+        for role, picker in self._optional.items():
+            unset = "Each column is one" if role == "rater" and self._has_several else "None"
+            column = found.named.get(role)
+            picker.offer([(unset, None), *free], column and column.index)
         self._columns_model.show(found)
         counts = {role: found.named[role] for role in COUNT_ROLES if role in found.named}
         counts |= {"count": found.counts[0]} if found.counts else {}
@@ -229,6 +248,7 @@ class ChoicesForm(QWidget):
             self._hidden: choices.hidden,
             self._layout: columns,
             self._item: columns and choices.as_items,
+            **dict.fromkeys(self._optional.values(), len(columns) > 2 and choices.as_items),
             self._row: columns,
             **{picker: role in self._roles for role, picker in self._counts.items()},
             self._column: has_values and not self._has_several,

@@ -85,7 +85,7 @@ class CellsModel(_PreviewModel):
         if role == Role.ForegroundRole and not (number == found.header_row or (is_data and use)):
             return theme.colour("muted")
         if role == Role.BackgroundRole and use and (is_data or number == found.header_row):
-            return theme.colour("green" if use != "item" else "gold", 0.12)
+            return theme.colour("gold" if use in ("item", "rater", "gold") else "green", 0.12)
         return None
 
     def headerData(

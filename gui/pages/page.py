@@ -50,6 +50,8 @@ class Page(QWidget):
         self._makers: dict[str, Callable[[Document], View]] = {}
         self._views: dict[str, View] = {}
         self._groups: list[tuple[Group, tuple[str, ...], bool]] = []
+        self._conditions: dict[Group, Callable[[Scenario], bool]] = {}
+        self._shown_groups: list[Group] = []
         self._switches: list[tuple[QWidget, tuple[str, ...]]] = []
 
     def add_group(
@@ -59,9 +61,15 @@ class Page(QWidget):
         views: tuple[str, ...] = (),
         folded: bool = False,
         essential: bool = True,
+        when: Callable[[Scenario], bool] = lambda _: True,
     ) -> None:
-        """`views` limits it to some views. Presenting hides it unless it is `essential`."""
-        self._groups.append((Group(title, controls, folded=folded), views, essential))
+        """`views` limits it to some views, and `when` to some states of the page's own block.
+
+        Presenting hides it unless it is `essential`.
+        """
+        group = Group(title, controls, folded=folded)
+        self._groups.append((group, views, essential))
+        self._conditions[group] = when
 
     def add_switch(self, control: QWidget, views: tuple[str, ...]) -> None:
         """A small control beside the tabs, for a choice that must not be missed."""
@@ -120,7 +128,12 @@ class Page(QWidget):
     @property
     def groups(self) -> list[Group]:
         """Those that bear on the view on show, whether or not presenting hides them."""
-        return [group for group, views, _ in self._groups if not views or self.view_key in views]
+        return [
+            group
+            for group, views, _ in self._groups
+            if (not views or self.view_key in views)
+            and self._conditions[group](self.document.scenario)
+        ]
 
     def make_view(self, key: str) -> View:
         return self._makers[key](self.document)
@@ -146,11 +159,16 @@ class Page(QWidget):
             self.restyle(current_theme())
             self._stack.setCurrentWidget(self.view)
             self.view_shown.emit()
+        elif self.groups != self._shown_groups:
+            self.restyle(current_theme())
 
     def restyle(self, theme: Theme) -> None:
         if self.is_built:
             self.sidebar.setFixedWidth(theme.px(_SIDEBAR_WIDTH))
+            self._shown_groups = self.groups
             for group, _, essential in self._groups:
-                group.setVisible(group in self.groups and (essential or not theme.presenting))
+                group.setVisible(
+                    group in self._shown_groups and (essential or not theme.presenting)
+                )
             for control, views in self._switches:
                 control.setVisible(self.view_key in views)

@@ -26,6 +26,7 @@ from noisycoin.model.items.reliability import (
     reliability_of,
 )
 from noisycoin.model.pages.section import Section
+from noisycoin.model.progress import Progress, ignore_progress
 
 from .data_files import add_data_arguments, choices_from, source_section
 
@@ -71,15 +72,19 @@ def _flagged_rates(arguments: Namespace) -> StatedRates:
     return rates
 
 
-def _assumed(path: Path | None) -> tuple[Scenario, StatedRates]:
-    """How `--scenario` says to analyse data, and just those rates that it writes out."""
+def _assumed(path: Path | None) -> tuple[Scenario, StatedRates, dict[str, object]]:
+    """How `--scenario` says to analyse data, and just the rates and ρ that it writes out."""
     content = read_bytes(path, MAX_MEGABYTES) if path else b"{}"
     try:
         given = scenario_from(written := parse_json(content))
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     stated = {key: getattr(given.noise, key) for key in written.get("noise", ())}
-    return Scenario(prior=given.prior, point_null=given.point_null, interval=given.interval), stated
+    keys = ("correlation", "learn_correlation")
+    sets_rho = any(key in written.get("items", ()) for key in keys)
+    settings = {f"items.{key}": getattr(given.items, key) for key in keys if sets_rho}
+    assumed = Scenario(prior=given.prior, point_null=given.point_null, interval=given.interval)
+    return assumed, stated, settings
 
 
 class Inputs:
@@ -87,15 +92,16 @@ class Inputs:
 
     def __init__(self, arguments: Namespace, paths: list[Path]) -> None:
         self._choices, self._flagged = choices_from(arguments), _flagged_rates(arguments)
-        self._assumed, self._stated = _assumed(arguments.scenario)
+        self._assumed, self._stated, self._settings = _assumed(arguments.scenario)
+        self._by_rater = "rater" in self._choices.named or getattr(arguments, "by_rater", False)
         if all(map(is_scenario_file, paths)) and (arguments.scenario or self._choices != Choices()):
             subject = f"{paths[0]}: is a scenario" if paths else "no file is given"
             raise InputError(f"{subject}, and the flags are for data files")
 
-    def load(self, path: Path | None) -> Loaded:
+    def load(self, path: Path | None, progress: Progress = ignore_progress) -> Loaded:
         """A scenario, a data file, or the defaults."""
         is_data = path and not is_scenario_file(path)
-        found = read_data_file(path, self._choices) if path and is_data else None
+        found = read_data_file(path, self._choices, progress) if path and is_data else None
         scenario = load_scenario(path) if path and not found else self._assumed
         try:
             if not (found and found.data):
@@ -106,7 +112,13 @@ class Inputs:
             has_data = not (is_long and found.items)
             data = found.data if has_data else {"trials": 0, "successes": 0}
             page = "items" if found.items else "denoising"
-            blocks = {"noise": reliability.noise, "data": data, "items.counts": found.items}
+            blocks: dict[str, object] = {
+                "noise": reliability.noise,
+                "data": data,
+                "items.counts": found.items,
+            }
+            if found.items:
+                blocks |= reliability.item_settings(by_rater=self._by_rater) | self._settings
             scenario = edited(scenario, {**blocks, "page": page})
         except RateNeeded as error:
             advice = f"give --{error.name} RATE, which is 1 if the test never errs that way"

@@ -11,13 +11,17 @@ from noisycoin.model.pages.section import Section
 from noisycoin.model.text.formatting import counted
 
 _FLAGS = {flag: meaning for meaning, flag in MEANING_FLAGS.items()}
-_ROLES = ("item", *COUNT_ROLES)
+_ROLES = ("item", "rater", "gold", *COUNT_ROLES)
 """The flags that name a further column. The reader gives each back in `Readings.named`."""
 
 
 def add_data_arguments(parser: ArgumentParser, *, needs_item: bool) -> None:
     add = parser.add_argument_group("data files").add_argument
     add("--item", metavar="COLUMN", required=needs_item, help="the column that names the items")
+    if needs_item:
+        add("--rater", metavar="COLUMN", help="who or what made each reading")
+        add("--by-rater", action="store_true", help="stated priors are each column's own")
+        add("--gold", metavar="COLUMN", help="the truth, where it is known; blank elsewhere")
     add(
         "--column",
         action="append",
@@ -75,7 +79,9 @@ def choices_from(arguments: Namespace) -> Choices:
         columns=tuple(arguments.column),
         all_columns=arguments.all_columns,
         as_items=arguments.item is not None,
-        named={role: given for role in _ROLES if (given := getattr(arguments, role)) is not None},
+        named={
+            role: given for role in _ROLES if (given := getattr(arguments, role, None)) is not None
+        },
         counts=tuple(arguments.count),
         no_counts=arguments.no_counts,
         quotes=arguments.quotes,
@@ -99,6 +105,8 @@ def source_section(found: Preview) -> Section:
         lines.append(f"Counted as {meaning}: {total:,}{spelt}")
     if found.items and (item := found.named.get("item")):
         lines.append(f"{counted(len(found.items.names), 'item')}, named in {item.label}.")
+    if found.items and not found.items.raters and (rater := found.unused("rater")):
+        lines.append(f"The raters may be in {rater.label}: denoise --rater tells them apart.")
     source = {
         "sheet": (found.sheet and found.sheet.name) or None,
         "header_row": found.header_row,

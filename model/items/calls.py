@@ -15,7 +15,7 @@ from .fit import ItemsFit
 from .patterns import cached_by_identity
 from .result import PatternFit
 
-SortKey = Literal["name", "readings", "ones", "p_true", "doubt"]
+SortKey = Literal["name", "readings", "ones", "p_true", "doubt", "gain"]
 
 # Rounding must not call an even chance either way, nor make a doubt of exactly "sure".
 _TIE = 1e-5
@@ -66,9 +66,13 @@ def histogram(fit: PatternFit, sure: float, bins: int) -> tuple[Floats, Floats]:
 
 @cached_by_identity
 def _by_name(counts: ItemCounts) -> Ints:
+    return name_order(counts.names)
+
+
+def name_order(names: tuple[str, ...]) -> Ints:
     """Alphabetical in any letter case, with "item 9" before "item 10"."""
     keys = []
-    for name in counts.names:
+    for name in names:
         stem = name.rstrip("0123456789")
         keys.append((stem.casefold(), int(name[len(stem) :] or -1)))
     return np.array(sorted(range(len(keys)), key=keys.__getitem__))
@@ -80,7 +84,13 @@ def _matching(counts: ItemCounts, text: str) -> NDArray[np.bool_]:
 
 
 def listed_items(
-    counts: ItemCounts, fit: ItemsFit, key: SortKey, *, descending: bool, search: str = ""
+    counts: ItemCounts,
+    fit: ItemsFit,
+    gains: Floats,
+    key: SortKey,
+    *,
+    descending: bool,
+    search: str = "",
 ) -> Ints:
     """The indices of the items whose names hold `search`, sorted. Ties keep the file's order."""
     if key == "name":
@@ -92,8 +102,11 @@ def listed_items(
             "ones": patterns.ones,
             "p_true": logit,
             "doubt": -abs(logit),
+            "gain": gains,
         }[key]
-        # Ranks fit in 16 bits, which numpy sorts in linear time.
+        # Ranks mostly fit in 16 bits, which numpy sorts in linear time.
         ranks = np.unique(-values if descending else values, return_inverse=True)[1]
-        order = np.argsort(ranks.astype(np.uint16)[fit.pattern_of], kind="stable")
+        order = np.argsort(
+            ranks.astype(np.min_scalar_type(len(ranks)))[fit.pattern_of], kind="stable"
+        )
     return order[_matching(counts, search.casefold())[order]] if search else order

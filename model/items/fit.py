@@ -1,15 +1,16 @@
 """M items, each with its own hidden bit, drawn at one rate and read some number of times."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
+from typing import Literal
 
 import numpy as np
 from scipy.special import expit
 
-from noisycoin.model.blocks.checks import check_type
+from noisycoin.model.blocks.checks import check_type, checked_number
 from noisycoin.model.blocks.data import Data
-from noisycoin.model.blocks.items import ItemCounts
-from noisycoin.model.blocks.noise import Noise
+from noisycoin.model.blocks.items import ItemCounts, Items
+from noisycoin.model.blocks.noise import Noise, UncertainRate
 from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.denoising.channel import Channel
 from noisycoin.model.denoising.fresh_bits import fit_fresh_bits
@@ -20,9 +21,12 @@ from noisycoin.model.numerics.posterior import Posterior
 from noisycoin.model.progress import Progress, ignore_progress
 from noisycoin.model.text.formatting import counted
 
+from .crowd import Crowd, fit_crowd
+from .gold import with_gold
 from .known_noise import fit_known, log_ratios, unread_log_odds
 from .learned_noise import fit_learned
 from .patterns import Patterns, group
+from .raters import Raters
 from .result import Moments, PatternFit
 
 MAX_PATTERNS, MAX_LEARNED_PATTERNS = 50_000, 20_000
@@ -48,6 +52,8 @@ class ItemsFit:
     by_pattern: PatternFit
     pattern_of: Ints
     """For each item, the index of its pattern of counts."""
+    crowd: Crowd | None = None
+    """The rest of an approximate fit, which allows for raters or for correlated errors."""
 
     def __repr__(self) -> str:
         return f"<ItemsFit: {len(self.pattern_of):,} items, rate {self.rate}>"
@@ -59,6 +65,16 @@ class ItemsFit:
             return {}
         c0, c1 = self.by_pattern.learned
         return {"false_positive": c0, "false_negative": c1.complement()}
+
+    @property
+    def correlation(self) -> float:
+        """The correlation between the errors in one item's readings, as given or as learned."""
+        return self.crowd.correlation if self.crowd else 0.0
+
+    @property
+    def raters(self) -> Raters | None:
+        """Each rater's sensitivity and specificity, where they were told apart."""
+        return self.crowd.raters if self.crowd and self.crowd.raters.names else None
 
     @property
     def rate(self) -> Posterior:
@@ -74,6 +90,16 @@ class ItemsFit:
 def has_repeats(patterns: Patterns) -> bool:
     """Whether these are neither one item nor single readings, which are the Denoising models."""
     return bool(patterns.trials > patterns.readings.max() > 1)
+
+
+def can_learn_noise(counts: ItemCounts) -> bool:
+    return has_repeats(group(counts)[0]) or set(counts.gold) >= {"0", "1"}
+
+
+def is_unpinned(noise: Noise, counts: ItemCounts) -> bool:
+    """Whether no amount of such data could settle the rates: that takes three readings, or gold."""
+    is_flat = noise.false_positive == noise.false_negative == UncertainRate()
+    return is_flat and group(counts)[0].readings.max() < 3 and not set(counts.gold) >= {"0", "1"}
 
 
 def is_quick(noise: Noise, patterns: Patterns) -> bool:
@@ -107,6 +133,13 @@ def _check_size(noise: Noise, patterns: Patterns) -> None:
         )
 
 
+def _possible_ratios(noise: Noise, patterns: Patterns) -> Floats:
+    ratios = log_ratios(Channel.of(noise), patterns)
+    if np.isnan(ratios).any():
+        raise ImpossiblePattern(patterns, int(np.isnan(ratios).argmax()))
+    return ratios
+
+
 def fit_patterns(
     prior: Prior, noise: Noise, patterns: Patterns, progress: Progress = ignore_progress
 ) -> PatternFit:
@@ -115,10 +148,7 @@ def fit_patterns(
     if noise.is_uncertain:
         fit = fit_learned if has_repeats(patterns) else _fit_as_denoising
         return fit(prior, noise, patterns, progress)
-    ratios = log_ratios(Channel.of(noise), patterns)
-    if np.isnan(ratios).any():
-        raise ImpossiblePattern(patterns, int(np.isnan(ratios).argmax()))
-    return fit_known(prior, patterns, ratios)
+    return fit_known(prior, patterns, _possible_ratios(noise, patterns))
 
 
 @lru_cache(maxsize=8)
@@ -136,24 +166,73 @@ def remembered_fit(
     return slot[0]
 
 
-def fit_items(
-    prior: Prior, noise: Noise, counts: ItemCounts, progress: Progress = ignore_progress
-) -> ItemsFit:
-    """Fits items that each have a hidden bit, and share the rate of ones and the error rates.
+def tells_raters_apart(noise: Noise, counts: ItemCounts, by_rater: bool) -> bool:
+    """Rates that are stated as numbers are everyone's."""
+    return by_rater and bool(counts.raters) and noise.is_uncertain and any(counts.readings)
 
-    `prior` is on that rate, and `counts` holds each item's readings. Known noise takes
-    one-dimensional quadrature, and uncertain noise is learned from repeats by nested quadrature.
-    Raises `InputError`, naming an item, where the data are impossible.
-    """
-    check_type("prior", prior, Prior)
-    check_type("noise", noise, Noise)
-    check_type("counts", counts, ItemCounts)
+
+def is_approximate(noise: Noise, counts: ItemCounts, settings: Items) -> bool:
+    """Whether the fit allows for raters or for correlation, which the exact one cannot."""
+    is_correlated = settings.learn_correlation or settings.correlation > 0
+    return tells_raters_apart(noise, counts, settings.by_rater) or bool(
+        is_correlated and group(counts)[0].readings.max() > 1
+    )
+
+
+def _fit_exactly(prior: Prior, noise: Noise, counts: ItemCounts, progress: Progress) -> ItemsFit:
     patterns, pattern_of = group(counts)
     try:
-        return ItemsFit(remembered_fit(prior, noise, patterns, progress), pattern_of)
+        if not counts.gold:
+            return ItemsFit(remembered_fit(prior, noise, patterns, progress), pattern_of)
+        fit = with_gold(prior, noise, counts, partial(fit_patterns, progress=progress))
     except ImpossiblePattern as error:
         name = counts.names[int((pattern_of == error.index).argmax())]
         raise ImpossiblePattern(patterns, error.index, f"Item “{name}”") from None
+    return ItemsFit(fit, pattern_of)
+
+
+def fit_as_set(
+    prior: Prior, noise: Noise, counts: ItemCounts, settings: Items, progress: Progress
+) -> ItemsFit:
+    """`fit_items`, with the settings of the Items page."""
+    if not is_approximate(noise, counts, settings):
+        return _fit_exactly(prior, noise, counts, progress)
+    by_rater = tells_raters_apart(noise, counts, settings.by_rater)
+    correlation = None if settings.learn_correlation else settings.correlation
+    return ItemsFit(*fit_crowd(prior, noise, counts, by_rater, correlation, progress))
+
+
+def fit_items(
+    prior: Prior,
+    noise: Noise | None,
+    counts: ItemCounts,
+    progress: Progress = ignore_progress,
+    *,
+    correlation: float | Literal["learn"] | None = None,
+) -> ItemsFit:
+    """Fits items that each have a hidden bit, and share the rate of ones.
+
+    `prior` is on that rate, and `counts` holds each item's readings. A `noise` of None is learned.
+    Where `counts` has raters, each has their own value of any rate that is uncertain.
+    `correlation` is that of the errors within an item. By default it is learned if `noise` is None
+    or there are raters to tell apart, and is otherwise 0.
+
+    Without raters or correlation the fit is exact, by quadrature. With either it is a
+    deterministic approximation. Raises `InputError`, naming an item, where the data are impossible.
+    """
+    check_type("prior", prior, Prior)
+    check_type("counts", counts, ItemCounts)
+    given = Noise(UncertainRate(), UncertainRate()) if noise is None else noise
+    check_type("noise", given, Noise)
+    if noise is None and not can_learn_noise(counts):
+        raise InputError("Learning the noise takes several items with repeats, or gold labels.")
+    if correlation is None:
+        correlation = "learn" if noise is None or tells_raters_apart(given, counts, True) else 0
+    if correlation == "learn":
+        settings = Items(learn_correlation=True)
+    else:
+        settings = Items(correlation=checked_number("correlation", correlation, 0, 1))
+    return fit_as_set(prior, given, counts, settings, progress)
 
 
 def item_rows(counts: ItemCounts, fit: ItemsFit) -> list[tuple[str, int, int, float]]:

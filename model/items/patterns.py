@@ -9,7 +9,7 @@ import numpy as np
 
 from noisycoin.model.blocks.fields import MAX_TRIALS
 from noisycoin.model.blocks.items import ItemCounts
-from noisycoin.model.numerics.arrays import Ints
+from noisycoin.model.numerics.arrays import Floats, Ints
 
 _T = TypeVar("_T")
 
@@ -25,6 +25,9 @@ class Patterns:
     @property
     def zeros(self) -> Ints:
         return self.readings - self.ones
+
+    def __getitem__(self, chosen: slice) -> "Patterns":
+        return Patterns(self.readings[chosen], self.ones[chosen], self.items[chosen])
 
     @property
     def item_count(self) -> int:
@@ -45,9 +48,20 @@ def cached_by_identity(function: Callable[..., _T]) -> Callable[..., _T]:
     return wraps(function)(lambda counts, *others: cached(id(counts), counts, *others))
 
 
+def truths_of(counts: ItemCounts) -> Floats:
+    """Each item's gold label, or NaN."""
+    letters = np.frombuffer((counts.gold or "?" * len(counts.names)).encode(), np.uint8)
+    return np.where(letters == ord("?"), np.nan, letters - float(ord("0")))
+
+
 @cached_by_identity
 def group(counts: ItemCounts) -> tuple[Patterns, Ints]:
-    """The patterns, and the index of each item's own."""
+    """The patterns, and the index of each item's own. Each gold item is one alone, at the end."""
     keys = np.array(counts.readings) * (MAX_TRIALS + 1) + np.array(counts.successes)
-    distinct, pattern_of, items = np.unique(keys, return_inverse=True, return_counts=True)
-    return Patterns(*np.divmod(distinct, MAX_TRIALS + 1), items), pattern_of
+    is_gold = ~np.isnan(truths_of(counts))
+    distinct, places, items = np.unique(keys[~is_gold], return_inverse=True, return_counts=True)
+    pattern_of = np.cumsum(is_gold) + (len(distinct) - 1)
+    pattern_of[~is_gold] = places
+    items = np.append(items, np.ones(is_gold.sum(), int))
+    readings, ones = np.divmod(np.append(distinct, keys[is_gold]), MAX_TRIALS + 1)
+    return Patterns(readings, ones, items), pattern_of

@@ -8,6 +8,7 @@ from scipy.special import betainc, logsumexp
 from noisycoin.model.blocks.noise import Noise, UncertainRate
 from noisycoin.model.denoising.channel import Channel
 from noisycoin.model.denoising.predictive_check import IMPROBABLE
+from noisycoin.model.denoising.uncertain.marginals import rate_prior
 from noisycoin.model.numerics.arrays import Floats, Ints
 
 from .result import PatternFit
@@ -55,11 +56,11 @@ def contradiction(noise: Noise, fit: PatternFit) -> str:
     opening, advice = "The repeats contradict the stated error rates", "Check or learn the rates."
     rates, channel = (noise.false_positive, noise.false_negative), Channel.of(noise)
     c0, c1 = (each.mean for each in fit.learned) if fit.learned else (channel.c0, channel.c1)
-    if noise.is_uncertain and not fit.learned:
+    if not fit.is_exact or (noise.is_uncertain and not fit.learned):
         return ""
     for rate, learned in zip(rates, (c0, 1 - c1), strict=True):
         if isinstance(rate, UncertainRate) and rate != UncertainRate():
-            below = betainc(rate.shapes.alpha, rate.shapes.beta, learned)
+            below = rate_prior(rate).cdf(learned)
             if min(below, 1 - below) < IMPROBABLE:
                 return f"{opening}: they put a rate far outside its prior. {advice}"
     if all(isinstance(rate, UncertainRate) for rate in rates):

@@ -35,6 +35,7 @@ class PatternFit:
     """Posterior log odds that an item of each pattern is truly 1."""
     learned: tuple[Moments, Moments] | None = None
     """c0 and c1, where they were learned from repeats."""
+    is_exact: bool = True
 
     @property
     def chance_wrong(self) -> Floats:
@@ -43,7 +44,7 @@ class PatternFit:
 
     def chance_text(self, logit: float) -> str:
         """One of `log_odds` as a short probability, with no digits beyond its accuracy."""
-        if self.learned and abs(logit) > _RESOLVED_LOG_ODDS:
+        if self.learned and _RESOLVED_LOG_ODDS < abs(logit) < math.inf:
             return "> 0.999999" if logit > 0 else "< 0.000001"
         if _LARGEST_LOG_ODDS < abs(logit) < math.inf:
             return "> 1 − 1e-99" if logit > 0 else "< 1e-99"

@@ -77,7 +77,7 @@ def test_a_click_on_the_trade_chooses_the_split(user):
     [
         ({"data": {"trials": 0, "successes": 0}}, "keeps its prior"),
         ({"data": {"trials": 1, "successes": 1}}, "1 item × 1 reading"),
-        ({"data": {"trials": 10**9, "successes": 10**8}}, "< 1e-290"),
+        ({"data": {"trials": 10**9, "successes": 10**8}}, "< 1e-99"),
         ({"noise": {"false_positive": 0, "false_negative": 0}}, "impossible"),
         ({"noise": {"false_positive": 0, "false_negative": 1}}, "impossible"),
         ({"noise": {"false_positive": {}}, "items": {"zoom": True}}, "the rate is"),
@@ -132,7 +132,7 @@ def test_a_drag_keeps_the_place_in_a_long_table(user):
 def test_one_click_learns_the_noise_and_undo_takes_it_back(with_file):
     known = with_file.sentence
     with_file.click("items:learn")
-    assert with_file.view.formulas.workings[0].text().startswith("Learned noise")
+    assert with_file.view.crowd_formulas.workings[0].text().startswith("Learned noise")
     assert with_file.sentence != known
     with_file.press("Ctrl+Z")
     assert with_file.sentence == known

@@ -23,6 +23,7 @@ from noisycoin.model.files.scenario_file import load_scenario, save_scenario
 from noisycoin.model.items import fit_items, item_rows
 from noisycoin.model.items.budget import allocate, chance_of_wrong_call
 from noisycoin.model.items.calls import histogram, listed_items, tally
+from noisycoin.model.items.evidence import gains
 from noisycoin.model.items.fit import MAX_PATTERNS, fit_patterns
 from noisycoin.model.pages.items import report
 from noisycoin.model.pages.items.analysis import analyse
@@ -179,7 +180,9 @@ def test_rows_tallies_and_orders():
     assert np.array(histogram(fit.by_pattern, 0.95, 2)).tolist() == [[1, 2], [0, 2]]
 
     def names(key, **options):
-        return [SOME.names[item] for item in listed_items(SOME, fit, key, **options)]
+        return [
+            SOME.names[item] for item in listed_items(SOME, fit, gains(Noise(0.1, 0.1), fit), key, **options)
+        ]
 
     assert names("name", descending=False) == ["=1+1", "A", "b", "item 9", "item 10"]
     assert names("readings", descending=True) == ["item 10", "b", "=1+1", "item 9", "A"]

@@ -173,6 +173,22 @@ CLAIMS = {
         b(NEXT.format("single_bit")) < b(NEXT.format("fresh_bits")),
         a(NEXT.format("single_bit")) > a(NEXT.format("fresh_bits")),
     ]),
+    "Not all raters are alike": ("It counts, turned round", lambda b, a: [
+        b("items.raters.19.verdict") == a("items.raters.19.verdict") == "contrary",
+        a("items.raters.19.sensitivity") + a("items.raters.19.specificity") < 0.8,
+    ]),
+    "Hard items": ("Over ten times", lambda b, a: [
+        b("items.scores.wrong") <= 1,
+        a("items.scores.wrong") > 10 * a("items.scores.expected_wrong"),
+    ]),
+    "What are 39 readings worth?": ("Under 5", lambda b, a: [
+        4 < a("items.worth") < 5, a("items.scores.log_loss") < b("items.scores.log_loss") / 2,
+        a("items.scores.wrong") == approx(a("items.scores.expected_wrong"), rel=0.35),
+    ]),
+    "Hire more raters?": ("Hardly more", lambda b, a: [a("items.worth") < 1.1 * b("items.worth")]),
+    "Must we always be humble?": ("It finds none", lambda b, a: [
+        b("items.correlation") == approx(0.2, abs=0.07), a("items.worth") == 39,
+    ]),
 }  # fmt: skip
 
 

@@ -71,7 +71,7 @@ def trade_chart(result: BudgetAnalysis) -> Chart:
     wrong = np.array([split.chance_wrong for split in result.trade_off])
     here = result.trade_off.index(result.chosen)
     marks: list[Mark] = [Rule(items[here], colour="muted", dash="solid", width=1)]
-    series = {"sd of the rate": sds, "chance of a wrong call": wrong}
+    series = {"sd of the rate": sds, "chance of a wrong call, beforehand": wrong}
     for (name, y), style in zip(series.items(), SERIES[1:], strict=False):
         dash = "solid" if y is sds else style.dash
         marks.append(Line(items, y, dash, colour=style.colour, name=name))
@@ -81,7 +81,8 @@ def trade_chart(result: BudgetAnalysis) -> Chart:
     def numbers(index: int) -> str:
         split = result.trade_off[index]
         sd = "none" if split.rate_sd is None else formatting.number(split.rate_sd)
-        return f"sd of the rate {sd}\nchance of a wrong call {chance_wrong_text(split, noise)}"
+        chance = chance_wrong_text(split, noise)
+        return f"sd of the rate {sd}\nchance of a wrong call, beforehand {chance}"
 
     def read(x: float, _: float) -> str:
         index = int(abs(np.log(items / x)).argmin())

@@ -1,4 +1,4 @@
-"""The table of a file's items."""
+"""The page's sortable tables, of which only the rows on show are ever written."""
 
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from noisycoin.gui.widgets.table_model import Index, TableModel
 from noisycoin.model.items.calls import SortKey, calls, is_doubtful, listed_items
 from noisycoin.model.numerics.arrays import Ints
 from noisycoin.model.pages.items.analysis import FileAnalysis
+from noisycoin.model.text.formatting import number
 
 # Plain integers: they are used hundreds of times a frame, and Qt's enums are slow to look up.
 _DISPLAY, _TOOLTIP = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.ToolTipRole)
@@ -24,51 +25,39 @@ _MARGIN = 3
 
 class Column(NamedTuple):
     title: str
-    key: SortKey
     description: str
     widest: str
 
 
-COLUMNS = (
-    Column("Item", "name", "The item's name in the file", ""),
-    Column("Readings", "readings", "How many readings it has", "Readings"),
-    Column("Ones", "ones", "How many of its readings are ones", "99,999"),
-    Column("P(true)", "p_true", "The chance that it is truly 1, given all the data", "> 1 − 1e-99"),
-    Column("Call", "doubt", "Its likelier value. This column sorts by doubt", "doubtful 1"),
-)
+Row = tuple[tuple[str, ...], bool]
+"""A row's texts, and whether it is marked for attention."""
 
 
-class ItemRows(TableModel):
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent, len(COLUMNS))
-        self.result: FileAnalysis | None = None
+class SortedRows(TableModel):
+    def __init__(self, parent: QObject, columns: tuple[Column, ...]) -> None:
+        super().__init__(parent, len(columns))
+        self.columns = columns
         self.order: Ints = np.empty(0, np.int64)
-        """The item in each row."""
-        self._key: SortKey = "doubt"
-        self._descending, self._search = True, ""
-        self._rows: dict[int, tuple[tuple[str, ...], bool]] = {}
+        """The entry in each row."""
+        self._column, self._descending, self._search = 0, False, ""
+        self._rows: dict[int, Row] = {}
+
+    def listed(self, column: int, descending: bool, search: str) -> Ints:
+        """The entries whose names hold `search`, sorted."""
+        raise NotImplementedError
+
+    def written(self, entry: int) -> Row:
+        raise NotImplementedError
 
     def headerData(self, section: int, side: Qt.Orientation, role: int = _DISPLAY) -> Any:
         if side == Qt.Orientation.Vertical:
             return None
-        title, _, description, _ = COLUMNS[section]
+        title, description, _ = self.columns[section]
         return {_DISPLAY: title, _TOOLTIP: tooltip(description)}.get(role)
 
-    def row(self, row: int) -> tuple[tuple[str, ...], bool]:
-        """A row's texts, and whether its item is doubtful. Only rows on show are ever written."""
+    def row(self, row: int) -> Row:
         if row not in self._rows:
-            assert self.result and self.result.fit, "without a fit there are no rows"
-            counts, fit, item = self.result.counts, self.result.fit, self.order[row]
-            pattern = fit.pattern_of[item]
-            call, is_open = self._calls[pattern], bool(self._doubts[pattern])
-            texts = (
-                counts.names[item],
-                f"{counts.readings[item]:,}",
-                f"{counts.successes[item]:,}",
-                fit.by_pattern.chance_text(fit.by_pattern.log_odds[pattern]),
-                f"{'doubtful ' * is_open}{int(call > 0)}" if call else "even",
-            )
-            self._rows[row] = texts, is_open
+            self._rows[row] = self.written(int(self.order[row]))
         return self._rows[row]
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
@@ -79,33 +68,73 @@ class ItemRows(TableModel):
         return None
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
-        self._key, self._descending = COLUMNS[column].key, order == Qt.SortOrder.DescendingOrder
-        self.show_result(self.result)
+        self._column, self._descending = column, order == Qt.SortOrder.DescendingOrder
+        self.update()
 
     def search(self, text: str) -> None:
         self._search = text
-        self.show_result(self.result)
+        self.update()
+
+    def update(self) -> None:
+        order = self.listed(self._column, self._descending, self._search)
+        with self.changing_to(len(order), len(self.columns)):
+            self.order, self._rows = order, {}
+
+
+_ITEM_COLUMNS: dict[SortKey, Column] = {
+    "name": Column("Item", "The item's name in the file", ""),
+    "readings": Column("Readings", "How many readings it has", "Readings"),
+    "ones": Column("Ones", "How many of its readings are ones", "99,999"),
+    "p_true": Column("P(true)", "The chance that it is truly 1, given all the data", "> 1 − 1e-99"),
+    "doubt": Column("Call", "Its likelier value. This column sorts by doubt", "doubtful 1"),
+    "gain": Column(
+        "Read again", "How much one more reading is expected to tell, in bits", "Read again"
+    ),
+}
+
+
+class ItemRows(SortedRows):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent, tuple(_ITEM_COLUMNS.values()))
+        self.result: FileAnalysis | None = None
+
+    def listed(self, column: int, descending: bool, search: str) -> Ints:
+        if not ((result := self.result) and result.fit):
+            return self.order[:0]
+        key = list(_ITEM_COLUMNS)[column]
+        return listed_items(
+            result.counts, result.fit, result.gains, key, descending=descending, search=search
+        )
+
+    def written(self, entry: int) -> Row:
+        assert self.result and self.result.fit, "without a fit there are no rows"
+        counts, fit = self.result.counts, self.result.fit
+        pattern = fit.pattern_of[entry]
+        call, is_open = self._calls[pattern], bool(self._doubts[pattern])
+        kind = "gold " if counts.gold[entry : entry + 1].isdigit() else "doubtful " * is_open
+        gain = self.result.gains[pattern]
+        texts = (
+            counts.names[entry],
+            f"{counts.readings[entry]:,}",
+            f"{counts.successes[entry]:,}",
+            fit.by_pattern.chance_text(fit.by_pattern.log_odds[pattern]),
+            f"{kind}{int(call > 0)}" if call else "even",
+            number(gain, 2) if gain >= 1e-4 else "< 0.0001",
+        )
+        return texts, is_open
 
     def show_result(self, result: FileAnalysis | None) -> None:
-        order = self.order[:0]
+        self.result = result
         if result and result.fit:
-            order = listed_items(
-                result.counts,
-                result.fit,
-                self._key,
-                descending=self._descending,
-                search=self._search,
-            )
             self._calls = calls(result.fit.by_pattern)
             self._doubts = is_doubtful(result.fit.by_pattern, result.scenario.items.sure)
-        with self.changing_to(len(order), len(COLUMNS)):
-            self.result, self.order, self._rows = result, order, {}
+        self.update()
 
 
 class CellPainter(QStyledItemDelegate):
     """The style asks the model seven things about each cell, which would take half of a frame."""
 
-    def __init__(self, rows: ItemRows) -> None:
+    def __init__(self, rows: SortedRows) -> None:
         super().__init__(rows)
         self._rows = rows
         self.restyle(current_theme())

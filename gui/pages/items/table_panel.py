@@ -1,6 +1,8 @@
-"""The table of items on its panel, with a search and a way to save it."""
+"""A sortable table on its panel, with a search and a way to save it."""
 
-from PySide6.QtCore import Qt
+from collections.abc import Callable
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QShortcut
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QSizePolicy, QTableView
 
@@ -11,21 +13,30 @@ from noisycoin.gui.widgets.group import advanced
 from noisycoin.gui.widgets.titled_table import TitledTable
 from noisycoin.model.errors import InputError
 from noisycoin.model.files.disk import write_bytes
-from noisycoin.model.files.tables.writing import csv_bytes
-from noisycoin.model.items import ITEM_COLUMNS, item_rows
 
-from .table import COLUMNS, CellPainter, ItemRows
+from .table import CellPainter, SortedRows
 
 
 class TablePanel(TitledTable):
-    def __init__(self) -> None:
-        table = QTableView(wordWrap=False, showGrid=False)
-        rows = ItemRows(table)
-        super().__init__("Every item", rows)
-        self.table, self.rows = table, rows
+    """`noun` is what a row is, and `as_csv` gives the content of the file to save."""
+
+    chosen_changed = Signal()
+
+    def __init__(
+        self,
+        noun: str,
+        rows: SortedRows,
+        as_csv: Callable[[], bytes],
+        sorted_by: tuple[int, Qt.SortOrder],
+    ) -> None:
+        super().__init__(f"Every {noun}", rows)
+        self.table, self.rows = QTableView(wordWrap=False, showGrid=False), rows
+        self.chosen: int | None = None
+        """The entry that the user has selected. It outlasts a new order or a new fit."""
+        self._noun, self._as_csv = noun, as_csv
         self.table.setTabKeyNavigation(False)
-        self.table.setObjectName("items:table")
-        self.table.setAccessibleName("Every item's readings, and its chance of being true")
+        self.table.setObjectName(f"{noun}s:table")
+        self.table.setAccessibleName(f"Every {noun}, in a table")
         self.table.setModel(self.rows)
         self._painter = CellPainter(self.rows)
         self.table.setItemDelegate(self._painter)
@@ -37,19 +48,25 @@ class TablePanel(TitledTable):
         )
         self.table.horizontalHeader().setHighlightSections(False)
         self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.table.sortByColumn(len(COLUMNS) - 1, Qt.SortOrder.DescendingOrder)
+        self.table.sortByColumn(*sorted_by)
         self.table.setSortingEnabled(True)
         # A header takes no keys.
         sort = QShortcut(Qt.Key.Key_Return, self.table, context=Qt.ShortcutContext.WidgetShortcut)
         sort.activated.connect(self._sort_by_current)
         self.table.setAccessibleDescription("Enter sorts by the current column")
-        # The rows may now hold other items.
-        self.rows.dataChanged.connect(self.table.clearSelection)
-        search = QLineEdit(placeholderText="Find an item", clearButtonEnabled=True)
-        search.setObjectName("items:search")
-        search.setAccessibleName("Find an item by its name")
+        for changed in (self.rows.dataChanged, self.rows.modelReset):
+            changed.connect(self._select_chosen)
+        self.table.selectionModel().selectionChanged.connect(self._choose_selected)
+        leave = QShortcut(Qt.Key.Key_Escape, self.table, context=Qt.ShortcutContext.WidgetShortcut)
+        leave.activated.connect(self.choose_none)
+        search = QLineEdit(placeholderText="Find by name", clearButtonEnabled=True)
+        search.setObjectName(f"{noun}s:search")
+        search.setAccessibleName(f"Find {noun}s by name")
         search.textChanged.connect(self.rows.search)
-        self.save = button("Save as CSV…", "Save every item's row", self._save, "items:save")
+        self.save = button("Save as CSV…", f"Save every {noun}'s row", self._save, f"{noun}s:save")
+        self._clear = button("Deselect", f"Select no {noun}", self.choose_none, f"{noun}s:deselect")
+        self._clear.hide()
+        self.header.addWidget(self._clear)
         self.header.addWidget(advanced(search), 1)
         self.header.addWidget(advanced(self.save))
         self.column.addWidget(self.table, 1)
@@ -62,7 +79,7 @@ class TablePanel(TitledTable):
         self.table.verticalHeader().setDefaultSectionSize(theme.px(22))
         self.table.horizontalHeader().setMinimumSectionSize(theme.px(50))
         metrics = QFontMetrics(theme.font())
-        for index, column in enumerate(COLUMNS[1:], 1):
+        for index, column in enumerate(self.rows.columns[1:], 1):
             self.table.setColumnWidth(
                 index, metrics.horizontalAdvance(column.widest) + theme.px(14)
             )
@@ -73,11 +90,35 @@ class TablePanel(TitledTable):
         is_up = (header.sortIndicatorSection(), header.sortIndicatorOrder()) == (column, up)
         self.table.sortByColumn(column, down if is_up else up)
 
+    def _choose(self, entry: int | None) -> None:
+        if entry != self.chosen:
+            self.chosen = entry
+            self._clear.setVisible(entry is not None)
+            self.chosen_changed.emit()
+
+    def choose_none(self) -> None:
+        self.table.clearSelection()
+        self._choose(None)
+
+    def _choose_selected(self) -> None:
+        rows = self.table.selectionModel().selectedRows()
+        self._choose(int(self.rows.order[rows[0].row()]) if rows else None)
+
+    def _select_chosen(self) -> None:
+        """The rows may now hold other entries."""
+        if self.chosen is None:
+            return
+        selection = self.table.selectionModel()
+        with QSignalBlocker(selection):
+            selection.clearSelection()
+            for row in (self.rows.order == self.chosen).nonzero()[0].tolist():
+                flags = selection.SelectionFlag.Select | selection.SelectionFlag.Rows
+                selection.select(self.rows.index(row, 0), flags)
+
     def _save(self) -> None:
-        result = self.rows.result
-        assert result and result.fit, "the button is enabled only for a current fit"
-        if path := choose_to_save(self, "Save the items", "items.csv", {"csv": "CSV"}):
+        nouns = f"{self._noun}s"
+        if path := choose_to_save(self, f"Save the {nouns}", f"{nouns}.csv", {"csv": "CSV"}):
             try:
-                write_bytes(path, csv_bytes(ITEM_COLUMNS, item_rows(result.counts, result.fit)))
+                write_bytes(path, self._as_csv())
             except InputError as error:
-                complain(self, "The items were not saved", str(error))
+                complain(self, f"The {nouns} were not saved", str(error))

@@ -41,6 +41,7 @@ class Choices:
     """Without a column of items, each row is then an item."""
     suggest_item: bool = False
     """Takes a likely column of items. Only for a preview, where the user sees which."""
+    suggest_rater: bool = False
     totals: Literal["skip", "read"] | None = None
     """What to do with the rows that break the table's pattern and could be data."""
     hidden: Literal["skip", "read"] | None = None

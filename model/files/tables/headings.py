@@ -13,6 +13,10 @@ ITEM = re.compile(rf"{_any_of('item question sample specimen subject task')}( id
 RESULT = re.compile(
     rf"(.* )?{_any_of('result outcome reading label answer toss flip passed correct')}s?( ?\d+)?"
 )
+RATER = re.compile(
+    _any_of("rater worker annotator coder labell?er judge reader reviewer observer instrument")
+    + "( ?id| name)?"
+)
 ANSWER_KEY = re.compile(rf"(.* )?{_any_of('truth gold actual reference majority consensus')}\b.*")
 TALLY = re.compile(r"n|count|freq|frequency|total|trials|readings|tested|sampled|tosses")
 CONTEXT = re.compile(

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 
 from noisycoin.model.blocks.data import Data
-from noisycoin.model.blocks.items import ItemCounts
+from noisycoin.model.blocks.items import MAX_RATED, ItemCounts
 from noisycoin.model.errors import InputError
 from noisycoin.model.files.disk import read_bytes
 from noisycoin.model.progress import Progress, ignore_progress
@@ -49,6 +50,12 @@ class Preview:
     data: Data | None = None
     items: ItemCounts | None = None
     problem: InputError | None = None
+
+    def unused(self, role: Literal["item", "rater"]) -> Column | None:
+        """The column with no other use whose name says that it holds the items, or the raters."""
+        taken = [*self.named.values(), *self.counts, *self.chosen]
+        pattern = headings.ITEM if role == "item" else headings.RATER
+        return next((c for c in self.columns if c.is_named(pattern) and c not in taken), None)
 
     @property
     def place(self) -> list[str]:
@@ -119,7 +126,10 @@ def _find_columns(table: Table, choices: Choices, found: Preview) -> None:
     if choices.suggest_item and "item" not in found.named:
         free = [c for c in columns if c.counts and c not in taken and not c.has_common_pair]
         likely = [column for column in free if column.is_named(headings.ITEM)] or free
+        likely = [column for column in likely if not column.is_named(headings.RATER)] or likely
         found.named |= {"item": likely[0]} if likely else {}
+    if choices.suggest_rater and "rater" not in found.named and (seen := found.unused("rater")):
+        found.named["rater"] = seen
 
 
 def _read(book: Book, choices: Choices, progress: Progress, found: Preview) -> None:
@@ -173,7 +183,11 @@ def _read(book: Book, choices: Choices, progress: Progress, found: Preview) -> N
             value.count = int((holds * weights).sum()) // len(found.chosen)
     data = readings.data()
     if choices.as_items:
-        found.items = readings.items()
+        is_wide = len(found.chosen) > 1 and "rater" not in named
+        if is_wide and data.trials > MAX_RATED:
+            is_wide = False
+            found.notes.append(f"Past {MAX_RATED:,} readings, the columns are not told apart.")
+        found.items = readings.items(choices.meanings, raters_by_column=is_wide)
         if twins := len(found.items.names) - len(set(map(str.lower, found.items.names))):
             found.notes.append(f"Item names that differ only in case are kept apart: {twins:,}.")
     found.readings, found.data = readings, data

@@ -144,7 +144,16 @@ class Readings:
             raise InputError(f"there are more readings than the limit of {MAX_TRIALS:,}")
         return Data(ones + zeros, ones, missing)
 
-    def items(self) -> ItemCounts:
+    def _raters(self, by_column: bool) -> tuple[list[str], Ints] | None:
+        if rater := self.named.get("rater"):
+            names, places = self.rows.names(rater, "rater")
+            return names, places[:, None]
+        if not by_column:
+            return None
+        names = [column.name[:MAX_NAME] or column.label for column in self.sources]
+        return names, np.arange(len(names))
+
+    def items(self, meanings: Mapping[str, Meaning], *, raters_by_column: bool) -> ItemCounts:
         """Rows with the same name are the same item. Without names, each row is one."""
         if item := self.named.get("item"):
             names, places = self.rows.names(item, "item")
@@ -153,11 +162,11 @@ class Readings:
             names = [f"row {row}" for row in self.rows.numbers[: MAX_ITEMS + 1].tolist()]
         if len(names) > MAX_ITEMS:
             raise InputError(f"there are more items than the limit of {MAX_ITEMS:,}")
-        ones, zeros = (
-            np.bincount(places, n.sum(axis=1)).astype(int) for n in (self.ones, self.zeros)
-        )
-        readings, missing = tuple((ones + zeros).tolist()), int(self.missing.sum())
+        raters, missing = self._raters(raters_by_column), int(self.missing.sum())
+        truths = self.rows.truths(self.named["gold"], meanings) if "gold" in self.named else None
         try:
-            return ItemCounts(tuple(names), readings, tuple(ones.tolist()), missing)
+            return ItemCounts.from_cells(
+                names, places, self.ones, self.zeros, missing, raters, truths
+            )
         except ValueError as error:
             raise InputError(str(error)) from None

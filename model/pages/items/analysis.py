@@ -1,19 +1,35 @@
 """Everything that the Items page shows, for a file of items or for a budget of readings."""
 
 from dataclasses import dataclass
+from functools import cached_property
+
+from msgspec.structs import replace
 
 from noisycoin.model.blocks.data import Data
 from noisycoin.model.blocks.items import ItemCounts
+from noisycoin.model.blocks.noise import Noise, UncertainRate
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.denoising.channel import Channel
 from noisycoin.model.errors import InputError
 from noisycoin.model.items.budget import Allocation, allocate, trade_off
 from noisycoin.model.items.calls import Tally, tally
-from noisycoin.model.items.fit import ItemsFit, fit_items, is_quick, remembered_fit
+from noisycoin.model.items.crowd import held_out
+from noisycoin.model.items.evidence import gains
+from noisycoin.model.items.fit import (
+    ItemsFit,
+    fit_as_set,
+    is_approximate,
+    is_quick,
+    remembered_fit,
+    tells_raters_apart,
+)
+from noisycoin.model.items.gold import Calibration, calibration
 from noisycoin.model.items.patterns import Patterns, group
 from noisycoin.model.items.result import PatternFit
+from noisycoin.model.items.simulation import simulate
+from noisycoin.model.numerics.arrays import Floats
 from noisycoin.model.numerics.posterior import Posterior
-from noisycoin.model.progress import Progress, ignore_progress
+from noisycoin.model.progress import Progress, ignore_progress, stage
 
 
 @dataclass(frozen=True)
@@ -25,6 +41,23 @@ class FileAnalysis:
     tally: Tally | None = None
     refusal: str = ""
     """Why there is no fit."""
+
+    @cached_property
+    def gains(self) -> Floats:
+        """For each pattern, the bits that another reading would give."""
+        assert self.fit
+        return gains(self.scenario.noise, self.fit)
+
+
+@dataclass(frozen=True)
+class CrowdAnalysis:
+    """The file's items, or without a file a simulated crowd's."""
+
+    file: FileAnalysis
+    is_simulated: bool
+    scored: Calibration | None = None
+    """On the simulated truths, or on gold labels that were held out."""
+    scored_as_independent: Calibration | None = None
 
 
 @dataclass(frozen=True)
@@ -60,17 +93,50 @@ def _allocated(data: Data, items: int) -> Patterns:
 
 def is_analysis_quick(scenario: Scenario) -> bool:
     counts = scenario.items.counts
+    if counts and is_approximate(scenario.noise, counts, scenario.items):
+        return False
     patterns = group(counts)[0] if counts else _allocated(scenario.data, scenario.items.split)
     return is_quick(scenario.noise, patterns)
 
 
-def _analyse_file(scenario: Scenario, counts: ItemCounts, progress: Progress) -> FileAnalysis:
+def analyse_file(scenario: Scenario, counts: ItemCounts, progress: Progress) -> FileAnalysis:
     patterns = group(counts)[0]
     try:
-        fit = fit_items(scenario.prior, scenario.noise, counts, progress)
+        fit = fit_as_set(scenario.prior, scenario.noise, counts, scenario.items, progress)
     except InputError as error:
         return FileAnalysis(scenario, counts, patterns, refusal=str(error))
     return FileAnalysis(scenario, counts, patterns, fit, tally(fit.by_pattern, scenario.items.sure))
+
+
+def score_on_gold(file: FileAnalysis, progress: Progress) -> tuple[Calibration, Calibration]:
+    """Held-out forecasts of the gold items: as set, and as if errors were independent."""
+    scenario, block = file.scenario, file.scenario.items
+    by_rater = tells_raters_apart(scenario.noise, file.counts, block.by_rater)
+    correlations = (None if block.learn_correlation else block.correlation, 0.0)
+    truths, forecasts = held_out(
+        scenario.prior, scenario.noise, file.counts, by_rater, correlations, progress
+    )
+    return calibration(truths, forecasts[0]), calibration(truths, forecasts[1])
+
+
+def analyse_crowd(scenario: Scenario, progress: Progress, *, scores: bool) -> CrowdAnalysis:
+    if counts := scenario.items.counts:
+        if not (scores and counts.gold):
+            return CrowdAnalysis(analyse_file(scenario, counts, progress), False)
+        file = analyse_file(scenario, counts, stage(progress, 0, 0.5))
+        scored = score_on_gold(file, stage(progress, 0.5, 1)) if file.fit else ()
+        return CrowdAnalysis(file, False, *scored)
+    counts, truths = simulate(scenario.items.simulation)
+    block, noise = replace(scenario.items, by_rater=True), Noise(UncertainRate(), UncertainRate())
+    independent = replace(block, correlation=0.0, learn_correlation=False)
+    files = [
+        analyse_file(
+            Scenario(noise=noise, interval=scenario.interval, items=each), counts, progress
+        )
+        for each in (block, independent)
+    ]
+    forecasts = (file.fit.by_pattern.log_odds for file in files if file.fit)
+    return CrowdAnalysis(files[0], True, *(calibration(truths, each) for each in forecasts))
 
 
 def _analyse_budget(scenario: Scenario, progress: Progress) -> BudgetAnalysis:
@@ -96,5 +162,5 @@ def analyse(
     scenario: Scenario, progress: Progress = ignore_progress
 ) -> FileAnalysis | BudgetAnalysis:
     if counts := scenario.items.counts:
-        return _analyse_file(scenario, counts, progress)
+        return analyse_file(scenario, counts, progress)
     return _analyse_budget(scenario, progress)

@@ -4,6 +4,7 @@ from noisycoin.model.blocks.items import ItemCounts
 from noisycoin.model.blocks.noise import Noise
 from noisycoin.model.denoising.channel import Channel
 from noisycoin.model.items.budget import Allocation
+from noisycoin.model.items.fit import is_unpinned
 from noisycoin.model.items.patterns import Patterns, group
 from noisycoin.model.items.repeats_check import contradiction
 from noisycoin.model.items.result import Moments, PatternFit
@@ -12,6 +13,11 @@ from noisycoin.model.text import formatting
 from noisycoin.model.text.formatting import counted
 
 from .analysis import BudgetAnalysis, FileAnalysis
+
+UNPINNED = (
+    "These data cannot pin the error rates: that takes three readings of an item, or gold labels. "
+    "The results rest on a vague default, so give priors for the sensitivity and specificity."
+)
 
 
 def shape_text(patterns: Patterns) -> str:
@@ -22,14 +28,16 @@ def shape_text(patterns: Patterns) -> str:
 
 
 def contents_text(counts: ItemCounts) -> str:
-    patterns = group(counts)[0]
+    patterns, gold = group(counts)[0], len(counts.gold) - counts.gold.count("?")
     return (
         f"{counted(patterns.trials, 'reading')}, {counted(patterns.successes, 'one')}, "
         f"{counts.missing:,} missing"
+        + f", {counted(len(counts.raters), 'rater')}" * bool(counts.raters)
+        + f", {counted(gold, 'gold label')}" * bool(gold)
     )
 
 
-def _estimate_text(estimate: Moments) -> str:
+def estimate_text(estimate: Moments) -> str:
     if not estimate.sd:
         return f"{formatting.setting(estimate.mean)} (known)"
     digits = formatting.digits_for(estimate.mean, estimate.sd)
@@ -44,12 +52,13 @@ def noise_text(noise: Noise, fit: PatternFit) -> str:
         return f"Known noise: c0 = {c0}, c1 = {c1}."
     if not fit.learned:
         return "The noise is uncertain. Learning it takes several items, with repeats."
-    c0, c1 = map(_estimate_text, fit.learned)
+    c0, c1 = map(estimate_text, fit.learned)
+    if not fit.is_exact:
+        return (
+            f"Learned noise, for a typical reading: c0 = {c0}, c1 = {c1}. The fit is approximate."
+        )
     order = ">" if fit.learned[1].mean >= fit.learned[0].mean else "<"
-    text = f"Learned noise: c0 = {c0}, c1 = {c1}. This assumes that c1 {order} c0."
-    if all(rate.sd for rate in fit.learned) and fit.patterns.readings.max() < 3:
-        text += " It takes three repeats to pin both down."
-    return text
+    return f"Learned noise: c0 = {c0}, c1 = {c1}. This assumes that c1 {order} c0."
 
 
 def chance_wrong_text(allocation: Allocation, noise: Noise) -> str:
@@ -69,6 +78,8 @@ def _file_verdict(analysis: FileAnalysis) -> str:
         return analysis.refusal
     if sentence := contradiction(analysis.scenario.noise, analysis.fit.by_pattern):
         return sentence
+    if is_unpinned(analysis.scenario.noise, analysis.counts):
+        return UNPINNED
     tally = analysis.tally
     return (
         f"The rate is {_rate_text(analysis.fit.by_pattern)}. Of "
@@ -86,14 +97,13 @@ def _budget_verdict(analysis: BudgetAnalysis) -> str:
         return "With no readings to share, the rate keeps its prior."
     ends = {patterns.trials: " (the fresh-bits model)", 1: " (the single-bit model)"}
     opening = f"With {shape_text(patterns)}{ends.get(patterns.item_count, '')}"
-    # With uncertain noise the chance is only for the prior's mean rates, so it is left to the plot.
-    wrong = chance_wrong_text(analysis.chosen, noise)
-    calls = (
-        ""
-        if noise.is_uncertain
-        else f", and on average an item is called wrongly with chance {wrong}"
+    wrong = float(analysis.fit.chance_wrong @ patterns.items) / patterns.item_count
+    least = 1e-6 if analysis.fit.learned else 1e-99 * (abs(Channel.of(noise).gain) < 1)
+    chance = f"< {formatting.setting(least)}" if wrong < least else formatting.probability(wrong)
+    return (
+        f"{opening}, the rate is {_rate_text(analysis.fit)}. Given these readings, an item's call "
+        f"is wrong with chance {chance}, on average."
     )
-    return f"{opening}, the rate is {_rate_text(analysis.fit)}{calls}."
 
 
 def verdict(analysis: FileAnalysis | BudgetAnalysis) -> str:
