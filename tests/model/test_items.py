@@ -181,7 +181,8 @@ def test_rows_tallies_and_orders():
 
     def names(key, **options):
         return [
-            SOME.names[item] for item in listed_items(SOME, fit, gains(Noise(0.1, 0.1), fit), key, **options)
+            SOME.names[item]
+            for item in listed_items(SOME, fit, gains(Noise(0.1, 0.1), fit), key, **options)
         ]
 
     assert names("name", descending=False) == ["=1+1", "A", "b", "item 9", "item 10"]
