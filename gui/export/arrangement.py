@@ -1,4 +1,4 @@
-"""A view's declared layout at a figure's size, which owes nothing to the window's."""
+"""A view's declared layout at a figure's size, whatever the size of the window."""
 
 import math
 from collections.abc import Collection, Mapping
@@ -15,7 +15,7 @@ from .panels import PlotContents, contents_of
 
 
 def _cells(layout: Layout, heights: Mapping[Panel, float], room: QRect) -> dict[Panel, QRectF]:
-    """Where Qt's grid puts panels of these least heights. It overruns a room that is too low."""
+    """Where Qt's grid puts panels of these least heights. They overflow a short `room`."""
     grid, policy = QGridLayout(), QSizePolicy.Policy
     grid.setSpacing(0)
     grid.setContentsMargins(0, 0, 0, 0)
@@ -30,11 +30,11 @@ def _cells(layout: Layout, heights: Mapping[Panel, float], room: QRect) -> dict[
 
 
 class Arrangement:
-    """A layout's panels at a width. A plot on its own needs no sheet of paper round it."""
+    """A layout's panels at a width. A plot on its own gets no frame."""
 
     def __init__(self, layout: Layout, theme: Theme, width: float) -> None:
-        self._layout, self._theme, self._has_sheets = layout, theme, len(layout.places) > 1
-        scale = theme.scale * self._has_sheets
+        self._layout, self._theme, self._has_frames = layout, theme, len(layout.places) > 1
+        scale = theme.scale * self._has_frames
         self._half_gap = QMarginsF(4, 4, 4, 4) * scale
         self._padding = QMarginsF(10, 7, 10, 7) * scale
         margins, room = self._half_gap + self._padding, self._room(QRectF(0, 0, width, 0))
@@ -61,18 +61,18 @@ class Arrangement:
             for plot in plots:
                 plot.caption_room = max(each.caption_room for each in plots)
 
-    def sheets(self, bounds: QRectF) -> dict[Panel, QRectF]:
-        """Where each panel's sheet of paper lies."""
+    def frames(self, bounds: QRectF) -> dict[Panel, QRectF]:
+        """Where each panel's frame of paper lies."""
         cells = _cells(self._layout, self._heights, self._room(bounds))
         return {panel: cell - self._half_gap for panel, cell in cells.items()}
 
     def draw(self, painter: QPainter, bounds: QRectF, blank: Collection[Panel] = ()) -> None:
         theme = self._theme
-        for panel, sheet in self.sheets(bounds).items():
-            if self._has_sheets:
+        for panel, frame in self.frames(bounds).items():
+            if self._has_frames:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.setPen(QPen(theme.colour("edge"), 1))
                 painter.setBrush(theme.colour("paper"))
-                painter.drawRoundedRect(sheet, theme.px(7), theme.px(7))
+                painter.drawRoundedRect(frame, theme.px(7), theme.px(7))
             if panel not in blank:
-                self._contents[panel].draw(painter, sheet - self._padding)
+                self._contents[panel].draw(painter, frame - self._padding)

@@ -20,7 +20,7 @@ _ROOM = SLIDE - QMarginsF(40, 26, 40, 24)
 _PAGE_SCALE, _PLOT_SCALE = 1.85, 2.6
 """The largest type: 12 and 17 points on a slide. A crowded page takes less."""
 SPARE_HEIGHT = 1.12
-"""Type shrinks before the plots are down to their least."""
+"""The margin kept above the least height, so that text shrinks before the plots are cramped."""
 
 
 @dataclass(frozen=True)

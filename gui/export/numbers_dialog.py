@@ -35,7 +35,7 @@ def _text(cell: object) -> str:
     return formatting.probability(cell, 6) if 0 < cell < 1 else formatting.number(cell, 6)
 
 
-class _Cells(QAbstractTableModel):
+class _TableModel(QAbstractTableModel):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.table = Table((), ())
@@ -73,13 +73,13 @@ class NumbersDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Numbers")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._charts, self._cells = charts, _Cells(self)
+        self._charts, self._model = charts, _TableModel(self)
         self.plots = ComboBox("Plot", distinct_titles(charts))
         self.description = Label(wrap=True)
         self.table = QTableView(wordWrap=False)
         self.table.setTabKeyNavigation(False)
         self.table.setAlternatingRowColors(True)
-        self.table.setModel(self._cells)
+        self.table.setModel(self._model)
         self.table.verticalHeader().hide()
         self.table.horizontalHeader().setStretchLastSection(True)
         self.table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
@@ -88,7 +88,7 @@ class NumbersDialog(QDialog):
         role = QDialogButtonBox.ButtonRole.ActionRole
         buttons.addButton("C&opy", role).clicked.connect(self._copy)
         buttons.addButton("&Save as CSV…", role).clicked.connect(
-            lambda: save(self, self.plots.currentIndex(), self._cells.table)
+            lambda: save(self, self.plots.currentIndex(), self._model.table)
         )
         QShortcut(QKeySequence.StandardKey.Copy, self).activated.connect(self._copy)
         column = QVBoxLayout(self)
@@ -102,7 +102,7 @@ class NumbersDialog(QDialog):
 
     def _show_plot(self, index: int) -> None:
         chart = self._charts[index]
-        self._cells.show_table(plot_table(chart))
+        self._model.show_table(plot_table(chart))
         self.description.setText(chart.description)
         self.table.setAccessibleName(f"The numbers of “{chart.title}”")
         self.table.setAccessibleDescription(chart.description)
@@ -110,7 +110,7 @@ class NumbersDialog(QDialog):
 
     def _copy(self) -> None:
         """The selected rows, or else all, with every digit, to paste into a spreadsheet."""
-        table, spans = self._cells.table, self.table.selectionModel().selection()
+        table, spans = self._model.table, self.table.selectionModel().selection()
         chosen = {row for span in spans.toList() for row in range(span.top(), span.bottom() + 1)}
         rows = [table.rows[row] for row in sorted(chosen)] or table.rows
         QApplication.clipboard().setText(csv_bytes(table.header, rows, "\t").decode("utf-8-sig"))

@@ -39,7 +39,7 @@ def pdf_bytes(
 
 
 def a4_pdf(title: str, pages: Iterable[Draw], scale: float = 1.0) -> bytes:
-    """Upright A4 with margins. `Look(scale=scale).font()` is about 10 points on it.
+    """Upright A4 with margins. `Theme(scale=scale).font()` is about 10 points on it.
 
     At a scale of 1 the bounds are 669 by 998. Letters are spaced more evenly at 2 or 3.
     """

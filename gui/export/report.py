@@ -19,7 +19,7 @@ from .text import TextBlock, paragraph, side_by_side
 _SCALE = 2.5
 _FIGURE_SHARE = 0.4
 _LONGEST_COLUMN = 16
-_TRIES = (
+_SIZES_AND_LINES = (
     *((size, 120) for size in (0.88, 0.82, 0.76, 0.7)),
     *((0.64, most) for most in range(120, -1, -10)),
 )
@@ -31,19 +31,19 @@ def _heading(text: str, theme: Theme) -> str:
 
 
 def _section(title: str, lines: Sequence[str], theme: Theme) -> str:
-    """Nothing, where there are no lines."""
+    """A heading and its lines, or nothing if there are no lines."""
     body = "".join(paragraph(line, theme, above=3) for line in lines)
     return body and _heading(title, theme) + body
 
 
-def _results(sections: Sequence[Section], said: str, theme: Theme, most: int) -> str:
-    """In two columns, unless they are few. The story, inputs and `said` go elsewhere."""
+def _results(sections: Sequence[Section], sentence: str, theme: Theme, most: int) -> str:
+    """The results, in two columns unless few. The story, inputs and `sentence` are left out."""
     lines = [
         (line, not number)
         for section in sections
         if section.lines and section.title not in ("Scenario", "Inputs")
         for number, line in enumerate([section.title, *section.lines])
-        if line != said or len(section.lines) == 1
+        if line != sentence or len(section.lines) == 1
     ]
     shown = [paragraph(line, theme, bold=is_title, above=2) for line, is_title in lines[:most]]
     if len(lines) > most:
@@ -52,7 +52,7 @@ def _results(sections: Sequence[Section], said: str, theme: Theme, most: int) ->
     titles = [place for place, (_, is_title) in enumerate(lines[:most]) if is_title]
     if len(titles) < 2 and len(shown) < _LONGEST_COLUMN:
         return "".join(shown)
-    # The second column would rather start on a title near the middle.
+    # Start the second column at a title, if one is near the middle.
     middle = (len(shown) + 1) // 2
     near = (place for place in titles if place and abs(place - middle) <= 4)
     cut = min(near, key=lambda place: abs(place - middle), default=middle)
@@ -61,14 +61,14 @@ def _results(sections: Sequence[Section], said: str, theme: Theme, most: int) ->
 
 def _body(page: Page, sections: Sequence[Section], width: float, height: float) -> TextBlock:
     """All the words under the figure, as large and as whole as fits."""
-    notes, said = page.notes, page.view.sentence.text()
-    for size, most in _TRIES:
+    notes, sentence = page.notes, page.view.sentence.text()
+    for size, most in _SIZES_AND_LINES:
         theme = Theme(scale=_SCALE * size)
         given = _section("Data", notes.data, theme) + _section("Inputs", notes.inputs, theme)
         markup = (
             side_by_side(given, _section("Assumptions", notes.assumptions, theme), theme)
-            + _section("Results", [said], theme)
-            + _results(sections, said, theme, most)
+            + _section("Results", [sentence], theme)
+            + _results(sections, sentence, theme, most)
             + _section("Methods", [notes.methods], theme)
         )
         if (body := TextBlock(markup, theme, width)).height <= height:
@@ -77,7 +77,7 @@ def _body(page: Page, sections: Sequence[Section], width: float, height: float) 
 
 
 def report_pdf(page: Page, sections: Sequence[Section]) -> bytes:
-    """Always on white, since it is for printing."""
+    """The page's report as a PDF. It is always on white, since it is for printing."""
     title, theme = title_of(page), Theme(scale=_SCALE)
     stamp = f"{date.today().isoformat()}   ·   {PRODUCT}"
     heading = paragraph(title, theme, size=1.5, bold=True) + paragraph(stamp, theme, "muted", 0.8)

@@ -24,7 +24,7 @@ class Table:
 
 
 def _tidy(cell: Any) -> object:
-    """Whole numbers lose their point, and the rest the noise of their last digits."""
+    """A cell for CSV: whole floats become ints, and others are rounded to 15 digits."""
     if cell is None or cell != cell:
         return ""
     if not isinstance(cell, float):

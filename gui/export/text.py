@@ -41,7 +41,7 @@ def side_by_side(left: str, right: str, theme: Theme) -> str:
 
 
 class TextBlock:
-    """HTML laid out at a width. No device has a say, so every format breaks its lines alike."""
+    """HTML laid out at a width. It ignores the paint device, so every format wraps alike."""
 
     def __init__(self, markup: str, theme: Theme, width: float) -> None:
         self.document, self._colour = QTextDocument(), theme.colour("text")

@@ -15,7 +15,7 @@ _QUIET_MILLISECONDS = 300
 
 
 def _wait(parent: QWidget, is_busy: Callable[[], bool]) -> bool:
-    """False if the user would not wait."""
+    """Runs the event loop until the work is done. False if the user cancels."""
     if not is_busy():
         return True
     dialog = QProgressDialog("Working out the numbers…", "Cancel", 0, 0, parent)
@@ -46,7 +46,7 @@ def is_ready(page: Page) -> bool:
 
 
 def sections_of(page: Page) -> list[Section] | None:
-    """The page's part of the report, or None if the user would not wait."""
+    """The page's part of the report, or None if the user cancels."""
     scenario, name, job = page.document.played, page.objectName(), Job(page)
     results: list[list[Section]] = []
     refusals: list[str] = []

@@ -3,37 +3,36 @@
 from collections.abc import Callable, Mapping
 
 import numpy as np
-from numpy.typing import NDArray
 
 from noisycoin.gui.theme import ColourRole
 from noisycoin.model.numerics.arrays import Floats
-from noisycoin.model.text.formatting import counted
+from noisycoin.model.text.formatting import counted, setting
 
 from .chart import Axis, Chart
-from .marks import Bars, Line, Mark, Points
+from .marks import Bars, Line, Mark, Points, Text
 from .series import Style
 from .table import as_plotted
 
-_MOST_BARS = 70
+ROW_HEIGHT, NAME_HEIGHT = 0.66, 0.77
+"""How far up a row its bars can reach, and where its name is written."""
 _MOST_SYMBOLS = 41
 _MOST_NESTED = 4
-_MOST_WHOLE = 1000
-_UNSEEN = 1e-7
+_INVISIBLE = 1e-4
 
 
 def count_axis(label: str, first: int, last: int) -> Axis:
-    """With room for a bar at each end."""
+    """An axis of whole numbers, with room for a bar at each end."""
     margin = max(0.6, 0.005 * (last - first))
     return Axis(label, first - margin, last + margin, whole=True)
 
 
 def named_counts_axis(*names: str) -> Axis:
-    """For a bar at each of 0, 1, …, with these names."""
+    """An axis for a bar at each of 0, 1, …, with these names."""
     return Axis("", -0.6, len(names) - 0.4, ticks=tuple(enumerate(names)))
 
 
 def nearest_count(x: float, last: int) -> int:
-    """A long count's axis has whole numbers in its margins."""
+    """The count from 0 to `last` that is nearest to x, which may lie in the axis's margin."""
     return min(max(round(x), 0), last)
 
 
@@ -61,48 +60,34 @@ def prediction_chart(
     )
 
 
-def _widened(flags: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    wider = flags.copy()
-    wider[1:] |= flags[:-1]
-    wider[:-1] |= flags[1:]
-    return wider
+def count_rows(
+    counts: Floats, series: Mapping[str, tuple[Floats, Style]], height: Axis
+) -> tuple[list[Mark], Axis]:
+    """A named row of bars for each series, from the top down, and the y axis that they stand on.
 
-
-def _humps(counts: Floats, heights: Floats, style: Style, name: str) -> list[Mark]:
-    """A curve only where it leaves the axis. Flat dashes would hide each other, and be slow."""
-    is_drawn, peak = _widened(heights > _UNSEEN), heights.argmax()
-    kept = _widened(is_drawn)
-    return [
-        Line(
-            counts[kept],
-            np.where(is_drawn, heights, np.nan)[kept],
-            style.dash,
-            colour=style.colour,
-            name=name,
-        ),
-        Points(counts[peak], heights[peak], style.symbol, 7, colour=style.colour, name=name),
-    ]
-
-
-def count_marks(
-    counts: Floats, series: Mapping[str, tuple[Floats, Style]], *, log: bool = False
-) -> list[Mark]:
-    """Bars side by side while they fit, and then lines. Logs are always lines."""
+    Row i from the bottom stands on y = i. All share the scale of `height`, and stop at its top.
+    """
+    top = height.settled(None).high
     marks: list[Mark] = []
-    width = 0.84 / len(series)
+    for level, (name, (heights, style)) in enumerate(reversed(series.items())):
+        seen = np.flatnonzero(heights > _INVISIBLE * top)
+        kept = slice(max(seen[0] - 1, 0), seen[-1] + 2) if seen.size else slice(0)
+        tops = level + np.minimum(heights[kept], top) * (ROW_HEIGHT / top)
+        marks += [
+            Bars(counts[kept], tops, base=level, colour=style.colour),
+            Text(-np.inf, level + NAME_HEIGHT, name, "right", 0.92, bold=True, colour=style.colour),
+        ]
+    ends = (0, "0"), (ROW_HEIGHT, setting(top))
+    ticks = tuple((level + rise, text) for level in range(len(series)) for rise, text in ends)
+    return marks, Axis(height.label, 0, len(series), ticks=ticks)
+
+
+def count_lines(counts: Floats, series: Mapping[str, tuple[Floats, Style]]) -> list[Mark]:
+    """A line for each series, with a symbol at each count while they fit."""
+    marks: list[Mark] = []
     for place, (name, (heights, style)) in enumerate(series.items()):
-        if not log and len(counts) * len(series) <= _MOST_BARS:
-            x = counts + width * (place - (len(series) - 1) / 2)
-            marks.append(Bars(x, heights, 0.88 * width, colour=style.colour))
-            marks.append(
-                Points(x, heights, style.symbol, 7, hollow=True, colour=style.colour, name=name)
-            )
-            continue
-        if not log and len(counts) > _MOST_WHOLE:
-            marks += _humps(counts, heights, style, name)
-            continue
         marks.append(Line(counts, heights, style.dash, colour=style.colour, name=name))
-        # With so few points, the series often tie, or have no line to show them.
+        # With so few points the series often tie, so their symbols nest inside each other.
         is_nested = int(np.count_nonzero(np.isfinite(heights))) <= _MOST_NESTED
         size = 7.0 + is_nested * 3 * (len(series) - 1 - place)
         if is_nested or len(counts) <= _MOST_SYMBOLS:

@@ -21,7 +21,7 @@ from .marks import Area, Dash, Density, Line, Mark, Role, Segments, Text
 Curve = TypeVar("Curve", Line, Area)
 
 TALLEST = 15.0
-"""Unzoomed, a needle is cut off here, so that it does not flatten the other curves."""
+"""Unzoomed, a narrow peak is cut off here, so that it does not flatten the other curves."""
 
 
 def unit_axis(label: str, zoom_to: Posterior | None = None) -> Axis:
@@ -47,11 +47,11 @@ def visible_peak(x: Floats, y: Floats, across: Axis) -> float:
 
 
 def density_axis(densities: Iterable[Posterior], across: Axis) -> Axis:
-    """A sticky height for these densities. Give paired plots the same one."""
+    """A y axis for these densities, with a sticky range. Give paired plots the same one."""
     peak = max(visible_peak(*density.curve, across) for density in densities)
     span = across.high - across.low
     wanted = min(max(1.04 * peak, 1.2 / span), TALLEST / span)
-    # The tallest height holds still, so that a cut-off peak's note can sit at its top.
+    # The capped range is not rounded up, so a cut-off peak's note sits exactly at its top.
     return Axis("density", 0, wanted, sticky_range=wanted != TALLEST)
 
 
@@ -107,13 +107,13 @@ def posterior_marks(
         marks.append(area_under(posterior, low, high, colour, name=region_name))
         marks.append(Segments(low, 0, high, 0, width=4, colour=colour, name=region_name))
     marks.append(curve(posterior, name, colour, width=2.4, role="posterior"))
-    # Of two spikes at the ends, the one that holds the mass.
+    # If the density is cut off at both ends, label the end with more mass.
     top = int(np.argmax(y))
     if min(y[0], y[-1]) > height.high:
         top = -1 if posterior.median > 0.5 else 0
     if y[top] > 2.5 * height.high or y[top] > height.high == TALLEST:
-        is_endless = y[top] > 1e29 or posterior.logpdf(round(x[top])) > 100
-        note = f"↑ {'∞' if is_endless else formatting.number(y[top])}"
+        is_infinite = y[top] > 1e29 or posterior.logpdf(round(x[top])) > 100
+        note = f"↑ {'∞' if is_infinite else formatting.number(y[top])}"
         label = Text(x[top], y[top], note, "below right", 0.92, colour=colour)
         label.backed = label.if_cut_off = True
         if x[top] > 0.5:

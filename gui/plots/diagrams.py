@@ -14,17 +14,17 @@ def _complement(rate: float) -> str:
 
 def channel_diagram(channel: Channel) -> Chart:
     """True bits on the left, readings on the right, and arrows as thick as their chances."""
-    misses, alarms = channel.false_negative, channel.false_positive
+    false_negative, false_positive = channel.false_negative, channel.false_positive
     sensitivity, specificity = (
-        f"sensitivity {_complement(misses)}",
-        f"specificity {_complement(alarms)}",
+        f"sensitivity {_complement(false_negative)}",
+        f"specificity {_complement(false_positive)}",
     )
-    top, foot = 0.68, 0.32
+    top, bottom = 0.68, 0.32
     routes = (
-        (top, top, 1 - misses),
-        (top, foot, misses),
-        (foot, top, alarms),
-        (foot, foot, 1 - alarms),
+        (top, top, 1 - false_negative),
+        (top, bottom, false_negative),
+        (bottom, top, false_positive),
+        (bottom, bottom, 1 - false_positive),
     )
     marks: list[Mark] = [
         Segments(
@@ -39,11 +39,11 @@ def channel_diagram(channel: Channel) -> Chart:
         for start, end, chance in routes
         if chance
     ]
-    for level, bit in ((top, 1), (foot, 0)):
+    for level, bit in ((top, 1), (bottom, 0)):
         marks.append(Text(0.18, level, f"true {bit}", "left", 0.92))
         marks.append(Text(0.8, level, f"reads {bit}", "right", 0.92))
     marks.append(Text(0.5, top, sensitivity, "above", 0.92, colour="muted"))
-    marks.append(Text(0.5, foot, specificity, "below", 0.92, colour="muted"))
+    marks.append(Text(0.5, bottom, specificity, "below", 0.92, colour="muted"))
     return Chart(
         "The noisy channel", f"The channel has {sensitivity} and {specificity}.", marks=marks
     )

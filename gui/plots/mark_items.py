@@ -117,7 +117,7 @@ def _area(mark: Area, on: Projection) -> Iterator[ItemData]:
 def _bars(mark: Bars, on: Projection) -> Iterator[ItemData]:
     x, y = on.x.places(mark.x), on.y.places(mark.y)
     width = mark.width / on.x.unit
-    foot = on.y.low if on.y.axis.log else max(on.y.place(0), on.y.low)
+    foot = on.y.low if on.y.axis.log else max(on.y.place(mark.base), on.y.low)
     if width < _THINNEST_BAR * on.theme.scale * on.x.per_pixel and len(x) > 30:
         y = np.maximum(y, on.y.low - 2 * on.y.per_pixel)
         x, y = thinned(x, y, on.x.per_pixel, on.y.per_pixel)

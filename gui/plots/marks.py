@@ -62,6 +62,8 @@ class Bars(Mark):
     width: float = 0.8
     """In the units of x."""
     opacity: float = 0.85
+    base: float = 0.0
+    """The level that they stand on."""
 
 
 @dataclass(eq=False, slots=True)

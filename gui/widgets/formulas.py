@@ -30,8 +30,9 @@ def svg_of(latex: str, colour: str) -> QSvgRenderer:
     import ziamath  # Loading its fonts would slow the start.
 
     ziamath.config.svg2 = False  # Qt cannot draw SVG 2's symbols.
-    # The font's italic theta is the curly ϑ, which is not the θ of axes and labels.
-    latex = latex.replace(r"\theta", r"\mathrm{\theta}")
+    # The font's italic theta looks like ϑ, and \phi is ϕ. Axes and labels show θ and φ.
+    latex = latex.replace("θ", r"\theta ").replace(r"\theta", r"{\mathrm{\theta}}")
+    latex = latex.replace(r"\phi", r"\varphi")
     svg = ziamath.Latex(latex, size=_SIZE, color=colour).svg()
     # Without this, Qt outlines each glyph when it draws into a PDF or an SVG.
     return QSvgRenderer(QByteArray(svg.replace("<svg ", '<svg stroke-width="0" ', 1).encode()))

@@ -7,6 +7,7 @@ from PySide6.QtGui import QPalette, QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from noisycoin.gui.theme import ColourRole, Theme, current_theme
+from noisycoin.model.text.formatting import without_figures
 
 
 def tooltip(text: str) -> str:
@@ -44,6 +45,7 @@ class LiveLabel(QWidget):
     """Wrapped text that can change on every frame without laying the window out again.
 
     It keeps room for `lines` lines. It grows for a longer text, and stays so until it is resized.
+    The figure behind "all but certain" goes in its tooltip.
     """
 
     def __init__(
@@ -61,14 +63,18 @@ class LiveLabel(QWidget):
         self.label.setBackgroundRole(background)
         self.label.setAutoFillBackground(True)
         self._least_lines = self._lines = lines
+        self._text = ""
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def text(self) -> str:
-        return self.label.text()
+        return self._text
 
     def setText(self, text: str) -> None:
-        if text != self.label.text():
-            self.label.setText(text)
+        if text != self._text:
+            self._text, shown = text, without_figures(text)
+            self.label.setText(shown)
+            if shown != text or self.label.toolTip():
+                self.label.setToolTip(tooltip(text) if shown != text else "")
             self._fit(self._lines)
 
     def sizeHint(self) -> QSize:
@@ -77,7 +83,7 @@ class LiveLabel(QWidget):
         )
 
     def _fit(self, least: int) -> None:
-        text, metrics, lines = self.text(), self.label.fontMetrics(), least
+        text, metrics, lines = self.label.text(), self.label.fontMetrics(), least
         # Measuring is slow, and most texts are plainly short enough.
         room = self.width() / (0.62 * metrics.height())
         is_short = sum(len(line) // (room or 1) + 1 for line in text.split("\n")) <= least

@@ -74,7 +74,7 @@ class Level(Block, frozen=True):
 class Denoising(Block, frozen=True):
     view: Literal["models", "details", "sweep", "sampler", "noise", "planning"] = "models"
     linked_rates: Annotated[
-        bool, Meta(title="Linked", description="Keep the two error rates equal")
+        bool, Meta(title="Equal rates", description="Keep the two error rates equal")
     ] = False
     next_readings: Annotated[
         int,

@@ -35,13 +35,13 @@ class ManyTosses(Block, frozen=True):
     view: Literal["together", "variance", "draws"] = "together"
     trials: Annotated[
         int,
-        Meta(ge=1, le=MAX_TOSSES, title="N", description="N: the number of tosses"),
+        Meta(ge=1, le=MAX_TOSSES, title="Tosses, N", description="N: the number of tosses"),
         slider(1, MAX_TOSSES, log=True),
     ] = 10
     bias: Annotated[
         Probability,
         Meta(
-            title="Bias b",
+            title="Bias, b",
             description="b: the binomial's bias, and every mean bias while the means are equal",
         ),
     ] = 0.5

@@ -87,7 +87,8 @@ class Scenario(Pages, frozen=True):
     noise: Noise = DEFAULT_NOISE
     data: Data = DEFAULT_DATA
     point_null: Annotated[
-        Probability, Meta(title="θ₀", description="θ₀: the one value that the point null allows")
+        Probability,
+        Meta(title="Bias, θ₀", description="θ₀: the one exact bias to test the prior against"),
     ] = 0.5
     interval: Interval = Interval()
     pinned: Annotated[tuple[Pinned, ...], Meta(max_length=MAX_PINNED)] = ()

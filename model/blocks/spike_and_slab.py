@@ -22,22 +22,36 @@ class SpikeAndSlab(Block, frozen=True):
     view: Literal["prior", "draws", "learning"] = "prior"
     coefficients: Annotated[
         int,
-        Meta(ge=1, le=MAX_COEFFICIENTS, title="K", description="K: the number of coefficients"),
+        Meta(
+            ge=1,
+            le=MAX_COEFFICIENTS,
+            title="How many, K",
+            description="K: the number of coefficients",
+        ),
         slider(1, MAX_COEFFICIENTS, log=True),
     ] = 20
     spike_sd: Annotated[
         _Scale,
-        Meta(title="Spike sd", description="The sd of the spike, which holds a coefficient near 0"),
+        Meta(
+            title="Spike sd",
+            description="The standard deviation of the spike, which holds a coefficient near 0",
+        ),
         slider(0.001, 1, log=True),
     ] = 0.01
     slab_sd: Annotated[
         _Scale,
-        Meta(title="Slab sd", description="The sd of the slab, which leaves a coefficient free"),
+        Meta(
+            title="Slab sd",
+            description="The standard deviation of the slab, which leaves a coefficient free",
+        ),
         slider(1, 100, log=True),
     ] = 10.0
     noise_sd: Annotated[
         _Scale,
-        Meta(title="Noise sd", description="The sd of the normal noise on each observation"),
+        Meta(
+            title="Noise sd",
+            description="The standard deviation of the normal noise on each observation",
+        ),
         slider(0.01, 100, log=True),
     ] = 2.0
     true_share: Annotated[
@@ -58,7 +72,7 @@ class SpikeAndSlab(Block, frozen=True):
         Meta(
             ge=1,
             le=MAX_COEFFICIENTS,
-            title="Inspect k",
+            title="Inspect no.",
             description="k: the coefficient whose own weight λ is drawn",
         ),
     ] = 1

@@ -25,14 +25,17 @@ class World(Block, frozen=True):
     sharing: Annotated[
         Probability,
         Meta(
-            title="Sharing κ",
+            title="Same bit, κ",
             description="κ: the chance that a reading is of the shared bit T, and not of a fresh "
             "toss. 1 is the single-bit world, and 0 the fresh-bits world",
         ),
     ] = 1.0
     trials: Annotated[
         Annotated[int, Meta(ge=0, le=MAX_STUDY_TRIALS)] | None,
-        Meta(title="N", description="N: the readings in each data set that this world makes"),
+        Meta(
+            title="Readings, N",
+            description="N: the readings in each data set that this world makes",
+        ),
         slider(1, MAX_STUDY_TRIALS, log=True),
     ] = None
     """None follows `data.trials`."""
@@ -41,6 +44,6 @@ class World(Block, frozen=True):
 class WrongModel(Block, frozen=True):
     view: Literal["forecasts", "models", "map", "draw"] = "forecasts"
     score: Annotated[
-        ScoreName, Meta(title="Judge by", description="The score that picks the map's winners")
+        ScoreName, Meta(title="Judge by", description="The score to show, and to pick winners by")
     ] = "log_loss"
     seed: Seed = 1

@@ -1,11 +1,16 @@
 """Numbers as text that never misleads: 0.9999981 is not 1, and 1e-40 is not 0."""
 
 import math
+import re
 from collections.abc import Callable, Iterable
 
 from noisycoin.model.numerics.logs import LOG_TEN, log_of
 from noisycoin.model.numerics.regions import Region
 from noisycoin.model.numerics.special import log_odds, sigmoid
+
+_ALL_BUT_CERTAIN = 18
+"""Log odds past which a probability is too close to 0 or 1 to read as a decimal."""
+_FIGURE = re.compile(r"(?<=all but )(certain|impossible) \((?:1 − )?[\d.]+e-\d+\)")
 
 
 def rounded(value: float, digits: int) -> float:
@@ -65,10 +70,22 @@ def chance(logit: float, digits: int = 3) -> str:
         return from_log(logit, digits)
     if logit <= 0:
         return number(sigmoid(logit), digits)
-    if logit > 18:
+    if logit > _ALL_BUT_CERTAIN:
         return f"1 − {chance(-logit, max(digits - 1, 1))}"
     nines = int(-math.log10(sigmoid(-logit)))
     return f"{sigmoid(logit):.{max(digits, nines + digits - 1)}f}"
+
+
+def certainty(logit: float) -> str:
+    """An event's probability in a sentence: "0.769", or "all but certain (1 − 2.8e-573)"."""
+    if _ALL_BUT_CERTAIN < abs(logit) < math.inf:
+        return f"all but {'certain' if logit > 0 else 'impossible'} ({chance(logit)})"
+    return chance(logit)
+
+
+def without_figures(text: str) -> str:
+    """The text without the bracketed figures of `certainty`, for where a tooltip can give them."""
+    return _FIGURE.sub(r"\1", text) if "all but " in text else text
 
 
 def probability(p: float, digits: int = 3) -> str:

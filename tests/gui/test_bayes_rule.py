@@ -143,7 +143,7 @@ def test_the_threshold_moves_the_crossing_and_playback_does_not(user):
     user.find("data:scrub").setFocus()
     user.press("Home")
     user.press("Right")
-    assert user.card("one-step").title.text() == "Reading 1 is a 1"
+    assert user.card("one-step").title.text() == "Reading 1 is a one"
     assert workings(user) == ["1.00 = 1.00 × 0.500 / 0.500"]
     assert user.sentence.endswith("at reading 7.")
 

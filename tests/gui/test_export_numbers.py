@@ -134,7 +134,7 @@ def test_picked_coins_have_a_bias_and_no_density(user):
 
 def test_pseudo_counts_are_given_as_numbers(user):
     user.load(page="bayes-rule", bayes_rule={"view": "updating"}, prior={"alpha": 3, "beta": 5})
-    assert [list(row.values()) for row in numbers_of(user, "pseudo-counts")] == [
+    assert [list(row.values()) for row in numbers_of(user, "earlier readings")] == [
         ["prior", "ones", "3"],
         ["prior", "zeros", "5"],
         ["data", "ones", "8"],
@@ -157,7 +157,7 @@ def test_diagrams_give_their_numbers_and_not_their_shapes(user):
 
 def test_moments_are_numbers_and_the_variances_parts_add_up(user):
     user.load(page="many-tosses")
-    binomial, _, beta_binomial, _ = moments = numbers_of(user, "Moments")
+    binomial, _, beta_binomial, _ = moments = numbers_of(user, "Their spread")
     assert float(binomial["P(S ≥ 8)"]) == pytest.approx(stats.binom(10, 0.5).sf(7), rel=1e-12)
     assert float(beta_binomial["variance"]) == pytest.approx(stats.betabinom(10, 1, 1).var())
     user.go("many-tosses", "variance")
@@ -181,7 +181,7 @@ def test_a_joint_posterior_is_a_modest_grid_of_masses(user):
 
 def test_a_map_gives_each_worlds_scores_under_the_lowest_ones_name(user):
     user.load(page="wrong-model", wrong_model={"view": "map"})
-    won = [row for row in numbers_of(user, "wrong sharing") if row["series"] != "a tie"]
+    won = [row for row in numbers_of(user, "as κ changes") if row["series"] != "a tie"]
     assert won
     for row in won:
         scores = [float(value) for name, value in row.items() if name.startswith("log loss of")]

@@ -1,5 +1,6 @@
 import math
 
+import numpy as np
 import pytest
 
 from noisycoin.gui.export.tables import plot_table
@@ -9,23 +10,36 @@ from noisycoin.model.pages.many_tosses.families import FAMILY_NAMES
 from .test_one_toss import assert_drawable, edit_cell, named
 
 
+def rows(card):
+    """Each row's bars, read off the y axis as a user would, from the top row down."""
+    ticks = card.chart.y.ticks
+    bars = [mark for mark in card.chart.marks if isinstance(mark, Bars)]
+    names = [mark for mark in card.chart.marks if isinstance(mark, Text) and mark.bold]
+    read = {}
+    for name in sorted(names, key=lambda mark: -mark.y):
+        (row,) = (each for each in bars if each.base < name.y < each.base + 1)
+        places, labels = zip(*(t for t in ticks if row.base <= t[0] < row.base + 1), strict=True)
+        read[name.text] = np.interp(row.y, places, list(map(float, labels)))
+    return read
+
+
 def test_all_four_coincide_at_one_toss_only_while_the_means_are_held(user):
     user.go("many-tosses")
     user.slide("many_tosses.trials", 0)
     user.type("many_tosses.bias", 0.3)
     assert "all four coincide: each" in user.sentence
-    for name in FAMILY_NAMES.values():
-        assert named(user.card("counts"), name).y == pytest.approx([0.7, 0.3])
+    for chances in rows(user.card("counts")).values():
+        assert chances == pytest.approx([0.7, 0.3])
     assert "Beta(0.6, 1.4)" in user.card("coins").chart.caption
     user.click("many_tosses.equal_means")
-    assert named(user.card("counts"), "Beta-binomial").y == pytest.approx([0.5, 0.5])
+    assert rows(user.card("counts"))["Beta-binomial"] == pytest.approx([0.5, 0.5])
 
 
 def test_ten_thousand_tosses_are_four_curves_with_their_far_tails(user):
     user.go("many-tosses")
     user.slide("many_tosses.trials", 1)
     card = user.card("counts")
-    assert not any(isinstance(mark, Bars) for mark in card.chart.marks)
+    assert list(rows(card)) == list(FAMILY_NAMES.values())
     for colour in ("single", "green", "purple", "gold"):
         assert 100 < user.colour(card.plot, colour) < 6000
     assert sum(row[2] for row in plot_table(card.chart).rows) == pytest.approx(4)
@@ -39,7 +53,7 @@ def test_ten_thousand_tosses_are_four_curves_with_their_far_tails(user):
 
 def test_the_cdf_and_a_dragged_tail(user):
     user.go("many-tosses")
-    user.choose("many_tosses.function", "cdf, P(S ≤ s)")
+    user.choose("many_tosses.function", "at most, P(S ≤ s)")
     assert named(user.card("counts"), "Binomial").y[1] == pytest.approx(11 / 1024)
     user.drag_handle(user.card("counts").plot, 0, 10)
     assert "P(S ≥ 10) 0.000977. Mixture" in user.card("moments").chart.description
@@ -87,6 +101,6 @@ def test_a_pile_at_zero_is_labelled_and_does_not_flatten_the_rest(user):
     for view, name in (("together", "counts"), ("draws", "beta_binomial")):
         user.go("many-tosses", view)
         chart = user.card(name).chart
-        assert chart.y.high < 0.05
+        assert (float(chart.y.ticks[1][1]) if chart.y.ticks else chart.y.high) < 0.05
         # Γ(2) / Γ(1.8) × 10,000^−0.2
         assert "↑ 0.170" in [mark.text for mark in chart.marks if isinstance(mark, Text)]

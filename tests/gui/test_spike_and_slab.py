@@ -45,7 +45,7 @@ def test_moving_one_observation_reaches_the_others_only_through_a_shared_weight(
     plot, chances = user.card("coefficients").plot, user.card("spike-chances")
     QTest.mouseClick(plot.viewport(), LEFT, pos=plot.point(3, 10).toPoint())
     user.settle()
-    assert "k = 3" in user.card("lambda").chart.title
+    assert "Coefficient 3" in user.card("lambda").chart.title
     before = {name: named(chances, name).y for name in ("Shared γ", "Local λ")}
     user.drag_handle(plot, 0, 3, 15)
     assert user.scenario.spike_and_slab.observations[2].value == pytest.approx(15, abs=0.5)

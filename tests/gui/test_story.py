@@ -55,3 +55,13 @@ def test_no_view_still_speaks_of_ones_and_zeros(user):
             texts += [mark.name for mark in chart.marks]
             texts += [mark.text for mark in chart.marks if isinstance(mark, Text | Rule)]
         assert not [text for text in texts if re.search(r"(?i)\b(ones|zeros)\b", text)], view
+
+
+def test_a_near_certainty_is_said_in_words_with_its_figure_in_the_tooltip(user):
+    user.load(denoising={"view": "sweep"}, data={"trials": 300, "successes": 300})
+    label = user.view.sentence.label
+    # 99^−300
+    assert "all but certain at" in label.text() and "e-" not in label.text()
+    assert "all but certain (1 − 2.0e-599)" in label.toolTip()
+    user.type("data.successes", 150)
+    assert "0.500" in label.text() and not label.toolTip()

@@ -24,19 +24,21 @@ def curve(user, card, name):
 
 def test_it_opens_on_the_default_world_without_changing_the_scenario(user):
     user.go("wrong-model")
-    assert "P(T=1) has the lowest log loss: 0.0516 against 0.0939" in user.sentence
-    assert curve(user, "brier", "E[φ]")[10] == pytest.approx(0.0602666904508722)
+    assert "the single-bit forecast has the lowest log loss: 0.0516 against 0.0939" in user.sentence
+    assert [card.objectName() for card in user.view.cards] == ["reliability", "log_loss"]
     for card in user.view.cards:
         assert user.colour(card.plot, "purple") > 50
     assert user.scenario.world is None
+    user.choose("wrong_model.score", "Brier score")
+    assert curve(user, "brier", "fresh bits, mean φ")[10] == pytest.approx(0.0602666904508722)
 
 
 def test_dragging_the_sharing_changes_the_winner_in_one_undo_step(user):
     load(user)
     user.click("world:assumed")
     user.slide("world.sharing", 0)
-    assert "E[φ] has the lowest log loss: 0.560" in user.sentence
-    assert curve(user, "log_loss", "P(T=1)")[10] == pytest.approx(2.1705378594068083)
+    assert "the mean-φ forecast has the lowest log loss: 0.560" in user.sentence
+    assert curve(user, "log_loss", "single bit")[10] == pytest.approx(2.1705378594068083)
     assert "fresh toss" in user.find("world:story").text()
     user.press("Ctrl+Z")
     assert user.scenario.world == World(0.1, 0.1, 1, 10)
@@ -45,9 +47,11 @@ def test_dragging_the_sharing_changes_the_winner_in_one_undo_step(user):
 def test_the_verdict_follows_the_chosen_score(user):
     load(user)
     user.type("world.both_rates", 0.3)
-    assert "P(φ>½) has the lowest log loss" in user.sentence
+    assert "the φ > ½ forecast has the lowest log loss" in user.sentence
     user.choose("wrong_model.score", "Brier score")
-    assert "P(T=1) has the lowest Brier score: 0.0722 against 0.0726" in user.sentence
+    assert (
+        "the single-bit forecast has the lowest Brier score: 0.0722 against 0.0726" in user.sentence
+    )
 
 
 def test_the_size_follows_the_data_until_it_is_set_and_never_changes_them(user):
@@ -56,7 +60,7 @@ def test_the_size_follows_the_data_until_it_is_set_and_never_changes_them(user):
     assert user.find("world.trials").value() == 4
     user.type("world.trials", 150)
     assert user.sentence.startswith("After 150 readings")
-    assert max(curve(user, "error_rate", "P(T=1)")) == 500
+    assert max(curve(user, "log_loss", "single bit")) == 500
     assert user.scenario.data == before
 
 
@@ -103,6 +107,13 @@ def test_drawing_shows_a_data_set_and_then_the_next(user):
     user.click("wrong_model:draw")
     assert user.scenario.wrong_model.seed == 2
     assert user.sentence != first
+
+
+def test_a_world_of_fresh_bits_shows_no_true_hidden_bit(user):
+    for sharing, has_bit in ((0, False), (0.5, True)):
+        load(user, "draw", world={"sharing": sharing})
+        names = {mark.name for card in user.view.cards for mark in card.chart.marks}
+        assert ("true T" in names) == (" T" in user.sentence.replace(" The", "")) == has_bit
 
 
 def test_the_two_claims(user):

@@ -136,7 +136,7 @@ def test_model_probabilities_match_a_simulation():
         ((NamedPrior("", "point", point=1), NamedPrior(weight=0)), "No prior that has"),
         ((NamedPrior("", "point", point=0), NamedPrior()), "“Prior 2” is the only"),
         ((NamedPrior("a"), NamedPrior("b\n\x1b[2J")), "“a” and “b  [2J” share the lead"),
-        ((NamedPrior("a"), NamedPrior("b", "point")), "from 0.500 to 1 − "),
+        ((NamedPrior("a"), NamedPrior("b", "point")), "from 0.500 to all but certain (1 − "),
     ],
 )
 def test_degenerate_comparisons_get_a_sentence(rows, words):

@@ -74,7 +74,7 @@ def test_an_infinite_loss_is_explained():
     # Both wrong: certain and wrong. One of each: impossible, so the prior's ½.
     assert page["forecasts"]["single_bit"]["brier"] == pytest.approx(0.04 + 0.32 / 4)
     assert page["models"]["single_bit"]["p_impossible"] == pytest.approx(0.32)
-    assert "P(T=1) can be certain and wrong" in page["notes"][0]
+    assert "the single-bit forecast can be certain and wrong" in page["notes"][0]
     assert "probability 0.320" in page["notes"][1]
 
 
@@ -86,11 +86,11 @@ def test_certainty_costs_nothing_where_it_is_right():
 
 def test_the_verdict_follows_the_numbers():
     assert words.verdict(run_study(RIGHT, 10), "brier") == (
-        "After 10 readings in this world, P(T=1) has the lowest Brier score: "
-        "0.000517 against 0.00234 for P(φ>½). It is also the best calibrated."
+        "After 10 readings in this world, the single-bit forecast has the lowest Brier score: "
+        "0.000517 against 0.00234 for the φ > ½ forecast. It is also the best calibrated."
     )
     fresh = run_study(FRESH, 10)
-    assert "E[φ] has the lowest log loss: 0.560 against 0.703" in words.verdict(fresh, "log_loss")
+    assert "mean-φ forecast has the lowest log loss: 0.560" in words.verdict(fresh, "log_loss")
     fresh = run_study(FRESH, 10, study_models)
     assert words.models_verdict(fresh, 0.95).startswith("The fresh-bits model predicts")
     assert "0.950 (fresh-bits)" in words.models_verdict(fresh, 0.95)

@@ -54,7 +54,7 @@ def build(page: Page) -> None:
     page.add_group("Range of θ", *numbers("range.start", "range.end"), views=("predictions",))
     page.add_group("Further readings", *numbers("next_readings"), views=("predictions",))
     page.add_group(
-        "Point null", NumberRow(document, "point_null"), views=("updating", "sequential")
+        "An exact bias to test", NumberRow(document, "point_null"), views=("updating", "sequential")
     )
     page.add_group("Enough evidence", *numbers("threshold"), views=("sequential",))
     curves = (Switch(document, f"bayes_rule.curves.{key}") for key in Curves.__struct_fields__)

@@ -43,7 +43,7 @@ def _cursor(result: Sequential, step: int) -> list[Mark]:
 
 
 def estimate_chart(result: Sequential, paths: Paths, step: int) -> Chart:
-    scenario, across, up = result.scenario, _readings_axis(result), Axis("θ")
+    scenario, across, up = result.scenario, _readings_axis(result), Axis("bias, θ")
     steps, means, band = paths.steps, paths.means, np.array([paths.steps, paths.highs, paths.lows])
     if not across.log:
         # The path starts from the prior, though no band can show a region of two pieces.

@@ -49,8 +49,8 @@ def _range(
         *_end("end", ends.end),
     ]
     caption = (
-        f"P({formatting.setting(low)} < θ < {formatting.setting(high)}) = "
-        f"{formatting.chance(belief.range_log_odds)}"
+        f"P({formatting.setting(low)} < θ < {formatting.setting(high)}) is "
+        f"{formatting.certainty(belief.range_log_odds)}"
     )
     return Chart(
         f"The range under the {name}",

@@ -142,7 +142,7 @@ def _probabilities(result: PriorComparison) -> Chart:
     return Chart(
         f"{_ODDS_TITLE}: before (◇) and after",
         " ".join(result.lines()),
-        Axis("", 0, 1.3, ticks=HALVES),
+        Axis("probability", 0, 1.3, ticks=HALVES),
         Axis("", rows[-1] - 0.6, 0.6, ticks=names),
         marks,
         legend=False,

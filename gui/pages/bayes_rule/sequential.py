@@ -4,7 +4,7 @@ import math
 
 from noisycoin.gui.document import Document
 from noisycoin.gui.pages.view import View
-from noisycoin.gui.plots.chart import Axis, Chart, explanation
+from noisycoin.gui.plots.chart import HALVES, Axis, Chart, explanation
 from noisycoin.gui.plots.counts import named_counts_axis
 from noisycoin.gui.plots.densities import density_readout, posterior_marks, prior_curve
 from noisycoin.gui.plots.marks import Bars
@@ -39,7 +39,7 @@ def _one_step(before: Updating, after: Updating, zoom: bool) -> Chart:
         *posterior_marks(after.theta, None, "single", height, "new posterior"),
     ]
     reading = after.data.successes - before.data.successes
-    title = f"Reading {step:,} is a {reading}" if step else "No reading yet"
+    title = f"Reading {step:,} is a {('zero', 'one')[reading]}" if step else "No reading yet"
     caption = f"{beta_name(*before.shapes)} → {beta_name(*after.shapes)}"
     hover = density_readout(after.theta, "θ")
     words, table = f"{title}. {caption}", as_densities(across.label, marks)
@@ -64,7 +64,7 @@ def _forecast_texts(before: Updating, after: Updating) -> tuple[str, str]:
 
 
 def _forecasts(before: Updating, after: Updating) -> Chart:
-    title, odds = "The chance each side gave it", _forecast_odds(before, after)
+    title, odds = "Who predicted that reading?", _forecast_odds(before, after)
     if not after.data.trials:
         return explanation(title, "Nothing has been read yet.")
     beta, null = _forecast_texts(before, after)
@@ -78,7 +78,7 @@ def _forecasts(before: Updating, after: Updating) -> Chart:
         title,
         f"{title}: {caption}.",
         across,
-        Axis(),
+        Axis("chance given", ticks=HALVES),
         marks,
         caption,
         legend=False,
@@ -106,7 +106,7 @@ class SequentialView(View):
         self.step = self.add_card("one-step", 0, 1, caption_lines=1)
         self.forecasts = self.add_card("forecasts", 1, 1, caption_lines=1)
         self.formulas = self.add(Formulas(_FORMULA), 2, 0, columns=2)
-        self.stretch(rows=(1, 1, 0), columns=(2, 1))
+        self.stretch(rows=(4, 3, 0), columns=(2, 1))
         self._last: Sequential | None = None
         self.follow_slowly(
             self._analyse,

@@ -117,7 +117,7 @@ def _evidence(update: Updating, across: Axis) -> Chart:
     likelihood = likelihood_at(places)
     top = evidence * tallest
     top = max(top, min(1.05 * float(np.nan_to_num(likelihood, nan=1e299).max()), 2.5 * top))
-    height = Axis(f"× 1e{power}" if power else "", 0, top, sticky_range=True)
+    height = Axis(f"height, × 1e{power}" if power else "height", 0, top, sticky_range=True)
     at_null = math.exp(min(update.log_null_evidence - log_unit, 690))
     label = f"θ₀ = {formatting.setting(null)}"
     width = _WIDE if update.is_prior_flat else 2.2
@@ -169,9 +169,9 @@ def _pseudo_counts(update: Updating) -> Chart:
     caption = "Hatched: the prior's counts, which are all there is."
     if data.trials:
         share = formatting.chance(math.log(prior.strength / data.trials), 2)
-        caption = f"Hatched: the prior's counts, a share of {share}."
+        caption = f"Hatched: the prior's counts, {share} of the total."
     return Chart(
-        "The shapes are pseudo-counts",
+        "The prior acts like earlier readings",
         f"The prior counts as {shape_text(prior.alpha)} ones and {shape_text(prior.beta)} zeros. "
         f"{caption}",
         bare(0, reach),
@@ -208,7 +208,7 @@ class UpdatingView(View):
         self.counts = self.add_card("pseudo-counts", 1, 1, caption_lines=1)
         self.evidence.caption.setToolTip(tooltip(_FACTOR))
         self.formulas = self.add(Formulas(*_FORMULAS), 2, 0, columns=2)
-        self.stretch(rows=(5, 2, 0), columns=(3, 2))
+        self.stretch(rows=(3, 1, 0), columns=(3, 2))
         self.follow(analyse, self.show_result)
 
     def show_result(self, update: Updating) -> None:
@@ -221,7 +221,7 @@ class UpdatingView(View):
                 curves, marks=[*curves.marks, Rule(run.bias, text=truth, dash="solid")]
             )
         self.curves.show_chart(curves)
-        self.evidence.show_chart(_evidence(update, replace(across, label="")))
+        self.evidence.show_chart(_evidence(update, across))
         self.counts.show_chart(_pseudo_counts(update))
         self.formulas.show_numbers(_workings(update))
         self.say(update.sentence())

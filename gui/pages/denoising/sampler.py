@@ -26,19 +26,19 @@ _SECONDS_A_SNAPSHOT = 0.025
 
 
 def _paced(scenario: Scenario, progress: Progress) -> Iterator[Check]:
-    """Slow enough to watch, unless only the end is wanted."""
+    """The sampler's snapshots, slowed down to be watched. An export gets them at full speed."""
     if progress is ignore_progress:
         yield from check_with_sampler(scenario)
         return
     steps = itertools.count()
 
-    def step_aside(share: float) -> None:
+    def yield_to_ui(share: float) -> None:
         progress(share)
-        # The chain retakes the interpreter so quickly that the window would never get a turn.
+        # The chain takes the GIL back so quickly that the UI thread would never run.
         if next(steps) % 3 == 0:
             time.sleep(1e-5)
 
-    for check in check_with_sampler(scenario, step_aside):
+    for check in check_with_sampler(scenario, yield_to_ui):
         yield check
         time.sleep(_SECONDS_A_SNAPSHOT)
 
@@ -58,7 +58,7 @@ def _histogram(
     counts = np.bincount(bins[(bins >= 0) & (bins < _BINS)].astype(int), minlength=_BINS)
     middles = across.low + width * (np.arange(_BINS) + 0.5)
     heights = counts / (len(draws.values) * width)
-    room = density_axis([each.exact for each in both if _across(each, symbol) == across], across)
+    height = density_axis([each.exact for each in both if _across(each, symbol) == across], across)
     exact = curve(draws.exact, "exact", "text", width=2.4)
 
     def table() -> Iterator[Series]:
@@ -69,7 +69,7 @@ def _histogram(
         title,
         f"{len(draws.values):,} draws of {symbol} over its exact posterior: {draws.text}.",
         across,
-        Axis("density", 0, 1.15 * room.high, sticky_range=True),
+        Axis("density", 0, 1.15 * height.high, sticky_range=True),
         [Bars(middles, heights, 0.9 * width, 0.6, colour=colour, name="draws"), exact],
         draws.text,
         hover=density_readout(draws.exact, symbol),
@@ -90,7 +90,7 @@ def _trace(draws: Draws, symbol: str, colour: ColourRole) -> Chart:
         f"The chain's last {count - first} draws",
         f"The trace of {symbol}, around its exact mean. {accepted}.",
         Axis("draw", first, first + _TRACED, whole=True),
-        Axis(symbol, across.low, across.high),
+        Axis(f"bias, {symbol}", across.low, across.high),
         marks,
         accepted,
         table=as_plotted("draw", symbol, marks),
@@ -108,7 +108,7 @@ class SamplerView(View):
             )
             for column, colour in enumerate(MODEL_COLOURS)
         ]
-        self.stretch(rows=(3, 2), columns=(1, 1))
+        self.stretch(rows=(2, 1), columns=(1, 1))
         self.follow_slowly(_paced, self.show_result, key=self._inputs)
 
     @staticmethod

@@ -4,8 +4,8 @@ from scipy.special import expit
 
 from noisycoin.gui.document import Document
 from noisycoin.gui.pages.view import View
-from noisycoin.gui.plots.chart import Axis, Chart
-from noisycoin.gui.plots.marks import Line, Mark, Points, Rule
+from noisycoin.gui.plots.chart import HALVES, Axis, Chart
+from noisycoin.gui.plots.marks import Line, Mark, Points, Rule, Text
 from noisycoin.gui.plots.series import SERIES
 from noisycoin.gui.plots.table import as_plotted
 from noisycoin.gui.widgets.formulas import Formula, Formulas
@@ -25,7 +25,7 @@ _ODDS = Formula(
 def _chart(
     title: str, label: str, x: Floats, curves: dict[str, Floats], here: int, words: str
 ) -> Chart:
-    marks: list[Mark] = [Rule(here, colour="muted", dash="solid", width=1, name="the data")]
+    marks: list[Mark] = []
     for (name, log_odds), style in zip(curves.items(), SERIES, strict=False):
         y = expit(log_odds)
         marks.append(Line(x, y, style.dash, colour=style.colour, name=name))
@@ -39,18 +39,21 @@ def _chart(
         return "\n".join([f"{label[0]} = {x[index]:,.0f}", *texts])
 
     across = Axis(label, x[0], max(x[-1], x[0] + 1), whole=True)
-    up = Axis("P(T = 1)")
-    table = as_plotted(label, up.label, marks)
-    return Chart(title, f"{title}. {words}", across, up, marks, hover=read, table=table)
+    up = Axis("chance that the hidden bit is 1, P(T = 1)", -0.02, 1.02, ticks=HALVES)
+    table = as_plotted(label, "P(T = 1)", [Rule(here, name="the data"), *marks])
+    marks.insert(0, Rule(here, colour="muted", dash="solid", width=1))
+    marks.append(Text(here, 0.25, "the data", "right", 0.92, backed=True, colour="muted"))
+    caption = "Each curve is for one error rate, ε."
+    return Chart(title, f"{title}. {words}", across, up, marks, caption, hover=read, table=table)
 
 
 class SweepView(View):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.by_ones = self.add_card("sweep-ones", 0, 0)
-        self.by_trials = self.add_card("sweep-trials", 0, 1)
+        self.by_ones = self.add_card("sweep-ones", 0, 0, caption_lines=1)
+        self.by_trials = self.add_card("sweep-trials", 0, 1, caption_lines=1)
         self.formulas = self.add(Formulas(_ODDS), 1, 0, columns=2)
-        self.stretch(rows=(1, 0), columns=(1, 1))
+        self.stretch(rows=(1, 0), columns=(4, 3))
         self.follow(lambda scenario: (sweep(scenario), scenario.data), self.show_result)
 
     def show_result(self, shown: tuple[Sweep, Data]) -> None:
@@ -58,7 +61,7 @@ class SweepView(View):
         lines = {f"ε = {formatting.compact(line.noise)}": line for line in result.lines}
         by_ones = {name: line.by_ones for name, line in lines.items()}
         by_trials = {name: line.by_trials for name, line in lines.items()}
-        title = f"Every outcome of {formatting.counted(data.trials, 'reading')}"
+        title = f"Every possible count in {formatting.counted(data.trials, 'reading')}"
         self.by_ones.show_chart(
             _chart(title, "S, the ones", result.ones, by_ones, data.successes, result.sentence)
         )
@@ -68,5 +71,5 @@ class SweepView(View):
         )
         chances = ";   ".join(f"{line.text} at {name}" for name, line in lines.items())
         lead = f"{data.successes - data.failures:,}".replace("-", "−")
-        self.formulas.show_numbers([f"The lead is {lead}, so P(T = 1) is\n{chances}"])
+        self.formulas.show_numbers([f"The lead, S − (N − S), is {lead}, so P(T = 1) is\n{chances}"])
         self.say(result.sentence)

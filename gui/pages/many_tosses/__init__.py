@@ -16,9 +16,9 @@ from .together import TogetherView
 from .variance import VarianceView
 
 _FUNCTIONS = {
-    "exactly": "probabilities, P(S = s)",
-    "at_most": "cdf, P(S ≤ s)",
-    "at_least": "upper tail, P(S ≥ s)",
+    "exactly": "exactly, P(S = s)",
+    "at_most": "at most, P(S ≤ s)",
+    "at_least": "at least, P(S ≥ s)",
 }
 _SOURCES = {"range": "spread over a range", "table": "as in the mixture"}
 

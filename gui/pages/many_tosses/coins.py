@@ -3,6 +3,7 @@
 import numpy as np
 
 from noisycoin.gui.plots.chart import Axis, Chart, bare
+from noisycoin.gui.plots.counts import NAME_HEIGHT
 from noisycoin.gui.plots.marks import Area, Handle, Line, Mark, Points, Segments, Text
 from noisycoin.gui.theme import ColourRole
 from noisycoin.model.blocks.fields import MIN_SHAPE
@@ -16,7 +17,8 @@ from noisycoin.model.text import formatting
 from .scales import STYLES
 
 _MOST_STEMS = 40
-_ROW_HEIGHT = 0.5
+_LEVELS = np.arange(4.0)
+_ROW_HEIGHT = 0.55
 
 
 def _coin_row(biases: Biases, level: int, colour: ColourRole) -> list[Mark]:
@@ -39,18 +41,17 @@ def _coin_row(biases: Biases, level: int, colour: ColourRole) -> list[Mark]:
 
 
 def coins_chart(comparison: FamilyComparison) -> Chart:
-    marks: list[Mark] = []
+    marks: list[Mark] = [Segments(0, _LEVELS, 1, _LEVELS, width=1, colour="edge")]
     means = []
     for row, (family, counts) in enumerate(comparison.counts.items()):
         level, style, name = 3 - row, STYLES[family], FAMILY_NAMES[family]
         mean = counts.biases.chances[0]
         marks += [
-            Segments(0, level, 1, level, width=1, colour="edge"),
             *_coin_row(counts.biases, level, style.colour),
             Points(
                 [mean], [level], style.symbol, 9, colour=style.colour, name=f"{name}: mean bias"
             ),
-            Text(0, level + _ROW_HEIGHT, name, "above right", 0.92, colour=style.colour),
+            Text(0, level + NAME_HEIGHT, name, "right", 0.92, colour=style.colour),
         ]
         means.append(f"{name} {chance_texts(counts.biases)[0]}")
     bias = comparison.block.bias
@@ -59,8 +60,8 @@ def coins_chart(comparison: FamilyComparison) -> Chart:
     return Chart(
         "Their coins",
         f"The mean biases: {', '.join(means)}.",
-        Axis("bias, and its mean"),
-        bare(-0.15, 3.9),
+        Axis("bias, with its mean marked"),
+        bare(0, 4),
         marks,
         holding_note(comparison),
         legend=False,

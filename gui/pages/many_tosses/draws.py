@@ -7,7 +7,7 @@ import numpy as np
 from noisycoin.gui.document import Document
 from noisycoin.gui.pages.view import View
 from noisycoin.gui.plots.chart import Chart
-from noisycoin.gui.plots.counts import count_axis, count_marks
+from noisycoin.gui.plots.counts import count_axis, count_lines
 from noisycoin.gui.plots.marks import Bars, Points
 from noisycoin.model.blocks.many_tosses import ManyTosses
 from noisycoin.model.numerics.arrays import Floats
@@ -17,7 +17,16 @@ from noisycoin.model.pages.many_tosses.families import FAMILY_NAMES, Family
 from noisycoin.model.pages.many_tosses.words import sentence
 from noisycoin.model.text import formatting
 
-from .scales import ONES, STYLES, cut_off_notes, height_axis, heights, readout, shared_axis, window
+from .scales import (
+    ONES,
+    STYLES,
+    count_range,
+    cut_off_notes,
+    height_axis,
+    heights,
+    readout,
+    shared_axis,
+)
 
 _PROCEDURES: dict[Family, str] = {
     "binomial": "one known coin",
@@ -30,12 +39,12 @@ _PROCEDURES: dict[Family, str] = {
 def _chart(block: ManyTosses, family: Family, draws: Draws) -> tuple[Chart, Floats]:
     """The chart, fitted to its own heights, and those heights."""
     counts = draws.counts
-    style, (first, last) = STYLES[family], window(block, counts)
+    style, (first, last) = STYLES[family], count_range(block, counts)
     ones, exact = np.arange(first, last + 1.0), heights(block, counts, first, last)
     seen = draws.tally(block.function)
     shares = np.log10(seen.shares) if block.log_scale else seen.shares
     if block.log_scale:
-        marks = count_marks(ones, {"exact": (exact, style)}, log=True)
+        marks = count_lines(ones, {"exact": (exact, style)})
     else:
         marks = [Bars(ones, exact, opacity=0.4, colour=style.colour, name="exact")]
     marks.append(Points(seen.ones, shares, size=6, name="simulated"))
@@ -80,7 +89,8 @@ class DrawsView(View):
         for family, (chart, _) in drawn.items():
             card = self.panels[family]
             if not block.zoom:
-                notes = cut_off_notes(comparison, shared.settled(self.panels["binomial"].chart.y))
+                top = shared.settled(self.panels["binomial"].chart.y).high
+                notes = cut_off_notes(comparison, top, np.inf)
                 marks = [*chart.marks, *(notes if family == "beta_binomial" else ())]
                 chart = replace(chart, y=shared, marks=marks)
             card.show_chart(chart)

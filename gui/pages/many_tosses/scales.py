@@ -24,7 +24,7 @@ _FEWEST_CUT = 100
 _LIKELY = np.array([1e-5, 1 - 1e-5])
 
 
-def window(block: ManyTosses, counts: CountDistribution) -> tuple[int, int]:
+def count_range(block: ManyTosses, counts: CountDistribution) -> tuple[int, int]:
     """The first and last count on show."""
     if not block.zoom:
         return 0, block.trials
@@ -50,7 +50,7 @@ def height_axis(block: ManyTosses, curves: Iterable[Floats]) -> Axis:
 
 
 def shared_axis(block: ManyTosses, curves: Mapping[Family, Floats]) -> Axis:
-    """For all four. A beta's pile at an end is cut off where it would flatten the other three."""
+    """One y axis for all four, which cuts off a beta's pile at an end to keep the rest legible."""
     if block.log_scale or block.trials < _FEWEST_CUT:
         return height_axis(block, curves.values())
     others = [curve for family, curve in curves.items() if family != "beta_binomial"]
@@ -58,17 +58,17 @@ def shared_axis(block: ManyTosses, curves: Mapping[Family, Floats]) -> Axis:
     return height_axis(block, [*others, np.minimum(curves["beta_binomial"], ceiling)])
 
 
-def cut_off_notes(comparison: FamilyComparison, drawn: Axis) -> list[Text]:
-    """The heights of the beta-binomial's peaks, where they are off the top of the plot."""
+def cut_off_notes(comparison: FamilyComparison, top: float, y: float) -> list[Text]:
+    """Labels, to be written at y, for the beta-binomial's peaks that pass `top`."""
     block, counts = comparison.block, comparison.counts["beta_binomial"]
     if block.log_scale or block.function != "exactly":
         return []
     notes, half = [], block.trials // 2
     for peak in (int(counts.pmf[: half + 1].argmax()), half + int(counts.pmf[half:].argmax())):
-        if counts.pmf[peak] > drawn.high:
+        if counts.pmf[peak] > top:
             text = f"↑ {formatting.chance(counts.log_odds('exactly', peak))}"
             note = Text(
-                peak, np.inf, text, size=0.92, backed=True, colour=STYLES["beta_binomial"].colour
+                peak, y, text, size=0.92, backed=True, colour=STYLES["beta_binomial"].colour
             )
             note.side = "below left" if peak > half else "below right"
             notes.append(note)

@@ -8,7 +8,7 @@ import numpy as np
 from noisycoin.gui.document import Document
 from noisycoin.gui.pages.view import View
 from noisycoin.gui.plots.chart import Axis, Chart, bare
-from noisycoin.gui.plots.counts import count_axis, count_marks
+from noisycoin.gui.plots.counts import ROW_HEIGHT, count_axis, count_lines, count_rows
 from noisycoin.gui.plots.marks import Area, Handle, Mark, Rule, Segments, Text
 from noisycoin.gui.plots.table import Series
 from noisycoin.gui.widgets.labels import tooltip
@@ -18,27 +18,35 @@ from noisycoin.model.pages.many_tosses.families import FAMILY_NAMES
 from noisycoin.model.pages.many_tosses.words import moment_texts, sentence
 
 from .coins import coins_chart
-from .scales import ONES, STYLES, cut_off_notes, heights, readout, shared_axis, window
+from .scales import ONES, STYLES, count_range, cut_off_notes, heights, readout, shared_axis
 
 _MOMENTS_TIP = (
     "S is the number of ones, and sd its standard deviation. Each variance is that of a binomial "
     "with the same mean, times 1 + (N − 1) ρ. The last column is the chance of the shaded tail."
 )
+_BETA_BINOMIAL_ROW = 1
 _COLUMN_ENDS = (0.34, 0.52, 0.64, 0.78, 1.0)
 
 
 def _distributions(comparison: FamilyComparison, drawn_last: Axis) -> Chart:
     block, start = comparison.block, comparison.tail_start
-    first, last = window(block, comparison.counts["binomial"])
+    first, last = count_range(block, comparison.counts["binomial"])
     curves = {
         family: heights(block, counts, first, last) for family, counts in comparison.counts.items()
     }
     series = {FAMILY_NAMES[family]: (curve, STYLES[family]) for family, curve in curves.items()}
     height = shared_axis(block, curves)
-    drawn = height.settled(drawn_last)
     ones = np.arange(first, last + 1.0)
-    marks = count_marks(ones, series, log=block.log_scale)
-    marks += [note for note in cut_off_notes(comparison, drawn) if first <= note.x <= last]
+    is_in_rows = block.function == "exactly" and not block.log_scale
+    if is_in_rows:
+        marks, up = count_rows(ones, series, height)
+        notes = cut_off_notes(
+            comparison, height.settled(None).high, _BETA_BINOMIAL_ROW + ROW_HEIGHT
+        )
+        marks += [note for note in notes if first <= note.x <= last]
+    else:
+        marks, up = count_lines(ones, series), height
+    drawn = up.settled(drawn_last)
     if first <= start <= last:
         tail = Area([start - 0.5, 2 * last + 1], [9, 9], opacity=0.06, colour="muted")
         label = Text(start - 0.5, np.inf, f"S ≥ {start:,}", "below right", 0.92, colour="muted")
@@ -59,8 +67,10 @@ def _distributions(comparison: FamilyComparison, drawn_last: Axis) -> Chart:
         f"The number of ones in {block.trials:,} toss{'' if block.trials == 1 else 'es'}",
         sentence(comparison),
         count_axis(ONES, first, last),
-        height,
+        up,
         marks,
+        "All four rows have the same scale. " * is_in_rows + f"The tail is S ≥ {start:,}.",
+        "Drag its start.",
         hover=readout(block, named),
         table=lambda: [(name, {ONES: ones, height.label: y}) for name, (y, _) in series.items()],
     )
@@ -89,17 +99,17 @@ def _moments(comparison: FamilyComparison) -> Chart:
     marks.append(Segments(0, -0.5, 1, -0.5, width=1, colour="edge"))
     caption = "ρ is the correlation between two tosses picked at random."
     axes, table = (bare(), bare(-4.5, 0.5)), partial(_moments_table, comparison)
-    return Chart("Moments", " ".join(rows), *axes, marks, caption, table=table)
+    return Chart("Their spread, in numbers", " ".join(rows), *axes, marks, caption, table=table)
 
 
 class TogetherView(View):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.counts = self.add_card("counts", 0, 0)
+        self.counts = self.add_card("counts", 0, 0, caption_lines=2)
         self.coins = self.add_card("coins", 0, 1, caption_lines=2)
         self.moments = self.add_card("moments", 1, 0, columns=2, caption_lines=1)
         self.moments.setToolTip(tooltip(_MOMENTS_TIP))
-        self.stretch(rows=(12, 5), columns=(3, 1))
+        self.stretch(rows=(11, 4), columns=(3, 1))
         self.follow(analyse, self.show_result)
 
     def show_result(self, comparison: FamilyComparison) -> None:

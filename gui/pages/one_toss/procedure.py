@@ -114,9 +114,16 @@ def _variance(toss: Toss) -> Chart:
         ]
     else:
         marks += [
-            Segments(mean, 0, mean, biases.within, width=3, colour="purple", name="within"),
+            Segments(mean, 0, mean, biases.within, width=3, colour="purple", name="within coins"),
             Segments(
-                mean, biases.within, mean, toss.variance, "dotted", 3, colour="gold", name="between"
+                mean,
+                biases.within,
+                mean,
+                toss.variance,
+                "dotted",
+                3,
+                colour="gold",
+                name="between coins",
             ),
         ]
         if isinstance(biases, CoinBox):
@@ -126,7 +133,7 @@ def _variance(toss: Toss) -> Chart:
     marks.append(Points([mean], [toss.variance], "square", 9, colour="green", name="the toss"))
     caption = f"mean {toss.mean_text}    variance {formatting.number(toss.variance)}"
     title = "The mean fixes the variance"
-    axes = Axis("mean"), Axis("variance", 0, 0.27)
+    axes = Axis("mean bias, b"), Axis("variance", 0, 0.27)
 
     def table() -> Iterator[Series]:
         points = [mark for mark in marks if not isinstance(mark, Segments)]
@@ -179,7 +186,7 @@ class ProcedureView(View):
         ]
         self.panels[3].setToolTip(tooltip(_BAND))
         self.formulas = self.add(Formulas(*_FORMULAS[procedure]), 2, 0, columns=2)
-        self.stretch(rows=(1, 1, 0), columns=(1, 1))
+        self.stretch(rows=(4, 3, 0), columns=(1, 1))
         self.follow(lambda scenario: scenario, partial(self._show, procedure))
 
     def _show(self, procedure: Procedure, scenario: Scenario) -> None:

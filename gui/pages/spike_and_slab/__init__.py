@@ -18,7 +18,7 @@ def build(page: Page) -> None:
     page.add_view("prior", "The two priors", PriorView)
     page.add_view("draws", "Whole vectors", VectorsView)
     page.add_view("learning", "What each learns", LearningView)
-    page.add_group("The spike's weight, γ or λ", PriorEditor(document, counts=("spikes", "slabs")))
+    page.add_group("Prior of the spike's weight", PriorEditor(document, counts=("spikes", "slabs")))
     widths = (NumberRow(document, f"spike_and_slab.{part}_sd") for part in ("spike", "slab"))
     page.add_group("Spike and slab", *widths)
     page.add_group(

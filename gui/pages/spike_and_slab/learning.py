@@ -49,8 +49,8 @@ def _weights(scenario: Scenario, learning: Learning) -> list[Chart]:
     height = density_axis([prior, learning.gamma, learning.selected_lambda], Axis())
     k = learning.selected + 1
     sides = (
-        ("Shared γ, from every k", "γ", learning.gamma),
-        (f"Local λ, from k = {k} alone", "λ", learning.selected_lambda),
+        ("One shared weight, γ", "γ", learning.gamma),
+        (f"Coefficient {k}'s own weight, λ", "λ", learning.selected_lambda),
     )
     charts = []
     for (title, symbol, posterior), style in zip(sides, STYLES.values(), strict=True):
@@ -70,7 +70,7 @@ def _weights(scenario: Scenario, learning: Learning) -> list[Chart]:
     return charts
 
 
-def _selecting(
+def _selectable_chart(
     learning: Learning,
     title: str,
     places: Floats,
@@ -104,7 +104,7 @@ def _selecting(
     )
 
 
-def _reach(label: str, *values: Floats) -> Axis:
+def _symmetric_axis(label: str, *values: Floats) -> Axis:
     reach = max(float(np.abs(each).max()) for each in values) or 1.0
     return Axis(label, -reach, reach, sticky_range=True)
 
@@ -134,7 +134,7 @@ def _coefficients(learning: Learning) -> Chart:
     label = f"observed {formatting.number(observed[selected])}"
     marks.append(Handle(selected + 1, observed[selected], label, move, "y"))
     across = count_axis("k, the coefficient", 1, len(k))
-    height = _reach("θ, its value", observed, observed if truth is None else truth)
+    height = _symmetric_axis("θ, its value", observed, observed if truth is None else truth)
 
     def table() -> Iterator[Series]:
         yield "observed", {across.label: k, height.label: observed}
@@ -144,13 +144,15 @@ def _coefficients(learning: Learning) -> Chart:
             columns = {across.label: k, height.label: beliefs.means, "sd": beliefs.sds}
             yield WEIGHTING_NAMES[weighting], columns
 
-    return _selecting(learning, "Each coefficient: mean ± sd", k, (across, height), marks, table)
+    return _selectable_chart(
+        learning, "Each coefficient: mean ± sd", k, (across, height), marks, table
+    )
 
 
 def _chances(scenario: Scenario, learning: Learning) -> Chart:
     """A symbol for each coefficient, and a curve for one more."""
     observed, marks = learning.observed, list[Mark]()
-    across = _reach("y, the observation", observed)
+    across = _symmetric_axis("y, the observation", observed)
     y = across.high * _FINEST_NEAR_ZERO
     curves = further_chances(scenario.spike_and_slab, scenario.prior, learning, y)
     for weighting, beliefs in learning.beliefs.items():
@@ -168,7 +170,7 @@ def _chances(scenario: Scenario, learning: Learning) -> Chart:
             yield name, {across.label: observed, up.label: beliefs.p_spike}
             yield f"{name}, one more", smooth_curve(across.label, y, up.label, further)
 
-    return _selecting(learning, "Is it a spike?", observed, (across, up), marks, table)
+    return _selectable_chart(learning, "Is it a spike?", observed, (across, up), marks, table)
 
 
 class LearningView(View):
@@ -189,16 +191,15 @@ class LearningView(View):
             tooltip("How many times better the shared prior predicted the observations")
         )
         self.formulas = self.add(Formulas(_ODDS), 2, 0, columns=6)
-        self.stretch(rows=(1, 1, 0), columns=(1,) * 6)
+        self.stretch(rows=(6, 5, 0), columns=(1,) * 6)
         self.follow(lambda scenario: scenario, self._show)
 
     def _show(self, scenario: Scenario) -> None:
         block, prior = scenario.spike_and_slab, scenario.prior
         learning = learn(block, prior)
         logs = {name: beliefs.log_spike_count for name, beliefs in learning.beliefs.items()}
-        factor = (
-            f"Bayes factor, shared over local: {formatting.from_log(learning.log_bayes_factor)}"
-        )
+        ratio = formatting.from_log(learning.log_bayes_factor)
+        factor = f"Bayes factor {ratio} for a shared weight over local weights"
         charts = [
             *_weights(scenario, learning),
             spikes_chart(

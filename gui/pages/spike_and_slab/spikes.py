@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from noisycoin.gui.plots.chart import Axis, Chart
-from noisycoin.gui.plots.counts import count_axis, count_marks, nearest_count
+from noisycoin.gui.plots.counts import count_axis, count_rows, nearest_count
 from noisycoin.gui.plots.marks import Mark, Rule
 from noisycoin.gui.plots.series import Style
 from noisycoin.gui.plots.table import Series
@@ -18,7 +18,7 @@ STYLES: dict[Weighting, Style] = {
     "shared": Style("purple", "solid", "triangle"),
     "local": Style("green", "dashed", "square"),
 }
-_UNSEEN_LOG = -7.0
+_LOG_NEGLIGIBLE = -7.0
 
 
 def spikes_chart(
@@ -31,12 +31,12 @@ def spikes_chart(
 ) -> Chart:
     """`logs` are each prior's log probabilities of 0 … K spikes."""
     most = len(logs["shared"]) - 1
-    likely = np.flatnonzero(np.maximum(*logs.values()) > _UNSEEN_LOG)
+    likely = np.flatnonzero(np.maximum(*logs.values()) > _LOG_NEGLIGIBLE)
     first, last = (int(likely[0]), int(likely[-1])) if zoom else (0, most)
     marks: list[Mark] = []
     if truth is not None:
         first, last = min(first, truth), max(last, truth)
-        marks.append(Rule(truth, dash="dotted", name="truth"))
+        marks.append(Rule(truth, text="truth", name="truth", dash="dotted"))
     chances = {name: np.exp(each[first : last + 1]) for name, each in logs.items()}
     series = {WEIGHTING_NAMES[name]: (each, STYLES[name]) for name, each in chances.items()}
     tallest = max(float(each.max()) for each in chances.values())
@@ -58,13 +58,15 @@ def spikes_chart(
         if truth is not None:
             yield "truth", {across.label: truth}
 
+    rows, up = count_rows(counts, series, Axis("probability", 0, tallest, sticky_range=True))
     return Chart(
         title,
         f"{title}. {caption}",
         across,
-        Axis("probability", 0, min(1.03 * tallest, 1.0), sticky_range=True),
-        count_marks(counts, series) + marks,
+        up,
+        rows + marks,
         caption,
+        legend=False,
         hover=read,
         table=table,
     )

@@ -11,7 +11,7 @@ from .forecasts import ForecastsView
 from .models import ModelsView
 from .notes import notes
 from .winner_maps import MapView
-from .world_editor import claim_buttons, draw_button, world_controls
+from .world_editor import claim_buttons, draw_button, separate_rates, world_controls
 
 
 def build(page: Page) -> None:
@@ -22,15 +22,15 @@ def build(page: Page) -> None:
     page.add_view("map", "Who wins where", MapView)
     page.add_view("draw", "One data set", DrawView)
 
+    score = Choice(document, "wrong_model.score", SCORE_NAMES)
+    page.add_group("Score", score, views=("forecasts", "map"))
     page.add_group("The true world", *world_controls(document), draw_button(document))
+    page.add_group("Unequal true rates", *separate_rates(document), folded=True, essential=False)
     page.add_group(
         "Two claims for large N",
         claim_buttons(document),
         NumberRow(document, "wrong_model.seed", slider=False),
         views=("draw",),
-    )
-    page.add_group(
-        "Verdict", Choice(document, "wrong_model.score", SCORE_NAMES), views=("forecasts", "map")
     )
     page.add_group("Interval", NumberRow(document, "interval.mass"), views=("models",))
     page.add_group(

@@ -31,7 +31,7 @@ class Series(Generic[SomeStudy]):
     style: Style
     log_value: Callable[[SomeStudy], float]
     text: Callable[[float], str] = formatting.from_log
-    """Of the log value."""
+    """Formats a log value."""
 
 
 def best_possible(log_value: Callable[[SomeStudy], float]) -> Series[SomeStudy]:
@@ -51,19 +51,19 @@ class Curves(Generic[SomeStudy]):
     def _finite(self, series: Sequence[Series[SomeStudy]]) -> list[float]:
         return [value for each in series for value in self.values(each) if 0 < value < math.inf]
 
-    def from_zero(self, series: Sequence[Series[SomeStudy]]) -> Axis:
-        return Axis("", 0, 1.04 * max(self._finite(series), default=1.0), sticky_range=True)
+    def from_zero(self, series: Sequence[Series[SomeStudy]], label: str) -> Axis:
+        return Axis(label, 0, 1.04 * max(self._finite(series), default=1.0), sticky_range=True)
 
     def linear(self, series: Sequence[Series[SomeStudy]], label: str) -> Axis:
         values = self._finite(series) or [1.0]
         return Axis(label, 0.95 * min(values), 1.05 * max(values), sticky_range=True)
 
-    def logarithmic(self, series: Sequence[Series[SomeStudy]]) -> Axis:
-        """For losses, which range from next to nothing to hundreds. The least run off the foot."""
+    def logarithmic(self, series: Sequence[Series[SomeStudy]], label: str) -> Axis:
+        """For losses, which range from next to nothing to hundreds. The lowest are cut off."""
         values = self._finite(series) or [1.0]
         high = 1.1 * max(values)
         return Axis(
-            "", max(min(values) / 1.1, _LEAST_SHOWN * high), high, sticky_range=True, log=True
+            label, max(min(values) / 1.1, _LEAST_SHOWN * high), high, sticky_range=True, log=True
         )
 
     def chart(
@@ -86,11 +86,11 @@ class Curves(Generic[SomeStudy]):
                 marks.append(Points([here.trials], [now], symbol, 9, colour=colour))
             endless += [each.name] * (math.inf in values)
         if endless:
-            note = f"Infinite for {', '.join(endless)}"
+            note = f"Infinite for {'; '.join(endless)}"
             marks.append(Text(1, height.low, note, "above right", 0.92, backed=True))
 
         def numbers(study: SomeStudy) -> list[str]:
-            texts = (f"{each.name} {each.text(each.log_value(study))}" for each in series)
+            texts = (f"{each.name}: {each.text(each.log_value(study))}" for each in series)
             return [text.replace(" ", "\N{NO-BREAK SPACE}") for text in texts]
 
         def read(x: float, _: float) -> str:
@@ -99,11 +99,11 @@ class Curves(Generic[SomeStudy]):
 
         return Chart(
             title,
-            f"{title} against N. At N = {here.trials:,}: {', '.join(numbers(here))}.",
+            f"{title} against N. At N = {here.trials:,}: {'; '.join(numbers(here))}.",
             Axis("N, the readings", 1, float(sizes[-1]), log=True, ticks=_TICKS),
             height,
             marks,
-            caption="    ".join(numbers(here)),
+            caption="    ".join([f"At N = {here.trials:,}", *numbers(here)]),
             hover=read,
             table=as_plotted("N, the readings", quantity, marks),
         )

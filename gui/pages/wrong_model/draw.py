@@ -86,11 +86,10 @@ class DrawView(View):
         ]
         density = density_axis([prior, *(fit[0] for fit in fits if fit)], Axis())
         tallest = max(each.max() for each in (draw.next_counts, *(fit[1] for fit in fits if fit)))
-        height = Axis("", 0, min(1.05 * float(tallest), 1.0), sticky_range=True)
-        truths = [
-            Rule(draw.bias, dash="solid", name="true θ"),
-            Rule(draw.bit, dash="dotted", width=3, colour="green", name="true T"),
-        ]
+        height = Axis("probability", 0, min(1.05 * float(tallest), 1.0), sticky_range=True)
+        world, truths = Setting.of(scenario).world, [Rule(draw.bias, dash="solid", name="true θ")]
+        if world.sharing:
+            truths.append(Rule(draw.bit, dash="dotted", width=3, colour="green", name="true T"))
         for (top, bottom, colour), fit, title, symbol in zip(
             self.sides, fits, TITLES.values(), "θφ", strict=True
         ):
@@ -102,7 +101,7 @@ class DrawView(View):
             summary = Summary(posterior, scenario.interval)
             caption = summary.brief()
             if single and symbol == "θ":
-                caption += f"    P(T=1)\N{NO-BREAK SPACE}{formatting.chance(single.log_odds)}"
+                caption += f"    P(T = 1) is {formatting.certainty(single.log_odds)}"
             marks = [prior_curve(prior), *summary_marks(summary, colour, density), *truths]
             top.show_chart(
                 Chart(
@@ -117,4 +116,4 @@ class DrawView(View):
                 )
             )
             bottom.show_chart(_prediction(draw, chances, colour, height))
-        self.say(" ".join([draw_verdict(draw), *setting_notes(scenario)]))
+        self.say(" ".join([draw_verdict(draw, world), *setting_notes(scenario)]))

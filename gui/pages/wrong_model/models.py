@@ -1,4 +1,4 @@
-"""Each model on its own ground: predicting the next reading, and bracketing the bias."""
+"""Both models against N: how well they predict the next reading, and cover the bias."""
 
 import math
 
@@ -30,9 +30,9 @@ def _coverage(model: ModelName) -> Series[ModelStudy]:
 class ModelsView(StudyView):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.next_reading = self.add_card("next-reading", 0, 0, caption_lines=1)
-        self.coverage = self.add_card("coverage", 0, 1, caption_lines=1)
-        self.stretch(rows=(1,), columns=(1, 1))
+        self.next_reading = self.add_card("next-reading", 0, 0, caption_lines=2)
+        self.coverage = self.add_card("coverage", 0, 1, caption_lines=2)
+        self.stretch(rows=(1,), columns=(4, 3))
         self.follow_studies(study_models, self.show_curves)
 
     def show_curves(self, curves: Curves[ModelStudy]) -> str:

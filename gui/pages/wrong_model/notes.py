@@ -9,10 +9,10 @@ from noisycoin.model.text.formatting import percent, setting
 
 def notes(scenario: Scenario) -> Notes:
     block, world = scenario.wrong_model, Setting.of(scenario).world
-    verdict = f"Verdict: by {SCORE_NAMES[block.score]}"
+    verdict = f"Score: {SCORE_NAMES[block.score]}"
     inputs = [
         f"The true world: false positives {setting(world.false_positive)}, "
-        f"false negatives {setting(world.false_negative)}, sharing κ = {setting(world.sharing)}, "
+        f"false negatives {setting(world.false_negative)}, κ = {setting(world.sharing)}, "
         f"N = {study_trials(scenario):,}",
         f"The noise the models assume: {noise_text(scenario)}",
         f"Prior: {prior_text(scenario)}",

@@ -112,7 +112,7 @@ def _chart(
     def read(x: float, y: float) -> str:
         cell = cell_at(x, y)
         scores = (
-            f"{words.FORECAST_NAMES[key]} {formatting.from_log(value)}"
+            f"{words.FORECAST_NAMES[key]}: {formatting.from_log(value)}"
             for key, value in sorted(cell.log_scores.items(), key=lambda pair: pair[1])
         )
         return "\n".join([f"{rows[int(y)]}, N = {cell.world.trials:,}", *scores])
@@ -120,18 +120,18 @@ def _chart(
     def axis(label: str, texts: list[str]) -> Axis:
         return Axis(label, -0.5, len(texts) - 0.5, whole=True, ticks=tuple(enumerate(texts)))
 
-    tally = ", ".join(
-        f"{name} {sum(cell.winners == (key,) for row in shown.cells for cell in row)}"
+    tally = "; ".join(
+        f"{sum(cell.winners == (key,) for row in shown.cells for cell in row)} for {name}"
         for key, name in words.FORECAST_NAMES.items()
     )
-    tally = f"Cells won: {tally}"
+    tally = f"Wins: {tally}"
     return Chart(
         title,
         f"{title}, by {words.SCORE_NAMES[score]}. {tally}.",
         axis("N, the readings", [str(size).replace("000", "k") for size in shown.sizes]),
         axis(label, rows),
         marks,
-        caption=f"{tally}\nFaint: won by under 10%.",
+        caption=f"{tally}\nPale: won by under 10%.",
         hint="Click to load a world.",
         hover=read,
         click=lambda x, y: {"world": cell_at(x, y).world},
@@ -156,7 +156,7 @@ class MapView(View):
         assumed = words.rates_text(setting.assumed)
         self.by_noise.show_chart(
             _chart(
-                f"The wrong noise, with κ = {formatting.setting(here.sharing)}",
+                f"Who wins as the true noise changes, with κ = {formatting.setting(here.sharing)}",
                 maps.by_noise,
                 f"the true error rates (assumed: {assumed})",
                 [words.rates_text(world) for world in maps.by_noise.worlds],
@@ -166,9 +166,9 @@ class MapView(View):
         )
         self.by_sharing.show_chart(
             _chart(
-                f"The wrong sharing, with true rates of {words.rates_text(here)}",
+                f"Who wins as κ changes, with true rates of {words.rates_text(here)}",
                 maps.by_sharing,
-                "κ, from fresh bits (0) to one bit (1)",
+                "share of readings of the same bit, κ",
                 [formatting.setting(world.sharing) for world in maps.by_sharing.worlds],
                 here,
                 score,

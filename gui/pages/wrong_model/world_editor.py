@@ -40,14 +40,16 @@ def _assumed_rates(scenario: Scenario) -> Changes:
 
 _BOTH_RATES = Binding(
     "world.both_rates",
-    Parameter("Both rates", "Sets both true error rates at once, and shows their mean"),
+    Parameter(
+        "Error rate", "How often a reading is really wrong. If the two rates differ, their mean"
+    ),
     lambda scenario: sum(value_at(scenario, path) for path in _RATES) / 2,
     lambda scenario, rate: _in_world(scenario, dict.fromkeys(_RATES, rate)),
 )
 _TRIALS = replace(bound("world.trials"), read=study_trials, also_follows=("data",))
 
 
-class _Story(Editor):
+class _SharingNote(Editor):
     """The sharing, in words."""
 
     def __init__(self, document: Document) -> None:
@@ -70,13 +72,16 @@ def world_controls(document: Document) -> list[QWidget]:
         "world:assumed",
     )
     return [
-        *(advanced(NumberRow(document, _field(path))) for path in _RATES),
         NumberRow(document, _BOTH_RATES),
         advanced(as_assumed),
         NumberRow(document, _field("world.sharing")),
-        _Story(document),
-        NumberRow(document, _TRIALS.but(label="Size N")),
+        _SharingNote(document),
+        NumberRow(document, _TRIALS),
     ]
+
+
+def separate_rates(document: Document) -> list[QWidget]:
+    return [NumberRow(document, _field(path)) for path in _RATES]
 
 
 def _next_draw(scenario: Scenario) -> Changes:

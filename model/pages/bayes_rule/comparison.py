@@ -114,7 +114,7 @@ class PriorComparison:
             )
         return (
             f"“{best.name}” is the most probable prior after the data: its probability goes from "
-            f"{chance_text(best.prior_log_odds)} to {formatting.chance(log_odds)}."
+            f"{chance_text(best.prior_log_odds)} to {formatting.certainty(log_odds)}."
         )
 
     def values(self) -> dict[str, Any]:

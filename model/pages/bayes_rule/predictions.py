@@ -90,8 +90,8 @@ class Predictions:
             return f"The range is the single point {low}, which has probability 0 under any beta."
         return (
             f"The probability that θ lies between {low} and {high} is "
-            f"{formatting.chance(self.before.range_log_odds)} before the data and "
-            f"{formatting.chance(self.after.range_log_odds)} after."
+            f"{formatting.certainty(self.before.range_log_odds)} before the data and "
+            f"{formatting.certainty(self.after.range_log_odds)} after."
         )
 
     def values(self) -> dict[str, Any]:

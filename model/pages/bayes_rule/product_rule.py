@@ -102,7 +102,7 @@ class Screening:
             return f"No case can test {seen.name}, so there is nothing to condition on."
         answer = (
             f"a {seen.name} result takes the probability of the condition from "
-            f"{formatting.probability(self.base_rate)} to {formatting.chance(seen.log_odds)}."
+            f"{formatting.probability(self.base_rate)} to {formatting.certainty(seen.log_odds)}."
         )
         if not sum(seen.counts):
             return f"Too rare to show among {self.cases:,} cases, {answer}"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
-from scipy.special import expit
+from scipy.special import expit, stdtr
 
 from noisycoin.model.blocks.noise import Noise, UncertainRate
 from noisycoin.model.blocks.prior import Prior
@@ -21,6 +21,7 @@ from noisycoin.model.text import formatting
 
 _BATCHES = 20
 _SNAPSHOTS = 60
+_TOO_RARE = 0.001
 
 
 @dataclass(frozen=True)
@@ -41,11 +42,19 @@ class Draws:
         return float(np.std([batch.mean() for batch in batches], ddof=1) / math.sqrt(len(batches)))
 
     @property
+    def standard_errors_off(self) -> float:
+        """The size of the error in standard errors. Infinite where the draws never vary."""
+        if spread := self.standard_error:
+            return abs(self.error) / spread
+        return math.inf if self.error else 0.0
+
+    @property
     def text(self) -> str:
         digits = formatting.digits_to_resolve(self.exact.mean, 10 * self.standard_error)
         means = [formatting.probability(m, digits) for m in (self.values.mean(), self.exact.mean)]
         return (
-            f"mean {means[0]}, exactly {means[1]}\nerror {formatting.number(self.error, 2)}, "
+            f"sampled mean {means[0]}, exact mean {means[1]}\n"
+            f"error {formatting.number(self.error, 2)}, "
             f"standard error {formatting.number(self.standard_error, 2)}"
         )
 
@@ -61,15 +70,20 @@ class Check:
         both = [draws for draws in (self.single, self.fresh) if draws]
         if not both:
             return self.comparison.verdict
-        worst = max(abs(draws.error) / draws.exact.sd for draws in both)
-        strays = any(abs(draws.error) > 4 * draws.standard_error for draws in both)
+        worst = max(draws.standard_errors_off for draws in both)
+        opening = f"After {len(both[0].values):,} draws, the sampler's means are"
+        if math.isinf(worst):
+            return f"{opening} stuck: the chain has not yet seen the whole posterior."
+        # Batch means make each ratio Student's t, and the worst of two strays further than one.
+        chance = 1 - (1 - 2 * stdtr(_BATCHES - 1, -worst)) ** len(both)
         return (
-            f"After {len(both[0].values):,} draws, the sampler's means are within "
-            f"{formatting.number(worst, 2)} standard deviations of the exact values. "
+            f"{opening} at most {formatting.number(worst, 2)} standard errors from the exact "
+            "values. "
             + (
                 "That is more than chance allows: the chain has not yet seen the whole posterior."
-                if strays
-                else "That is within chance, and four times the draws would halve it."
+                if chance < _TOO_RARE
+                else f"A sound sampler strays this far in about "
+                f"{formatting.number(100 * chance, 1)}% of runs."
             )
         )
 

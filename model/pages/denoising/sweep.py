@@ -25,7 +25,7 @@ class SweepLine:
 
     @property
     def text(self) -> str:
-        return "impossible" if self.log_odds is None else formatting.chance(self.log_odds)
+        return "impossible" if self.log_odds is None else formatting.certainty(self.log_odds)
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ def sweep(scenario: Scenario) -> Sweep:
         lines.append(SweepLine(level.noise, by_ones, by_trials, log_odds))
     ordered = sorted(lines, key=lambda line: line.noise)
     ends = dict.fromkeys(
-        f"{line.text} at noise {formatting.setting(line.noise)}"
+        f"{line.text} at an error rate of {formatting.setting(line.noise)}"
         for line in (ordered[0], ordered[-1])
     )
     sentence = (

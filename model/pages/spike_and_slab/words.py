@@ -47,7 +47,7 @@ def learning_working(learning: Learning) -> str:
     log_ratio = learning.log_ratios[k]
     return "\n".join(
         f"{WEIGHTING_NAMES[weighting]}, k = {k + 1}: odds {text(beliefs.weight_log_odds[k])} × "
-        f"{text(log_ratio)}, so P(spike) = {formatting.chance(beliefs.log_odds[k])}"
+        f"{text(log_ratio)}, so P(spike) is {formatting.certainty(beliefs.log_odds[k])}"
         for weighting, beliefs in learning.beliefs.items()
     )
 

@@ -18,9 +18,14 @@ from .study import LIVE_TRIALS, ForecastStudy, ModelStudy, Study, asked_trials
 from .sweeps import WinnerMap
 
 FORECAST_NAMES: dict[ForecastName, str] = {
-    "single_bit": "P(T=1)",
-    "phi_above_half": "P(φ>½)",
-    "phi_mean": "E[φ]",
+    "single_bit": "single bit",
+    "phi_above_half": "fresh bits, φ > ½",
+    "phi_mean": "fresh bits, mean φ",
+}
+_IN_PROSE: dict[ForecastName, str] = {
+    "single_bit": "single-bit",
+    "phi_above_half": "φ > ½",
+    "phi_mean": "mean-φ",
 }
 MODEL_NAMES: dict[ModelName, str] = {"single_bit": "single-bit", "fresh_bits": "fresh-bits"}
 SCORE_NAMES: dict[ScoreName, str] = {
@@ -32,7 +37,9 @@ SCORE_NAMES: dict[ScoreName, str] = {
 
 
 def listed(names: Sequence[ForecastName]) -> str:
-    return formatting.listed(FORECAST_NAMES[name] for name in names)
+    """Such as "the single-bit and mean-φ forecasts"."""
+    kinds = formatting.listed(_IN_PROSE[name] for name in names)
+    return f"the {kinds} forecast{'s' * (len(names) > 1)}"
 
 
 def _against(log_best: float, log_other: float) -> str:
@@ -52,7 +59,7 @@ def _ranking(study: ForecastStudy, score: ScoreName) -> str:
     second = min((other for other in scores if other not in best), key=scores.__getitem__)
     return (
         f"{listed(best)} {'share' if len(best) > 1 else 'has'} the lowest {name}: "
-        f"{_against(lowest, scores[second])} for {FORECAST_NAMES[second]}"
+        f"{_against(lowest, scores[second])} for {listed([second])}"
     )
 
 
@@ -100,9 +107,9 @@ def models_verdict(study: ModelStudy, mass: float) -> str:
 
 def sharing_text(sharing: float) -> str:
     if sharing == 1:
-        return "Every reading is of one shared bit T, as the single-bit model has it."
+        return "Every reading is of one shared bit T, as the single-bit model assumes."
     if sharing == 0:
-        return "Every reading is of a fresh toss, as the fresh-bits model has it."
+        return "Every reading is of a fresh toss, as the fresh-bits model assumes."
     share = formatting.percent(sharing)
     return f"On average, {share} of readings are of the shared bit T. The rest are fresh."
 
@@ -136,9 +143,9 @@ def map_verdict(by_noise: WinnerMap, by_sharing: WinnerMap, score: ScoreName) ->
     places += [f"κ of {sharings} (at these rates)"] * bool(sharings)
     beaten = sum("single_bit" not in cell.winners for cell in cells)
     safe = (
-        f"P(T=1) is unbeaten at every N shown for {', and for '.join(places)}"
+        f"the single-bit forecast is unbeaten at every N shown for {', and for '.join(places)}"
         if places
-        else "P(T=1) is beaten at some N in every row"
+        else "the single-bit forecast is beaten at some N in every row"
     )
     return f"By {name}, {safe}. A forecast from φ beats it in {beaten} of {len(cells)} cells."
 
@@ -148,10 +155,11 @@ def _next_one(chances: Floats) -> str:
     return formatting.share_of(one, zero)
 
 
-def draw_verdict(draw: Draw) -> str:
+def draw_verdict(draw: Draw, world: World) -> str:
     """The truth behind a drawn data set, and what each model made of it."""
+    bit = f" and T = {draw.bit}" if world.sharing else ""  # With fresh bits alone there is no T.
     truth = (
-        f"The world drew θ = {formatting.chance(draw.bias_logit)} and T = {draw.bit}, and gave "
+        f"The world drew θ = {formatting.chance(draw.bias_logit)}{bit}, and gave "
         f"{formatting.counted(draw.data.successes, 'one')} in {draw.data.trials:,}. "
         f"The next reading is a one with probability {_next_one(draw.chances)}"
     )
@@ -161,7 +169,9 @@ def draw_verdict(draw: Draw) -> str:
         for name, fit in zip(MODEL_NAMES.values(), (draw.single_bit, draw.fresh_bits), strict=True)
     )
     near = draw.log_odds_near_bit
-    piled = "" if near is None else f" P(φ within {NEAR} of T) is {formatting.chance(near)}."
+    piled = ""
+    if near is not None and world.sharing:
+        piled = f" P(φ within {NEAR} of T) is {formatting.certainty(near)}."
     return f"{truth}: {single}, and {fresh}.{piled}"
 
 
@@ -187,7 +197,9 @@ def study_notes(study: Study) -> list[str]:
     if isinstance(study, ForecastStudy):
         losses = study.log_scores["log_loss"]
         if sure := [name for name, loss in losses.items() if loss == math.inf]:
-            notes.append(f"{listed(sure)} can be certain and wrong, so the log loss is infinite.")
+            notes.append(
+                f"The log loss is infinite, since {listed(sure)} can be certain and wrong."
+            )
     if isinstance(study, ModelStudy):
         notes += [
             f"The {MODEL_NAMES[name]} model can rule out a reading that then occurs, "
