@@ -69,7 +69,7 @@ def count_rows(
     """
     top = height.settled(None).high
     marks: list[Mark] = []
-    for level, (name, (heights, style)) in enumerate(reversed(series.items())):
+    for level, (name, (heights, style)) in enumerate(reversed([*series.items()])):
         seen = np.flatnonzero(heights > _INVISIBLE * top)
         kept = slice(max(seen[0] - 1, 0), seen[-1] + 2) if seen.size else slice(0)
         tops = level + np.minimum(heights[kept], top) * (ROW_HEIGHT / top)

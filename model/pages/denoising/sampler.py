@@ -75,7 +75,7 @@ class Check:
         if math.isinf(worst):
             return f"{opening} stuck: the chain has not yet seen the whole posterior."
         # Batch means make each ratio Student's t, and the worst of two strays further than one.
-        chance = 1 - (1 - 2 * stdtr(_BATCHES - 1, -worst)) ** len(both)
+        chance = 1 - (1 - 2 * float(stdtr(_BATCHES - 1, -worst))) ** len(both)
         return (
             f"{opening} at most {formatting.number(worst, 2)} standard errors from the exact "
             "values. "
