@@ -17,7 +17,6 @@ from noisycoin.model import (
     ItemCounts,
     Noise,
     Prior,
-    Scenario,
     UncertainRate,
     compare,
     fit_items,
@@ -25,6 +24,7 @@ from noisycoin.model import (
     save_scenario,
 )
 from noisycoin.model.blocks.paths import edited
+from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.files.scenario_file import scenario_from
 from noisycoin.model.numerics.linear_factors import beta_distribution
 
