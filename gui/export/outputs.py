@@ -20,7 +20,8 @@ REPORT_KINDS = {"pdf": "One-page PDF report", "csv": "Summary as CSV"}
 def kind_of(path: Path, kinds: Collection[str]) -> str:
     if (kind := path.suffix.lower().removeprefix(".")) not in kinds:
         *others, last = (f".{each}" for each in kinds)
-        raise InputError(f"{path}: the name must end in {', '.join(others)} or {last}")
+        endings = f"{', '.join(others)} or {last}" if others else last
+        raise InputError(f"{path}: the name must end in {endings}")
     return kind
 
 

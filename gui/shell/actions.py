@@ -73,6 +73,18 @@ def take_tour(window: PageWindow) -> None:
     open_lesson_file(window, RESOURCES / "tour.toml")
 
 
+def build_lesson(window: PageWindow) -> None:
+    from noisycoin.gui.teaching import lessons
+
+    lessons.build_lesson(window)
+
+
+def export_slides(window: PageWindow) -> None:
+    from noisycoin.gui.teaching import lessons
+
+    lessons.export_slides(window)
+
+
 def make_sheets(window: PageWindow) -> None:
     from noisycoin.gui.teaching import exercises
 

@@ -31,7 +31,7 @@ from .application import start_qt
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    purpose = "a scenario (.json) or a data file; else the defaults"
+    purpose = "a scenario (.json), a data file, or a lesson (.toml) for slides; else the defaults"
     add("file", nargs="?", type=Path, metavar="FILE", help=purpose)
     pages = get_args(PageName)
     add("--page", choices=pages, metavar="PAGE", help=f"{', '.join(pages)}; else the scenario's")
@@ -42,6 +42,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_mutually_exclusive_group().add_argument
     add("--plot", help="just one plot: its name, or its position from 1")
     add("--report", action="store_true", help="the one-page report as .pdf, or a summary as .csv")
+    add("--lesson", type=int, metavar="NUMBER", help="a built-in lesson, as a .pdf of slides")
     add_input_arguments(parser)
 
 
@@ -68,7 +69,31 @@ def _card(page: Page, wanted: str) -> Card:
     raise InputError(f"--plot: this view has {', '.join(card.objectName() for card in cards)}")
 
 
+def _export_slides(arguments: Namespace) -> None:
+    from noisycoin.gui.teaching.lessons.slides import slides_pdf
+    from noisycoin.model.teaching.lessons.reading import built_in_files, load_lesson
+
+    add_arguments(parser := ArgumentParser())
+    path, usual = arguments.file, vars(parser.parse_args(["-o", "OUT"]))
+    for key in sorted(usual.keys() - {"file", "output", "dark", "lesson"}):
+        if getattr(arguments, key) != usual[key]:
+            raise InputError(f"--{key.replace('_', '-')} does not apply to a lesson's slides")
+    if arguments.lesson is not None:
+        files = built_in_files()
+        if path or not 1 <= arguments.lesson <= len(files):
+            raise InputError(f"--lesson takes a number from 1 to {len(files)}, in place of a FILE")
+        path = files[arguments.lesson - 1]
+    kind_of(arguments.output, ("pdf",))
+    check_not_an_input(arguments.output, path)
+    lesson = load_lesson(path)
+    _start_without_display()
+    write_bytes(arguments.output, slides_pdf(lesson, arguments.dark))
+
+
 def run(arguments: Namespace) -> None:
+    if arguments.lesson is not None or (arguments.file or Path()).suffix.lower() == ".toml":
+        _export_slides(arguments)
+        return
     kind = kind_of(arguments.output, REPORT_KINDS if arguments.report else FIGURE_KINDS)
     loaded = Inputs(arguments, [*filter(None, [arguments.file])]).load(arguments.file)
     scenario = loaded.scenario

@@ -12,6 +12,7 @@ from noisycoin.gui.editors.story import StoryDialog
 from noisycoin.gui.pages.order import GROUPS, SHORTCUTS
 from noisycoin.gui.pages.window import PageWindow
 from noisycoin.gui.player import is_animated, set_animated
+from noisycoin.gui.teaching.blank import BlankScreen
 from noisycoin.gui.theme import current_theme
 from noisycoin.gui.widgets.labels import tooltip
 from noisycoin.gui.widgets.typing_in import finish_typing
@@ -177,6 +178,7 @@ class Menus(QObject):
                 menu.addAction(example.title, start).setToolTip(tooltip(example.note))
 
     def _teach(self, menu: QMenu) -> None:
+        BlankScreen(self._window)
         lessons = self.add(
             menu, "&Lessons", partial(actions.toggle_lessons, self._window), "Ctrl+L"
         )
@@ -185,6 +187,8 @@ class Menus(QObject):
         self.add(menu, "&Previous step", partial(actions.previous_step, self._window), "PgUp")
         self.add(menu, "&Open a lesson…", partial(actions.open_lesson, self._window))
         menu.addSeparator()
+        self.add(menu, "&Build a lesson", partial(actions.build_lesson, self._window))
+        self.add(menu, "Export a lesson as &slides…", partial(actions.export_slides, self._window))
         self.add(menu, "&Exercise sheets…", partial(actions.make_sheets, self._window))
 
     def _help(self, menu: QMenu) -> None:

@@ -65,7 +65,11 @@ class Student:
 
     @property
     def choices(self):
-        return [(each.badge, each.words) for each in self.panel.sheet.options if each.isVisible()]
+        return [(each.badge + each.mark, each.words) for each in self.options]
+
+    @property
+    def options(self):
+        return [each.option for each in self.panel.sheet.options if each.isVisible()]
 
 
 @pytest.fixture
@@ -85,6 +89,10 @@ def test_page_down_alone_walks_every_step_of_every_lesson(user, student, theme):
         student.press("PgDown")
         step, words, rings = stop.step, worded(stop.step), student.panel.pointer.rings
         assert (user.scenario, user.window.page_name) == (stop.scenario, stop.scenario.page)
+        assert student.panel.sheet.verticalScrollBar().maximum() == 0, step.place
+        if stop.is_recap:
+            assert tuple(each.words for each in student.options) == stop.lesson.recap
+            continue
         assert student.says("title") == step.title
         assert student.says("question") == words.question
         assert student.says("answer") == (words.answer if stop.is_revealed else "")
@@ -96,20 +104,23 @@ def test_page_down_alone_walks_every_step_of_every_lesson(user, student, theme):
         covers = student.panel.pointer.covers
         assert theme.presenting or len(covers) == len(step.cover) * stop.is_asking, step.place
         assert all(each.size() == each.target.size() for each in covers), step.place
-        assert student.panel.sheet.verticalScrollBar().maximum() == 0, step.place
+        assert not step.drag or student.panel.quiz.mark.plot.isVisible(), step.place
         assert user.window.size().toTuple() == (1366, 768), step.place
         assert user.view.width() > theme.px(680), step.place
     student.press("PgDown")
     assert student.panel.contents.isVisible() and user.scenario == Scenario()
     assert all(page.isAncestorOf(page.sidebar) for page in user.window.pages.values())
+    assert all(each.option.mark == "✓" for each in student.panel.contents.options)
     student.press("PgUp")
-    assert student.says("title") == step.title
+    assert user.scenario == stop.scenario
 
 
 def test_page_up_walks_back_into_the_lesson_before(user, student):
     student.press("Ctrl+L")
     student.click("start:2")
     last = built_in_lessons()[0].steps[-1]
+    student.press("PgUp")
+    assert student.says("title") == "Recap"
     student.press("PgUp")
     assert user.scenario == last.after and student.says("answer")
     student.press("PgUp")
@@ -122,13 +133,14 @@ def test_a_prediction_by_mouse_letter_or_tab_is_marked_and_makes_the_change(user
     student.press("E")
     assert len(student.choices) == 3
     student.click("choice:A")
-    assert student.choices == [("✗", "About 90%"), ("✓", "Under 10%")]
+    assert student.choices == [("A✗", "About 90%"), ("B", "About 50%"), ("C✓", "Under 10%")]
+    assert student.options[0].detail.startswith("That is how often the ill test positive")
     assert user.scenario.bayes_rule.product_rule.base_rate == 0.01
     assert student.says("answer").startswith("Only 8.33%.")
     student.press("PgUp", "C")
-    assert student.choices == [("✓", "Under 10%")]
+    assert [badge for badge, _ in student.choices] == ["A", "B", "C✓"]
     student.press("PgUp", "Shift+Tab", "Shift+Tab", "Shift+Tab", "Space")
-    assert student.choices == [("✗", "About 50%"), ("✓", "Under 10%")]
+    assert [badge for badge, _ in student.choices] == ["A", "B✗", "C✓"]
     assert all(stop.accessibleName() for stop in tab_stops(student.panel))
     student.press("Ctrl+Z")
     assert user.scenario.bayes_rule.product_rule.base_rate == 0.2
@@ -198,7 +210,7 @@ def test_a_teachers_lesson_stays_text_and_unfolds_its_control(user, student, tmp
     group = next(each for each in user.window.findChildren(Group) if each.isAncestorOf(field))
     student.press("PgDown", "PgDown")
     assert group.is_folded and not user.document.in_lesson
-    assert student.panel.contents.options[-1].words == "<h1>Mine</h1>"
+    assert student.panel.contents.options[-1].option.words == "<h1>Mine</h1>"
     student.open(tmp_path, OWN.replace("Mine", "Edited"))
     assert len(student.panel.lessons) == len(built_in_lessons()) + 1
     assert "Edited" in student.says("heading")

@@ -35,7 +35,8 @@ def each_family(state, key):
     return [state(f"many_tosses.{family}.{key}") for family in FAMILIES]
 
 
-# A step's title, how its right choice starts, and its claims about the states before and after.
+# A step's title, how its right choice starts or where its mark belongs,
+# and its claims about the states before and after.
 CLAIMS = {
     "A rare condition": ("Under 10%", lambda b, a: [a(PPV) < 0.1]),
     "A test that never misses": ("Still under 10%", lambda b, a: [
@@ -51,12 +52,12 @@ CLAIMS = {
         a(SD) < b(SD) / 4,
     ]),
     "The price of precision": ("Half", lambda b, a: [a(SD) / b(SD) == approx(0.5, abs=0.01)]),
-    "Three in a row": ("Four in five", lambda b, a: [a(MEAN) == approx(0.8)]),
+    "Three in a row": (0.8, lambda b, a: [a(MEAN) == approx(0.8)]),
     "Predicting many tosses": ("About three times", lambda b, a: [
         a(PREDICTED + "predictive_sd") / b(PREDICTED + "predictive_sd") == approx(3, abs=0.1),
     ]),
     "A prior with an opinion": ("Beta(11, 7)", lambda b, a: [a(MEAN) == approx(11 / 18)]),
-    "The same opinion, held harder": ("Nearer to the prior", lambda b, a: [
+    "The same opinion, held harder": (17 / 34, lambda b, a: [
         3 / 8 < a(MEAN) < b(MEAN) < 0.8,
     ]),
     "Can data end an argument?": ("All but the fourth", lambda b, a: [
@@ -116,7 +117,7 @@ CLAIMS = {
     ]),
     "Best of five": ("Over 0.95", lambda b, a: [a(P_TRUE) == approx(3**3 / (3**3 + 1))]),
     "A narrow majority": ("Exactly as", lambda b, a: [a(P_TRUE) == approx(b(P_TRUE))]),
-    "And the coin behind it?": ("About 0.67", lambda b, a: [
+    "And the coin behind it?": (2 / 3, lambda b, a: [
         a("single_bit.theta.mean") == approx(2 / 3), a(P_TRUE) == approx(1),
     ]),
     "Two betas, mixed": ("Just as much, the other", lambda b, a: [
@@ -126,7 +127,7 @@ CLAIMS = {
         b(PHI + "equal_tailed") == approx(b("single_bit.theta.equal_tailed")),
         a(PHI + "sd") < a("single_bit.theta.sd"),
     ]),
-    "Where does φ settle?": ("Above 0.8", lambda b, a: [a(PHI + "mean") > 0.85]),
+    "Where does φ settle?": (0.7 / 0.8, lambda b, a: [a(PHI + "mean") > 0.85]),
     "Doubting your own eyes": ("More likely a one", lambda b, a: [
         a(ZERO) > 0.5, a(PHI + "mean") > 0.95,
     ]),
@@ -158,7 +159,7 @@ CLAIMS = {
         a(DRAW + "next_one") == b(DRAW + "next_one"),
         a(DRAW + "fresh_bits.next_one") == approx(a(DRAW + "next_one"), abs=0.02),
     ]),
-    "Fresh bits, in a world of one bit": ("It piles up at T", lambda b, a: [
+    "Fresh bits, in a world of one bit": (0, lambda b, a: [
         b(DRAW + "fresh_bits.phi_mean") == approx(b(DRAW + "theta"), abs=0.02),
         a(DRAW + "bit") == b(DRAW + "bit") == approx(a(DRAW + "fresh_bits.phi_mean"), abs=0.02),
     ]),
@@ -195,12 +196,16 @@ CLAIMS = {
 @pytest.mark.parametrize("title", {**QUESTIONS, **CLAIMS})
 def test_the_right_choice_is_right(title):
     step, (choice, claims) = QUESTIONS[title], CLAIMS[title]
-    assert worded(step).choices[step.correct].startswith(choice)
+    if step.drag:
+        assert worded(step).truth == approx(choice, abs=0.02)
+        assert abs((step.drag.start or 0.5) - choice) > (step.drag.within or 0.05)
+    else:
+        assert worded(step).choices[step.correct].startswith(choice)
     assert step.after != step.before
     verdicts = claims(partial(reported, step.before), partial(reported, step.after))
     assert all(verdicts), verdicts
 
 
 def test_no_letter_is_a_safe_guess():
-    letters = [step.correct for step in QUESTIONS.values()]
+    letters = [step.correct for step in QUESTIONS.values() if not step.drag]
     assert max(map(letters.count, letters)) < 0.45 * len(letters)

@@ -106,12 +106,12 @@ def claim_buttons(document: Document) -> QWidget:
         return EditButton(
             document,
             text,
-            f"{text}: a world of {_LARGE_N} readings of {bits}, at the assumed error rates",
+            f"A world of {_LARGE_N} readings of {bits}, at the assumed error rates",
             lambda scenario: {**_assumed_rates(scenario), **world},
             f"wrong_model:{name}",
         )
 
     return side_by_side(
-        claim("One bit underfits", "fresh bits", 0, "underfits"),
-        claim("φ piles up at T", "one bit", 1, "piles"),
+        claim("Fresh-bits world", "fresh bits", 0, "underfits"),
+        claim("One-bit world", "one bit", 1, "piles"),
     )

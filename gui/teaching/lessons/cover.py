@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from noisycoin.gui.theme import current_theme
 
-_WORDS = "Shown with the answer"
+COVERED = "Shown with the answer"
 
 
 class Cover(QWidget):
@@ -15,7 +15,7 @@ class Cover(QWidget):
     def __init__(self, target: QWidget) -> None:
         super().__init__(target)
         self.target = target
-        self.setAccessibleName(_WORDS)
+        self.setAccessibleName(COVERED)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.resize(target.size())
         target.installEventFilter(self)
@@ -36,5 +36,5 @@ class Cover(QWidget):
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7)
             painter.setFont(theme.font())
             painter.setPen(theme.colour("muted"))
-            fits = painter.fontMetrics().horizontalAdvance(_WORDS) < self.width()
-            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, _WORDS if fits else "?")
+            fits = painter.fontMetrics().horizontalAdvance(COVERED) < self.width()
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, COVERED if fits else "?")

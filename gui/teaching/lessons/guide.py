@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from noisycoin.gui.jobs import Job
 from noisycoin.gui.pages.view import View
 from noisycoin.gui.pages.window import PageWindow
+from noisycoin.gui.widgets.card import Card
 from noisycoin.gui.widgets.typing_in import finish_typing
 from noisycoin.model.blocks.scenario import PageName
 from noisycoin.model.errors import InputError
@@ -20,7 +21,11 @@ def _fill_in_numbers(step: Step, _: Progress) -> Words:
     return worded(step)
 
 
-def _keep_ghosts(view: View) -> None:
+def card_named(view: View, name: str) -> Card | None:
+    return next((card for card in view.cards if card.objectName() == name), None)
+
+
+def keep_ghosts(view: View) -> None:
     """The question's curves stay behind the answer's."""
     with suppress(InputError):  # The view explains it, and has no curves to keep.
         view.refresh(wait=True)
@@ -69,9 +74,16 @@ class Guide(QObject):
         is_elsewhere = self._window.page_name != wanted.page
         return is_elsewhere or self._document.played != wanted
 
-    def start(self, course: tuple[Lesson, ...], lesson: Lesson) -> None:
+    def start(self, course: tuple[Lesson, ...], lesson: Lesson, step: int = 1) -> None:
+        """Goes to this step of the lesson, or to its first if it has no such step."""
         self.stops = stops_of(course)
-        self.go_to(next(n for n, stop in enumerate(self.stops) if stop.lesson is lesson))
+        own = [n for n, stop in enumerate(self.stops) if stop.lesson is lesson]
+        self.go_to(next((n for n in own if self.stops[n].number == step), own[0]))
+
+    @property
+    def is_at_end_of_lesson(self) -> bool:
+        following = self.stops[self.index + 1 : self.index + 2]
+        return not following or following[0].lesson is not self.stop.lesson
 
     def go_to(self, index: int) -> None:
         finish_typing(self._window)
@@ -82,7 +94,8 @@ class Guide(QObject):
         self._document.begin_lesson(step.before)
         self._document.move_playhead(None)
         if self.stop.is_revealed:
-            _keep_ghosts(self._window.show_page(step.before.page).view)
+            if not self.stop.is_recap:
+                keep_ghosts(self._window.show_page(step.before.page).view)
             # As an undo step, so that Undo and Redo flip between question and answer.
             self._document.begin_lesson(step.after, "the lesson's change")
         self._window.show_page(self.stop.scenario.page)
@@ -101,7 +114,7 @@ class Guide(QObject):
             self._framed_view.grid.enlarge(None)
         self._framed_view = view
         if view:
-            view.grid.enlarge(next((c for c in view.cards if c.objectName() == name), None))
+            view.grid.enlarge(card_named(view, name))
 
     def leave(self) -> None:
         finish_typing(self._window)

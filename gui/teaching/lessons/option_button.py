@@ -1,24 +1,71 @@
 """A button whose text wraps: a choice of answer, or a lesson in the list."""
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
-from noisycoin.gui.theme import ColourRole, current_theme
+from noisycoin.gui.theme import ColourRole, Theme, current_theme
+from noisycoin.model.teaching.lessons.formulas import spoken
 
-BODY = 1.08
-"""The size of a lesson's text."""
-_WRAP = Qt.TextFlag.TextWordWrap
+from .prose import BODY, Prose
+
+TICK, CROSS = "✓", "✗"
+
+
+@dataclass(frozen=True)
+class Option:
+    """A badge, such as a letter, then words with a line of detail, then a tick or a cross."""
+
+    badge: str = ""
+    words: str = ""
+    detail: str = ""
+    mark: str = ""
+    colour: ColourRole | None = None
+    is_heading: bool = False
+    """In bold, with no outline, as in a list."""
+
+
+class OptionFace:
+    """An option laid out at a width, for a button or a slide."""
+
+    def __init__(self, option: Option, theme: Theme, width: float) -> None:
+        self._option, self._theme, self._width = option, theme, width
+        self._corner = QPointF(theme.px(30), theme.px(3 if option.is_heading else 5))
+        room = width - self._corner.x() - theme.px(6)
+        beside_mark = room - theme.px(16) * bool(option.mark)
+        self._words = Prose(option.words, theme, beside_mark, bold=option.is_heading)
+        self._detail = Prose(option.detail, theme, room, 0.95, "muted")
+        self.height = self._words.height + self._detail.height + 2 * self._corner.y()
+
+    def draw(
+        self, painter: QPainter, corner: QPointF, *, is_lit: bool = False, has_focus: bool = False
+    ) -> None:
+        option, theme = self._option, self._theme
+        accent, is_lit = option.colour or "single", is_lit or bool(option.colour)
+        edge = theme.colour(accent) if is_lit else theme.colour("edge", not option.is_heading)
+        box = QRectF(corner.x(), corner.y(), self._width, self.height)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(edge, 2 if has_focus else 1))
+        painter.setBrush(theme.colour(accent, 0.07 * is_lit))
+        painter.drawRoundedRect(box.adjusted(1, 1, -1, -1), theme.px(6), theme.px(6))
+        self._words.draw(painter, start := corner + self._corner)
+        self._detail.draw(painter, start + QPointF(0, self._words.height))
+        painter.setFont(theme.font(BODY, bold=True))
+        cell = QRectF(box.left(), start.y(), self._corner.x(), painter.fontMetrics().height())
+        painter.setPen(theme.colour(accent))
+        painter.drawText(cell, Qt.AlignmentFlag.AlignCenter, option.badge)
+        cell.moveRight(box.right())
+        painter.setPen(theme.colour("green" if option.mark == TICK else accent))
+        painter.drawText(cell, Qt.AlignmentFlag.AlignCenter, option.mark)
 
 
 class OptionButton(QAbstractButton):
-    """A badge, such as a letter or a tick, beside plain words and an optional line of detail."""
-
-    def __init__(self, *, outlined: bool = True) -> None:
+    def __init__(self, name: str) -> None:
         super().__init__()
-        self.badge = self.words = self.detail = ""
-        self.colour: ColourRole | None = None
-        self._is_outlined = outlined
+        self.setObjectName(f"lesson:{name}")
+        self.option = Option()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -26,33 +73,18 @@ class OptionButton(QAbstractButton):
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
 
-    def present(
-        self, badge: str, words: str, detail: str = "", colour: ColourRole | None = None
-    ) -> None:
-        self.badge, self.words, self.detail, self.colour = badge, words, detail, colour
-        self.setAccessibleName(f"{badge}. {words}")
-        self.setAccessibleDescription(detail)
-        self.updateGeometry()
-        self.update()
-
-    def _lines(self, width: int) -> list[tuple[QRect, QFont, ColourRole, str]]:
-        theme = current_theme()
-        left, top = theme.px(32), theme.px(6 if self._is_outlined else 4)
-        parts: list[tuple[QFont, ColourRole, str]] = [
-            (theme.font(BODY, bold=not self._is_outlined), "text", self.words),
-            (theme.font(0.92), "muted", self.detail),
-        ]
-        lines = []
-        for font, colour, text in parts[: 1 + bool(self.detail)]:
-            box = QRect(left, top, width - left - theme.px(6), 0)
-            box.setHeight(QFontMetrics(font).boundingRect(box, _WRAP, text).height())
-            lines.append((box, font, colour, text))
-            top += box.height()
-        return lines
+    def present(self, option: Option | None) -> None:
+        """None hides the button."""
+        self.setVisible(option is not None)
+        if option and option != self.option:
+            self.option = option
+            self.setAccessibleName(spoken(f"{option.badge}. {option.words} {option.mark}".strip()))
+            self.setAccessibleDescription(spoken(option.detail))
+            self.updateGeometry()
+            self.update()
 
     def heightForWidth(self, width: int) -> int:
-        lines = self._lines(width)
-        return lines[-1][0].bottom() + 1 + lines[0][0].top()
+        return round(OptionFace(self.option, current_theme(), width).height)
 
     def sizeHint(self) -> QSize:
         return QSize(100, current_theme().px(24))
@@ -64,25 +96,7 @@ class OptionButton(QAbstractButton):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, lines = current_theme(), self._lines(self.width())
-        accent = self.colour or "single"
-        is_highlighted = bool(self.colour) or (
-            self.isEnabled() and (self.underMouse() or self.hasFocus())
-        )
+        face, has_focus = OptionFace(self.option, current_theme(), self.width()), self.hasFocus()
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            edge = (
-                theme.colour(accent) if is_highlighted else theme.colour("edge", self._is_outlined)
-            )
-            painter.setPen(QPen(edge, 2 if self.hasFocus() else 1))
-            painter.setBrush(theme.colour(accent, 0.07 * is_highlighted))
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 6, 6)
-            for box, font, colour, text in lines:
-                painter.setFont(font)
-                painter.setPen(theme.colour(colour))
-                painter.drawText(box, _WRAP, text)
-            first = lines[0][0]
-            painter.setFont(theme.font(BODY, bold=True))
-            painter.setPen(theme.colour(accent))
-            corner = QRect(0, first.top(), first.left(), painter.fontMetrics().height())
-            painter.drawText(corner, Qt.AlignmentFlag.AlignCenter, self.badge)
+            is_lit = has_focus or self.underMouse()
+            face.draw(painter, QPointF(), is_lit=is_lit, has_focus=has_focus)

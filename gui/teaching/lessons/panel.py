@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QToolButton, QVBoxLayout, QWidget
 
@@ -12,16 +12,19 @@ from noisycoin.gui.jobs import Job
 from noisycoin.gui.pages.window import PageWindow
 from noisycoin.gui.theme import Theme, current_theme
 from noisycoin.gui.widgets.dialogs import complain
-from noisycoin.gui.widgets.labels import tooltip
 from noisycoin.gui.widgets.panel import Panel, side_by_side
+from noisycoin.model.teaching.lessons.formulas import spoken
 from noisycoin.model.teaching.lessons.lesson import Lesson, Words
 from noisycoin.model.teaching.lessons.quoting import check_numbers
 from noisycoin.model.teaching.lessons.reading import built_in_lessons
 
 from .guide import Guide
+from .parts import paragraph, small_button
 from .pointer import Pointer
+from .quiz import Quiz
+from .record import Bookmark, Record, store_record, stored_record
 from .sidebar_host import SidebarHost
-from .views import LessonList, StepView, paragraph
+from .views import LessonList, StepView
 
 _WIDTH, _WIDTH_WITH_CONTROLS, _MAX_SHARE = 312, 334, 0.26
 _MIN_WIDTH_FOR_THREE_COLUMNS = 1340
@@ -30,17 +33,11 @@ _WAITING = Words("Working out the numbers…", "", (), "")
 _NOTHING = Words("", "", (), "")
 
 
-def _small_button(text: str, description: str, name: str) -> QToolButton:
-    made = QToolButton(autoRaise=True)
-    made.setText(text)
-    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    made.setObjectName(name)
-    made.setAccessibleName(description)
-    made.setToolTip(tooltip(description))
-    return made
-
-
 class LessonPanel(QWidget):
+    file_wanted = Signal(Path, int)
+    """A lesson file, and the step to continue from."""
+    trial_ended = Signal()
+
     def __init__(self, window: PageWindow) -> None:
         super().__init__()
         self.setObjectName("lessons")
@@ -48,8 +45,8 @@ class LessonPanel(QWidget):
         self.guide, self.pointer = Guide(window), Pointer()
         self.contents, self.sheet, self.sidebar_host = LessonList(), StepView(), SidebarHost()
         self._from_files: dict[Path, Lesson] = {}
-        self._guess: int | None = None
-        self._will_resume = False
+        self.quiz = Quiz(window, self.guide, self.sheet)
+        self._will_resume = self._is_trial = False
         self._lay_out()
         self._check = Job(self)
         self._check.refused.connect(partial(complain, window, "The lesson has a mistake"))
@@ -59,7 +56,9 @@ class LessonPanel(QWidget):
         self._after_layout = QTimer(self, singleShot=True, interval=20)
         self._after_layout.timeout.connect(self._scroll)
         self.contents.chosen.connect(self._start)
-        self.sheet.guessed.connect(self._take_guess)
+        self.quiz.answered.connect(self._remember)
+        self.contents.resume.clicked.connect(self._continue)
+        self.contents.forget.clicked.connect(self._forget)
         self.guide.moved.connect(self._show_stop)
         self.guide.words_ready.connect(self._show_outcome)
         for signal in (window.document.changed, window.document.playhead_moved, window.page_shown):
@@ -73,9 +72,9 @@ class LessonPanel(QWidget):
         self._heading = paragraph("heading", 0.92, "muted")
         self._list_title = paragraph("list", 1.25, bold=True)
         self._list_title.setText("Lessons")
-        self._leave = _small_button("◂ All lessons", "Leave this lesson", "lesson:leave")
-        self._leave.clicked.connect(self.guide.leave)
-        close = _small_button("✕", "Put the lessons away (Ctrl+L)", "lesson:close")
+        self._leave = small_button("◂ All lessons", "Leave this lesson", "lesson:leave")
+        self._leave.clicked.connect(self._leave_lesson)
+        close = small_button("✕", "Put the lessons away (Ctrl+L)", "lesson:close")
         close.clicked.connect(self.close_panel)
         self._restore = button(
             "Put this step's settings back",
@@ -86,6 +85,8 @@ class LessonPanel(QWidget):
         self._back = button("◂ Back", "Go back (Page Up)", self.go_back, "lesson:back")
         self._next = button("", "Go on (Page Down)", self.go_forward, "lesson:next")
         self._next.setDefault(True)
+        for each in (self._back, self._next):
+            each.installEventFilter(self.quiz)
         self._navigation = side_by_side(self._back, self._next)
         top = QHBoxLayout()
         top.setSpacing(0)
@@ -126,52 +127,78 @@ class LessonPanel(QWidget):
             self._show_stop()
 
     def close_panel(self) -> None:
-        self._will_resume = self.guide.is_teaching
+        self._will_resume = self.guide.is_teaching and not self._is_trial
         self.guide.leave()
         self.hide()
         self._window.setFocus()
 
-    def start_from_file(self, path: Path, lesson: Lesson) -> None:
+    def start_from_file(self, path: Path, lesson: Lesson, step: int = 1) -> None:
         """Starts a user's lesson, and checks all its steps, so that no mistake shows in class."""
         self._from_files[path] = lesson
-        self.show()
-        self._guess = None
-        self.guide.start((lesson,), lesson)
+        self.start(lesson, step)
         self._check.start(partial(check_numbers, lesson))
+
+    def start(self, lesson: Lesson, step: int = 1, *, is_trial: bool = False) -> None:
+        """A trial is of the builder's draft, and is left out of the record."""
+        course, self._is_trial = built_in_lessons(), is_trial
+        self.show()
+        self.quiz.start()
+        self.guide.start(course if any(c is lesson for c in course) else (lesson,), lesson, step)
+        self._remember()
+
+    def _start(self, index: int) -> None:
+        self.start(self.lessons[index])
+
+    def _continue(self) -> None:
+        place = stored_record().bookmark
+        if place and place.path:
+            self.file_wanted.emit(Path(place.path), place.step)
+        elif place:
+            same = (each for each in self.lessons if each.title == place.title)
+            self.start(next(same, self.lessons[0]), place.step)
+
+    def _remember(self) -> None:
+        """Called on moving forwards, so that backing into a lesson's end does not tick it."""
+        if self._is_trial:
+            return
+        record, stop = stored_record(), self.guide.stop
+        paths = (str(path) for path, each in self._from_files.items() if each is stop.lesson)
+        record.bookmark = Bookmark(stop.lesson.title, stop.number, next(paths, ""))
+        if self.guide.is_at_end_of_lesson:
+            record = Record(record.finished | {stop.lesson.title})
+        store_record(record)
+
+    def _forget(self) -> None:
+        store_record(Record())
+        self._show_contents()
 
     def go_forward(self) -> None:
         guide = self.guide
         if self.isHidden():
             self.open_panel()
+        elif not guide.is_teaching and self.contents.resume.hasFocus():
+            self._continue()
         elif not guide.is_teaching:
             focused = (n for n, option in enumerate(self.contents.options) if option.hasFocus())
             self._start(next(focused, 0))
         elif guide.index + 1 < len(guide.stops):
-            self._guess = None
             guide.go_to(guide.index + 1)
+            self._remember()
         else:
-            guide.leave()
+            self._leave_lesson()
+
+    def _leave_lesson(self) -> None:
+        was_trial = self._is_trial
+        self.guide.leave()
+        if was_trial:
+            self.hide()
+            self.trial_ended.emit()
 
     def go_back(self) -> None:
         """Goes back one stop. From the list, it returns to the stop that was last on show."""
         guide = self.guide
         if self.isVisible() and guide.stops:
-            self._guess = None
             guide.go_to(max(guide.index - guide.is_teaching, 0))
-
-    def _start(self, index: int) -> None:
-        lesson, course = self.lessons[index], built_in_lessons()
-        self._guess = None
-        self.guide.start(course if index < len(course) else (lesson,), lesson)
-
-    def _take_guess(self, index: int) -> None:
-        guide = self.guide
-        if guide.is_teaching and guide.stop.is_asking and 0 <= index < self._choices():
-            self._guess = index
-            guide.go_to(guide.index + 1)
-
-    def _choices(self) -> int:
-        return len(self.guide.words.choices) if self.guide.words else 0
 
     def _show_stop(self) -> None:
         guide = self.guide
@@ -185,10 +212,12 @@ class LessonPanel(QWidget):
             self._show_contents()
             return
         stop, steps = guide.stop, len(guide.stop.lesson.steps)
-        self._heading.setText(f"{stop.lesson.title}\nStep {stop.number} of {steps}")
+        place = f"All {steps} steps done" if stop.is_recap else f"Step {stop.number} of {steps}"
+        self._heading.setText(f"{stop.lesson.title}\n{place}")
+        self._leave.setText("◂ Builder" if self._is_trial else "◂ All lessons")
         self._back.setEnabled(guide.index > 0)
         ending = "Next lesson ▸" if guide.index + 1 < len(guide.stops) else "Finish"
-        onward = "Next ▸" if stop.number < steps else ending
+        onward = ending if guide.is_at_end_of_lesson else "Next ▸"
         self._next.setText("Show the answer" if stop.is_asking else onward)
         self._next.setAccessibleName(f"{self._next.text().strip(' ▸')} (Page Down)")
         self._next.setFocus()
@@ -202,53 +231,44 @@ class LessonPanel(QWidget):
     def _show_contents(self) -> None:
         self._waiting_timer.stop()
         self.pointer.clear()
-        self.contents.list_lessons(self.lessons, len(built_in_lessons()))
-        last = self.guide.stop.lesson if self.guide.stops else None
-        pairs = zip(self.contents.options, self.lessons, strict=True)
-        option = next((each for each, lesson in pairs if lesson is last), self.contents.options[0])
-        option.show()
-        option.setFocus()
+        if self._is_trial:
+            self._is_trial, self.guide.stops = False, []
+        record, lessons = stored_record(), self.lessons
+        self.contents.list_lessons(lessons, len(built_in_lessons()), record)
+        to_do = (n for n, lesson in enumerate(lessons) if lesson.title not in record.finished)
+        option = self.contents.options[next(to_do, 0)]
+        (self.contents.resume if record.bookmark else option).setFocus()
 
     def _show_outcome(self) -> None:
         self._waiting_timer.stop()
         self._show_words(self.guide.words or _NOTHING)
 
     def _show_words(self, words: Words) -> None:
-        self.sheet.show_words(self.guide.stop, words, self._guess)
+        stop = self.guide.stop
+        if stop.is_recap:
+            words = Words("", "", (), self.quiz.score(stop.lesson))
+        self.sheet.show_words(stop, words)
+        self.quiz.show(words)
         # The focus is on this button, so a screen reader says what is new.
-        announcement = (
-            words.answer if self.guide.stop.is_revealed else f"{words.text} {words.question}"
-        )
-        self._next.setAccessibleDescription(announcement)
+        news = [words.answer] if stop.is_revealed else [words.text, words.question]
+        news += stop.lesson.recap * stop.is_recap
+        self._next.setAccessibleDescription(spoken(" ".join(news)))
         self._update_highlights()
 
     def _update_highlights(self) -> None:
-        if not self.guide.is_teaching:
-            return
-        stop = self.guide.stop
-        page, step = self._window.pages[stop.scenario.page], stop.step
-        missing = [("point_at", name) for name in self.pointer.point_at(page, step.point_at)]
-        if stop.is_asking:
-            missing += [("cover", name) for name in self.pointer.cover(page, step.cover)]
-        if step.enlarge and step.enlarge not in (card.objectName() for card in page.view.cards):
-            missing.append(("enlarge", step.enlarge))
-        problem = self.guide.problem
-        # Presenting hides the lesser controls, and a class need not hear of that.
-        may_be_hidden = (
-            current_theme().presenting or self.guide.differs_from_step or self.guide.is_busy
-        )
-        if missing and not (problem or may_be_hidden):
-            plots = ", ".join(card.objectName() for card in self._window.page.view.cards)
-            key, name = missing[0]
-            problem = (
-                f"{step.place}: `{key}`: nothing on show is named `{name}`. "
-                f"Controls are named by their keys, and these plots are: {plots}."
-            )
-        self.sheet.show_problem(problem)
-        self._after_layout.start()
+        guide = self.guide
+        if guide.is_teaching:
+            page = self._window.pages[guide.stop.scenario.page]
+            wrong_name = self.pointer.show_stop(page, guide.stop)
+            # Presenting hides the lesser controls, and a class need not hear of that.
+            may_be_hidden = current_theme().presenting or guide.differs_from_step or guide.is_busy
+            self.sheet.show_problem(guide.problem or ("" if may_be_hidden else wrong_name))
+            self._after_layout.start()
 
     def _scroll(self) -> None:
-        if self.guide.is_teaching:
+        if self.guide.is_teaching and self.sheet.make_room():
+            self._after_layout.start()
+        elif self.guide.is_teaching:
             self.pointer.scroll_to_rings(self._window.page)
             self.sheet.scroll_to_answer()
         elif focused := self.contents.focusWidget():
@@ -263,9 +283,7 @@ class LessonPanel(QWidget):
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             if isinstance(focused, QPushButton | QToolButton):
                 focused.click()
-        elif Qt.Key.Key_A <= event.key() <= Qt.Key.Key_F and event.text().isalpha():
-            self._take_guess(event.key() - Qt.Key.Key_A)
-        else:
+        elif not self.quiz.take_key(event):
             super().keyPressEvent(event)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

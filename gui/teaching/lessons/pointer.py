@@ -12,8 +12,10 @@ from noisycoin.gui.pages.page import Page
 from noisycoin.gui.theme import current_theme
 from noisycoin.gui.widgets.group import Group
 from noisycoin.gui.widgets.panel import Panel
+from noisycoin.model.teaching.lessons.lesson import Stop
 
 from .cover import Cover
+from .guide import card_named
 
 _MOVES = (QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.Hide)
 
@@ -29,7 +31,7 @@ def _with_label(control: QWidget) -> QWidget:
     return row if isinstance(row, NumberRow | Choice) else control
 
 
-def _named(page: Page, name: str) -> list[QWidget]:
+def named(page: Page, name: str) -> list[QWidget]:
     if name == "sentence":
         return [page.view.sentence]
     return [each for part in (page.sidebar, page) for each in part.findChildren(QWidget, name)]
@@ -99,15 +101,35 @@ class Pointer:
             group.set_folded(True)
         self.rings, self.covers, self._unfolded = [], [], []
 
+    def show_stop(self, page: Page, stop: Stop) -> str:
+        """Rings and covers what the step names. Returns a message if a name is wrong."""
+        step, dragged = stop.step, stop.step.drag.plot if stop.step.drag else ""
+        names = () if stop.is_recap else step.point_at
+        missing = [("point_at", name) for name in self.point_at(page, names)]
+        if stop.is_asking:
+            missing += [("cover", name) for name in self.cover(page, step.cover)]
+        for key, name in (("enlarge", step.enlarge), ("drag", dragged)):
+            if card := card_named(page.view, name):
+                page.view.grid.bring_into_view(card)
+            elif name:
+                missing.append((key, name))
+        if not missing:
+            return ""
+        (key, name), plots = missing[0], ", ".join(card.objectName() for card in page.view.cards)
+        return (
+            f"{step.place}: `{key}`: nothing on show is named `{name}`. "
+            f"Controls are named by their keys, and these plots are: {plots}."
+        )
+
     def point_at(self, page: Page, names: tuple[str, ...]) -> list[str]:
         """Rings the widgets of these names. Returns the names that nothing on show has."""
         self.clear()
-        shown = (each for name in names for each in _named(page, name))
+        shown = (each for name in names for each in named(page, name))
         page.view.grid.bring_into_view(next(filter(page.view.grid.isAncestorOf, shown), None))
         missing = []
         by_panel: dict[QWidget, list[QWidget]] = {}
         for name in names:
-            if found := next(filter(partial(self._unfold_for, page), _named(page, name)), None):
+            if found := next(filter(partial(self._unfold_for, page), named(page, name)), None):
                 by_panel.setdefault(_panel_of(found), []).append(_with_label(found))
             else:
                 missing.append(name)
@@ -117,7 +139,7 @@ class Pointer:
     def cover(self, page: Page, names: tuple[str, ...]) -> list[str]:
         """Covers these widgets until `clear`. Returns the names that nothing on show has."""
         is_there = partial(_is_on_page, page)
-        found = {name: next(filter(is_there, _named(page, name)), None) for name in names}
+        found = {name: next(filter(is_there, named(page, name)), None) for name in names}
         self.covers += [Cover(target) for target in found.values() if target]
         for ring in self.rings:
             ring.raise_()

@@ -47,6 +47,8 @@ class Step:
 
 @dataclass(frozen=True)
 class Lesson:
+    place: str
+    """The file, for messages."""
     title: str
     summary: str
     steps: tuple[Step, ...]

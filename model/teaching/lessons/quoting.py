@@ -148,5 +148,9 @@ def check_numbers(lesson: Lesson, progress: Progress = ignore_progress) -> None:
     for index, step in enumerate(lesson.steps):
         progress(index / len(lesson.steps))
         worded(step)
+    check_recap(lesson)
+
+
+def check_recap(lesson: Lesson) -> None:
     for point in lesson.recap:
-        _check_formulas(point, f"{lesson.title}: `recap`")
+        _check_formulas(point, f"{lesson.place}: `recap`")

@@ -136,7 +136,8 @@ def lesson_from(text: str, name: str) -> Lesson:
     texts = (*recap, *(text for step in steps for text in step.words.texts))
     if sum(text.count(FENCE) for text in texts) > 2 * MAX_FORMULAS:
         raise InputError(f"{name}: has more than the limit of {MAX_FORMULAS} formulas")
-    return Lesson(entry.title, entry.summary, steps, tuple(filled(each, str) for each in recap))
+    recap = tuple(filled(each, str) for each in recap)
+    return Lesson(name, entry.title, entry.summary, steps, recap)
 
 
 def lesson_text(path: Path) -> str:
@@ -149,7 +150,11 @@ def load_lesson(path: Path) -> Lesson:
     return lesson_from(lesson_text(path), str(path))
 
 
+def built_in_files() -> list[Path]:
+    """In the order of their names, which is the teaching order."""
+    return sorted((RESOURCES / "lessons").glob("*.toml"))
+
+
 @cache
 def built_in_lessons() -> tuple[Lesson, ...]:
-    """In the order of their files' names, which is the teaching order."""
-    return tuple(map(load_lesson, sorted((RESOURCES / "lessons").glob("*.toml"))))
+    return tuple(map(load_lesson, built_in_files()))

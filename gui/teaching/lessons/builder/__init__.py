@@ -1,0 +1,1 @@
+"""The lecturer's lesson builder, in a panel beside the pages."""

@@ -1,0 +1,88 @@
+"""A draft, the file that it is saved in, and the copy that outlives closing or a crash."""
+
+from contextlib import suppress
+from pathlib import Path
+from uuid import uuid4
+
+from noisycoin.gui.storage import app_data_folder
+from noisycoin.model.errors import InputError
+from noisycoin.model.files.disk import write_bytes
+from noisycoin.model.teaching.lessons.draft import Draft
+from noisycoin.model.teaching.lessons.reading import lesson_text, parse_toml
+
+
+def _folder() -> Path:
+    return app_data_folder() / "drafts"
+
+
+def kept_drafts() -> list[Path]:
+    """The copies of drafts that were neither saved nor discarded, newest first."""
+    times = {}
+    for path in _folder().glob("*.toml"):
+        with suppress(OSError):
+            times[path] = path.stat().st_mtime
+    return sorted(times, key=times.__getitem__, reverse=True)
+
+
+def _read(path: Path) -> Draft:
+    text = lesson_text(path)
+    try:
+        return Draft(text)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+class DraftFile:
+    def __init__(self, path: Path | None = None) -> None:
+        self.path, self.draft = path, _read(path) if path else Draft()
+        self._on_disk = lesson_text(path) if path else ""
+        self._saved = self.draft.text
+        self.copy = _folder() / f"{uuid4().hex}.toml"
+
+    @classmethod
+    def resumed(cls, copy: Path) -> "DraftFile":
+        """It takes the copy under a new name, so a window that still has it open keeps its own."""
+        resumed = cls()
+        resumed.draft = _read(copy)
+        with suppress(OSError):
+            copy.rename(resumed.copy)
+            resumed.copy.touch()
+        return resumed
+
+    @property
+    def is_modified(self) -> bool:
+        return self.draft.text != self._saved
+
+    @property
+    def has_changed_on_disk(self) -> bool:
+        try:
+            return self.path is not None and lesson_text(self.path) != self._on_disk
+        except InputError:
+            return True
+
+    def _write(self, path: Path) -> None:
+        """Nothing is written that could not be opened again."""
+        try:
+            parse_toml(self.draft.text)
+        except InputError as error:
+            raise InputError(f"The lesson's file {error}.") from None
+        write_bytes(path, self.draft.text.encode(errors="replace"))
+
+    def keep(self) -> None:
+        """Brings the copy up to date, or raises `InputError`."""
+        if not self.is_modified:
+            self.discard()
+            return
+        with suppress(OSError):  # The write then says why.
+            _folder().mkdir(parents=True, exist_ok=True, mode=0o700)
+        self._write(self.copy)
+
+    def discard(self) -> None:
+        with suppress(OSError):
+            self.copy.unlink()
+
+    def save(self, path: Path) -> None:
+        self._write(path)
+        self.path, self._on_disk = path, self.draft.text
+        self._saved = self._on_disk
+        self.discard()
