@@ -22,11 +22,18 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def _sections(path: Path, inputs: Inputs, every_page: bool) -> list[Section]:
     loaded = inputs.load(path)
+    scenario, first = loaded.scenario, list(loaded.sections)
+    is_learned = loaded.reliability and "learned" in loaded.reliability.sources.values()
     try:
-        if not loaded.has_data:
-            used = Section("", {"prior": loaded.scenario.prior, "noise": loaded.scenario.noise}, [])
-            return [*loaded.sections, used, *page_sections(loaded.scenario, "items")]
-        return [*loaded.sections, *report_sections(loaded.scenario, every_page=every_page)]
+        if loaded.has_data and (every_page or not is_learned):
+            return first + report_sections(scenario, every_page=every_page)
+        # Pooled, the readings say nothing of their rates, and would seem to contradict the items.
+        items = scenario.items.counts
+        assert items
+        trials, successes = sum(items.readings), sum(items.successes)
+        counts = {"trials": trials, "successes": successes, "missing": items.missing}
+        used = Section("", {"data": counts, "prior": scenario.prior, "noise": scenario.noise})
+        return [*first, used, *page_sections(scenario, "items")]
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 

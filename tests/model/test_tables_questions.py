@@ -82,6 +82,10 @@ ORDINARY = [
     (f"{'x' * 160_000},result/a,1/b,0", "", (2, 1, 0)),
     (numbered("id,plate,hit", lambda n: f"{n},P{n % 3},{'yes' if n % 5 else 'no'}", 40), "", (40, 32, 0)),
     (numbered("id,who2,ok", lambda n: f"{n},{('Al', 'Bo')[n % 2]},{n % 3 > 0}", 30), "", (30, 20, 0)),
+    ("[1] 1 0 0 1/[5] 0 1", "", (6, 3, 0)),
+    ("[1] FALSE TRUE FALSE", "", (3, 1, 0)),
+    ("| id | ok |/|:---|---:|/| s1 | 1 |/| s2 | 0 |/| s3 | 0 |", "", (3, 1, 0)),
+    (numbered("Nr;Alter;Befund", lambda n: f"{n};{20 + n * n % 47};{int(n % 7 < 3)}", 60), "", (60, 26, 0)),
 ]  # fmt: skip
 
 DOUBTFUL = [
@@ -105,7 +109,9 @@ DOUBTFUL = [
     ("g,n,pos/a,10,1/b,20,2/Teil,30,3/c,5,0/d,7,1/Teil,12,1/Alle,42,4", "--tested n --positive pos", (42, 4, 0)),
     ("site,result,weight/a,pos,12/a,neg,188/b,pos,5/b,neg,95", "", (300, 17, 0)),
     ("farm,animals,region,infected/a,30,x,0/b,25,y,1/c,44,z,0", "", (99, 1, 0)),
+    ("dag;svar;antal/2024-01-01;yes;3/2024-01-01;no;21/2024-01-02;yes;4/2024-01-02;no;22", "", (50, 7, 0)),
     # Columns.
+    ("slide,r1,r2,r3,vote/a,1,1,0,1/b,0,0,0,0/c,1,1,1,1", "--item slide", (9, 5, 0)),
     ("id,souhlas,nález/1,yes,pozitivní/2,yes,negativní/3,no,negativní/4,yes,negativní", "", (4, 1, 0)),
     ("id,kjønn,hiv/1,0,1/2,1,2/3,1,2/4,0,9/5,1,2", "", (4, 1, 1)),
     ("id,geimpft,Befund/1,1,ujemny/2,0,ujemny/3,1,ujemny", "", (3, 0, 0)),
@@ -134,6 +140,14 @@ DOUBTFUL = [
     ("id,r/S1,1/S2,0/S3,0/Razem (n=3),1", "", (3, 1, 0)),
     ("id,r/1,1/2,0/3,0/Summe 2024,1", "", (3, 1, 0)),
     ("id,r/1,yes/2,no/3,no//id,r2/1,yes/2,yes/3,yes", "", (3, 3, 0)),
+    ("Név;Beteg/Anna;0/Béla;1/Csaba;0/Dóra;0/Összesen;1", "", (4, 1, 0)),
+    ("Ad;Hasta/Ali;0/Can;0/Ece;0/Naz;0/Toplam;0", "", (4, 0, 0)),
+    ("dia,r1,r2/ada,1,0/bo,0,0/cy,1,1/Suma,2,1", "--item dia", (6, 3, 0)),
+    ("Ort;krank/Nord;1/Nord;0/Nord Teil;1/Süd;0/Süd;0/Süd Teil;0", "", (4, 1, 0)),
+    (numbered("Well,Sample,Result", lambda n: f"A{n},S{n},neg", 9) + "/A10,Control,pos", "", (9, 0, 0)),
+    ("kast/1/0/1//2", "", (3, 2, 0)),
+    ("tak/nie/nie/nie", "", (4, 1, 0)),
+    (" id | ok/----+----/ 1 | t/ 2 | f/ 3 | f/(3 rows)", "", (3, 1, 0)),
     # Quotation marks.
     ('id;ort;r/1;Teich;1/2;";0/3;";0/4;Wehr;1', "--column r", (4, 2, 0)),
     ('id,text,r/1,"a, b",1/2,"open,0/3,c,1/4,d,0', "", (4, 2, 0)),
@@ -174,6 +188,8 @@ def test_a_button_does_what_its_flags_do(content, flags, _):
         ("r,n/pos,-2/neg,3", "--count n", "row 2: “-2” in “n” is not a count"),
         ("r,n/pos,99999999999/neg,3", "--count n", "limit"),
         ("g,n,p/a,3,1", "--positive p", "--tested or --negative"),
+        ("answer,percent/yes,37%/no,63%", "", "“percent” (2) may hold shares"),
+        ("label,proportion/0,0.95/1,0.05", "", "may hold shares"),
         ("id,sex,titre/1,0,1.5/2,1,2.5/3,1,0.2", "", "only “sex” has"),
         ("Well,Omit,Cq/A1,FALSE,24.1/A2,FALSE,/A3,FALSE,31.7", "", "only “Omit” has"),
     ],

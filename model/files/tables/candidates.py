@@ -94,14 +94,21 @@ def choose_columns(
     if len(offered) == 1 and not (is_aside and len(free) > 2 and not holding):
         return offered
     # Two words beside a column of numbers are the values of a table of counts.
-    kinds = [[bool(NUMBER.fullmatch(word)) for word in column.counts] for column in free]
-    if not offered and kinds == [[False] * 2, [True] * 2] and not free[0].has_repeats:
+    kinds = [(column.is_numeric, len(column.counts), column.has_repeats) for column in free]
+    if not offered and kinds == [(False, 2, False), (True, 2, False)]:
         return free[:1]
     answers = [
         Answer(f"read {column.label}", columns=(reference_to(column, columns),))
         for column in sorted(offered, key=lambda c: c not in results)[:_MOST_ANSWERS]
     ]
-    if len(alike) > 1:
+    series = [
+        c for c in alike if headings.stem(c.name) == headings.stem(alike[1 % len(alike)].name)
+    ]
+    if 1 < len(series) < len(alike):
+        references = tuple(reference_to(column, columns) for column in series[:99])
+        answers += [Answer(f"read {labels(series)}", columns=references)] * (len(series) < 99)
+    words = [word for column in alike for word in column.counts]
+    if len(alike) > 1 and len(set(words)) < max(len(words), 3):
         answers.append(Answer(f"read all {len(alike):,} that are alike", all_columns=True))
     if not choices.counts:
         answers += count_answers(free, columns)

@@ -49,6 +49,10 @@ class Choices:
     meanings: Mapping[str, Meaning] = field(default_factory=dict)
     """By `word_of` the value."""
 
+    @property
+    def given_columns(self) -> tuple[str, ...]:
+        return (*self.columns, *self.counts, *self.named.values())
+
 
 class Answer:
     """One way to settle a question: a button in the window, and flags for a command."""

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 
 from . import headings
 from .choices import Question
-from .words import MISSING, listed, pair_of, quoted, word_of
+from .words import MISSING, NUMBER, listed, pair_of, quoted, word_of
 
 
 @dataclass(eq=False)
@@ -25,6 +26,12 @@ class Column:
     """Each row's place in `texts`."""
     is_regular: NDArray[np.bool_] | None = None
     """Which rows keep to the table's pattern."""
+
+    def keep_rows(self, is_regular: NDArray[np.bool_], top: Iterable[Sequence[str]]) -> None:
+        """From now on, it is judged without the rows that break the pattern."""
+        self.is_regular = is_regular
+        self.sample = [row[self.index] if self.index < len(row) else "" for row in top]
+        vars(self).pop("counts", None)
 
     @property
     def label(self) -> str:
@@ -53,6 +60,10 @@ class Column:
         return bool(self.name or self.counts) or any(map(str.strip, self.sample))
 
     @property
+    def is_numeric(self) -> bool:
+        return bool(self.counts) and all(map(NUMBER.fullmatch, self.counts))
+
+    @property
     def has_repeats(self) -> bool:
         if self.codes is not None and len(self.texts) > 256:
             return bool(np.bincount(self.codes[self.is_regular], minlength=1).max() > 1)
@@ -67,7 +78,7 @@ class Column:
         is_rising = set(np.diff(list(map(float, words)))) == {1}
         return is_rising and (words != ["0", "1"] or self.is_named(headings.CONTEXT))
 
-    @cached_property
+    @property
     def has_common_pair(self) -> bool:
         """Whether most of its cells are in the words of one common pair."""
         return self.is_mostly(set(pair_of(self.counts))) and not self.is_serial
@@ -91,16 +102,12 @@ def reference_to(column: Column, columns: list[Column]) -> str:
 
 
 def find_column(columns: list[Column], given: str, flag: str) -> Column:
-    word = word_of(given)
-    if position := re.fullmatch(r"(#?)([0-9]{1,9})", word):
-        placed = columns[int(position[2]) - 1 : int(position[2])] if int(position[2]) else []
-        if position[1] and placed:
-            return placed[0]
-    named = [c for c in columns if c.name == given] or [
-        c for c in columns if word_of(c.name) == word
-    ]
-    if position:
-        named = placed + [column for column in named if column not in placed]
+    placed = [c for c in columns if word_of(given) in (c.position, c.position[1:])]
+    if placed and "#" in given:
+        return placed[0]
+    named = [c for c in columns if c.name == given]
+    named = named or [c for c in columns if word_of(c.name) == word_of(given)]
+    named = list(dict.fromkeys(placed + named))
     if len(named) > 1:
         positions = " or ".join(f"--{flag} '{column.position}'" for column in named[:3])
         raise Question(f"{quoted(given)} could mean {labels(named)}", otherwise=positions)

@@ -9,7 +9,7 @@ from noisycoin.model.numerics.arrays import Ints
 from . import headings
 from .choices import Answer, Choices, Question
 from .column import Column, labels, reference_to
-from .words import MISSING, NUMBER, count_of, pair_of, word_of
+from .words import KNOWN, MISSING, count_of, listed, pair_of, word_of
 
 _MOST_COLUMNS = 12
 
@@ -36,62 +36,71 @@ def count_answers(free: list[Column], columns: list[Column]) -> list[Answer]:
 
     shares, splits = [], []
     for left, right in pairwise(numbers):
-        if max(numbers[left].max(initial=0), numbers[right].max(initial=0)) < 2:
-            continue
-        for one, other in ((left, right), (right, left)):
+        tops = [numbers[column].max(initial=0) for column in (left, right)]
+        for one, other in ((left, right), (right, left)) if max(tops) > 1 else ():
             side = pair_of([name := word_of(one.name)]).get(name)
             if (numbers[one] <= numbers[other]).all() and not pair_of([word_of(other.name)]):
                 shares.append(answer(one, "tested", other))
-            if side != "zero" and not any(c.is_named(headings.TALLY) for c in (one, other)):
+            is_tally = one.is_named(headings.TALLY) or other.is_named(headings.TALLY)
+            if side != "zero" and not is_tally and (min(tops) > 1 or numbers[other].max() > 1):
                 splits.append(answer(one, "negative", other))
     return (shares + splits)[:4]
 
 
-def _is_frequency_table(chosen: list[Column], free: list[Column]) -> bool:
+def _is_frequency_table(chosen: list[Column], others: list[Column]) -> bool:
     """Whether the rows are told apart by their readings, and only with them."""
 
-    def is_unique(columns: list[Column]) -> bool:
+    def share_distinct(columns: list[Column]) -> float:
         rows = list(zip(chosen[0].sample, *(column.sample for column in columns), strict=True))
-        return len({row[1:] for row in rows}) == len(rows)
+        return len({row[1:] for row in rows}) / len(rows) if rows else 0
 
-    others = [column for column in free if column not in chosen and not column.is_serial]
-    words = [c for c in others if not all(map(NUMBER.fullmatch, c.counts))]
-    codes = [c for c in others if c in words or c.is_named(headings.CONTEXT) or len(c.counts) <= 2]
-    return any(is_unique([*chosen, *keys]) and not is_unique(keys) for keys in (words, codes))
+    words = [c for c in others if not c.is_numeric or c.is_named(headings.CONTEXT)]
+    # Numbers that recur, such as years, may name groups too. Many of them are unique by chance.
+    codes = [c for c in others if c in words or 2 * len(c.counts) <= len(c.sample)]
+    return any(
+        share_distinct([*chosen, *keys]) == 1 and share_distinct(keys) < most
+        for keys, most in ((words, 1), (codes, 0.8))
+    )
+
+
+def _could_count_positives(readings: Column) -> bool:
+    """Whether its 1s are few enough that, as Poisson counts, they might well include no 2."""
+    counts = readings.counts
+    return all(map(str.isdecimal, counts)) and counts["1"] ** 2 < 10 * max(counts["0"], 1)
 
 
 def check_not_counts(
     chosen: list[Column], free: list[Column], columns: list[Column], choices: Choices
 ) -> None:
-    """Asks where a column of whole numbers may say how many readings each row stands for."""
-    numbers = _whole_numbers(sorted({*free} - {*chosen}, key=lambda column: column.index))
+    """Asks where a column of numbers may say how many readings each row stands for."""
+    others = [column for column in columns if not (column in chosen or column.is_serial)]
+    figures = [c for c in free if c in others and c.is_numeric and not c.is_named(headings.CONTEXT)]
+    numbers = _whole_numbers([column for column in free if column in others])
     numbers = {column: each for column, each in numbers.items() if each.max(initial=0) > 1}
     suspects = [column for column in numbers if column.is_named(headings.TALLY)]
-    if numbers and not suspects and _is_frequency_table(chosen, columns):
-        suspects = list(numbers)
+    shares = [column for column in figures if not KNOWN.issuperset(column.counts)]
+    if not suspects and (numbers or shares) and _is_frequency_table(chosen, others):
+        suspects = list(numbers) or shares
     # Ones and zeros may be how many were positive, of another column's number.
-    readings = chosen[0]
-    is_digits = len(chosen) == 1 and all(map(str.isdecimal, readings.counts))
-    is_open = is_digits and not (choices.columns or readings.is_named(headings.RESULT))
-    is_a_row_each = not columns[0].has_repeats or columns[0] in (readings, *numbers)
+    may_count = len(chosen) == 1 and _could_count_positives(chosen[0])
+    is_open = may_count and not (choices.columns or chosen[0].is_named(headings.RESULT))
+    is_a_row_each = not columns[0].has_repeats or columns[0] in (*chosen, *numbers)
     if is_open and is_a_row_each and not suspects:
         suspects = [c for c in numbers if c.index or (np.diff(numbers[c]) <= 0).any()]
     if not suspects:
         return
+    each = Answer("each row is one reading", no_counts=True)
+    if not numbers:
+        cause = f"{labels(suspects)} may hold shares, which do not say how many readings there were"
+        raise Question(cause, each, otherwise="a table of counts")
     whole = sum(numbers[column] for column in suspects)
     parts = [c for c in suspects if len(suspects) < 3 or (2 * numbers[c] != whole).any()]
-    groups = [parts] * (len(parts) > 1) + [[column] for column in suspects[:2]]
     answers = [
         Answer(
-            f"a row stands for {' + '.join(column.label for column in group[:3])}"
-            f"{' + …' * (len(group) > 3)} readings",
+            f"a row stands for {listed((column.label for column in group), 4)} readings",
             counts=tuple(reference_to(column, columns) for column in group),
         )
-        for group in groups
+        for group in [parts] * (len(parts) > 1) + [[column] for column in suspects[:2]]
     ]
-    raise Question(
-        f"{labels(suspects)} may hold counts, so that a row is not one reading",
-        *(count_answers(free, columns) if is_digits else ()),
-        *answers,
-        Answer("each row is one reading", no_counts=True),
-    )
+    cause = f"{labels(suspects)} may hold counts, so that a row is not one reading"
+    raise Question(cause, *answers, *(count_answers(free, columns) if may_count else ()), each)

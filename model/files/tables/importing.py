@@ -83,7 +83,7 @@ def _promise(sheet: Sheet, choices: Choices) -> int:
     except Question:
         return 2
     try:
-        for given in (*choices.columns, *choices.counts, *choices.named.values()):
+        for given in choices.given_columns:
             find_column(columns, given, "column")
     except Question:
         return 1

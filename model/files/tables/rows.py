@@ -10,7 +10,8 @@ from .column import Column
 from .table import TOTAL, Table
 from .words import KNOWN, MISSING, count_of, listed, quoted, word_of
 
-_FEWEST_FOR_A_SUM_OF_ONE = 7
+_FEWEST_FOR_A_SMALL_SUM = 4
+"""Fewer rows than this add up to a last 0 or 1 by chance too often."""
 
 
 def _word_at(column: Column, index: int) -> str:
@@ -48,22 +49,24 @@ def _sums(table: Table, counts: list[Column]) -> set[int]:
 def _last_if_a_summary(table: Table, chosen: list[Column]) -> set[int]:
     """The last row, if nothing in its label shows it to be data and its cells sum up the rest."""
     rows = np.flatnonzero(table.is_regular)
-    if len(rows) < 3 or (
-        table.label and not table.is_list and re.search(r"\d", table.label.sample[-1])
-    ):
+    if len(rows) < 3 or not table.label or any(column.codes is None for column in chosen):
         return set()
-    last = int(rows[-1])
-
-    def is_summary(column: Column) -> bool:
-        word = _word_at(column, last)
-        is_sum = count_of(word) == _numbers(column)[rows[:-1]].sum()
-        if word in KNOWN:
-            is_long = len(rows) >= _FEWEST_FOR_A_SUM_OF_ONE
-            return word == "1" and is_sum and is_long and bool(table.label) and not table.is_list
-        is_new = column.counts[word] == 1 and bool(re.search(r"\d", word))
-        return is_new and (is_sum or not table.is_list)
-
-    return {last} if all(c.codes is not None and is_summary(c) for c in chosen) else set()
+    last, words = int(rows[-1]), [_word_at(column, rows[-1]) for column in chosen]
+    is_sum = all(
+        count_of(word) == _numbers(column)[rows[:-1]].sum()
+        for word, column in zip(words, chosen, strict=True)
+    )
+    is_new = any(w not in KNOWN and re.search(r"\d", w) and chosen[0].counts[w] < 2 for w in words)
+    if table.is_list:
+        return {last} if is_sum and is_new else set()
+    label = word_of("".join(table.last[table.label.index :][:1]))
+    if re.search(r"\d", label):
+        # Such as "Sum 2024" or "(12 rows)", where all the others agree on what starts a label.
+        starts = {re.split(r"\d", word)[0] for word in table.label.counts if word != label}
+        start = re.match(r"(\W|\D{2,})(?=\d)", label)
+        return {last} if start and len(starts) == 1 and start[0] not in starts else set()
+    is_small_sum = is_sum and len(rows) > _FEWEST_FOR_A_SMALL_SUM and table.label.counts[label] < 2
+    return {last} if is_new or is_small_sum else set()
 
 
 def _could_be_data(table: Table, index: int, chosen: list[Column], choices: Choices) -> bool:
@@ -100,11 +103,9 @@ def data_rows(
 ) -> tuple[NDArray[np.bool_], list[int]]:
     """Which rows to read, and the numbers of those left out as totals, headings or notes."""
     sums = _sums(table, counts) if counts else _last_if_a_summary(table, chosen)
-    skipped = (
-        {number - table.first_row for number in choices.skip_rows} & {*range(table.height)}
-        if choices.skip_rows
-        else set()
-    )
+    skipped = {
+        n - table.first_row for n in choices.skip_rows if 0 <= n - table.first_row < table.height
+    }
     odd = sorted({*table.odd, *sums} - skipped)
 
     def is_doubtful(index: int) -> bool:
@@ -122,7 +123,7 @@ def data_rows(
     is_read[table.empty] = False
     if table.is_list and chosen:
         # Under one value, as in a sorted column of ticks, the last blanks may be the zeros.
-        end = np.flatnonzero(table.is_regular).max(initial=0)
+        end = np.setdiff1d(np.flatnonzero(is_read), list(left_out), True).max(initial=0)
         is_read[: end if len(chosen[0].counts) > 1 else None] = True
     is_read[list(left_out)] = False
     is_hidden = np.zeros(table.first_row - 1 + table.height, bool)

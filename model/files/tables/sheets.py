@@ -37,13 +37,8 @@ class Sheet:
 
     def sample(self, start: int) -> list[Row]:
         """Enough rows to show the pattern of a table."""
-        rows: list[Row] = []
-        cells = 0
-        for row in islice(self.rows(start), _SAMPLE_ROWS):
-            rows.append(row)
-            if (cells := cells + len(row)) > _SAMPLE_CELLS:
-                break
-        return rows
+        width = max(map(len, islice(self.rows(start), 5)), default=0)
+        return list(islice(self.rows(start), min(_SAMPLE_ROWS, _SAMPLE_CELLS // (width + 1))))
 
     @cached_property
     def top(self) -> list[Row]:

@@ -16,6 +16,8 @@ _EMPTY_CELL = re.compile(r"([,;\t]) *(?=\1)")
 _RUN = re.compile(r"[01?]+|[ht?]+|[yn?]+|[tf?]+|[-+?]+")
 _DECIMAL_COMMAS = re.compile(r"[01],0+([;\t]+[01],0+)+")
 _SMALL_NUMBERS = re.compile(r"((0|[1-9]\d{0,2})[\r\n]+){3,}")
+_R_INDEX = re.compile(r"(?m)^ *\[\d+\](?= +[^ [])")
+"""R prints each line of a vector after the position of its first entry."""
 _JOINED = re.compile(r"\w+([-/]\w+)+")
 
 
@@ -52,7 +54,7 @@ def tape_entries(text: str) -> list[str]:
     """The text cut into single readings. What is not a reading stays whole."""
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"typed readings are limited to {MAX_CHARACTERS:,} characters")
-    text = text.strip()
+    text = _R_INDEX.sub("", text).strip()
     if _DECIMAL_COMMAS.match(text):
         text = text.replace(",", ".")
     tokens = _EMPTY_CELL.sub(r"\1?", text).translate(_SEPARATORS).split()

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 
 from noisycoin.model.errors import InputError
 from noisycoin.model.files.disk import decoded
@@ -18,34 +18,16 @@ from .sheets import BATCH_ROWS, MAX_COLUMNS, MAX_MEGABYTES, Book, Row, Sheet
 from .tape import is_table, tape_entries
 from .words import KNOWN, MISSING, word_of
 
-_BLOCK = 2**16
 _MAX_LINE = 2**21
-_LINE_END = re.compile(r"\r{0,2}\n|\r")
-_SEPARATOR_LINE = re.compile(r'"?sep=([^"\r\n])"?[ ,;\t]*(?=[\r\n])', re.IGNORECASE)
-_CODE_FENCE = re.compile(r"```\w*(?=[\r\n])")
+_SEPARATOR_LINE = re.compile(r'"?sep=([^"\n])"?[ ,;\t]*(?=\n)', re.IGNORECASE)
+_RULE = re.compile(r"(?m)^(```\w*|[-+:| ]*---[-+:| ]*)$")
+"""A line that frames a table in Markdown or in a database's console."""
 _WRAPPED_ROW = re.compile(r'"(?=.*[,;\t])(?:[^"]|"")*+"')
 _DOCUMENT = re.compile(r"\s*(<\?xml|<!doctype|<html|<table|\{\\rtf|%PDF|\[?\s*\{\s*\")", re.I)
 _ONE_COLUMN = "\x1f"
 """A separator that no text holds."""
 
 csv.field_size_limit(_MAX_LINE)
-
-
-def _blocks(text: str, progress: Progress) -> Iterator[str]:
-    """The text in whole lines, each ending in a plain line feed."""
-    start = 0
-    while start < len(text):
-        progress(start / len(text))
-        line_end = _LINE_END.search(text, start + _BLOCK)
-        end = line_end.end() if line_end else len(text)
-        if end - start > _MAX_LINE:
-            raise InputError(f"a line is longer than the limit of {_MAX_LINE:,} characters")
-        block = text[start:end]
-        # Python's csv module on Windows often leaves CR CR LF.
-        if "\r" in block:
-            block = block.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-        yield block if block.endswith("\n") else f"{block}\n"
-        start = end
 
 
 def _stray_quote(row: int) -> Question:
@@ -56,13 +38,13 @@ def _stray_quote(row: int) -> Question:
     )
 
 
-def _swallows_rows(row: Row, separator: str, text: str) -> bool:
+def _swallows_rows(row: Row, separator: str, end: str) -> bool:
     """Whether the lines within a quoted cell are like rows themselves, or run to the text's end."""
     for place, cell in enumerate(row):
         if "\n" in cell:
             cuts = [line.count(separator) for line in cell.split("\n") if line] or [0]
             is_rows = cuts[0] >= len(row) - 1 - place and cuts[-1] >= place
-            is_open = cell.endswith("\n") and text[-99:].rstrip().endswith(cell.rstrip()[-20:])
+            is_open = cell.endswith("\n") and end.endswith(cell.rstrip()[-20:])
             if is_open or (is_rows and sum(cuts) >= (len(cuts) - 1) * (len(row) - 1)):
                 return True
     return False
@@ -75,17 +57,18 @@ def _cut_alone(line: str, separator: str) -> Row:
 
 
 def _batches(
-    text: str, separator: str, quotes: str | None, progress: Progress
+    content: bytes, separator: str, quotes: str | None, progress: Progress
 ) -> Iterator[list[Row]]:
-    lines = chain.from_iterable(map(io.StringIO, _blocks(text, progress)))
+    lines = io.TextIOWrapper(file := io.BytesIO(content), "utf-8", newline="\n")
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     rows = (_cut_alone(line, separator) for line in lines) if quotes == "line" else reader
-    done, size = 0, 1
+    done, end = 0, content[-200:].decode(errors="ignore").rstrip()
     while True:
+        progress(file.tell() / len(content))
         batch: list[Row] = []
         before = reader.line_num
         try:
-            batch.extend(islice(rows, size))
+            batch.extend(islice(rows, min(done + 1, BATCH_ROWS)))
         except csv.Error:
             raise _stray_quote(done + len(batch) + 1) from None
         if not batch:
@@ -94,17 +77,10 @@ def _batches(
             raise InputError(f"row {done + 1:,}: has more than {MAX_COLUMNS:,} columns")
         is_uneven = reader.line_num - before > len(batch) or "\n" in "".join(batch[-1][-1:])
         for number, row in enumerate(batch if is_uneven and not quotes else (), done + 1):
-            if _swallows_rows(row, separator, text):
+            if _swallows_rows(row, separator, end):
                 raise _stray_quote(number)
         yield batch
         done += len(batch)
-        size = BATCH_ROWS if len(batch[0]) < 2000 else 50
-
-
-def _listed(cells: list[str], progress: Progress) -> Iterator[list[Row]]:
-    for start in range(0, len(cells), BATCH_ROWS):
-        progress(start / len(cells))
-        yield list(zip(cells[start : start + BATCH_ROWS]))
 
 
 def _separator(lines: list[str]) -> str:
@@ -148,37 +124,37 @@ def _tape_start(lines: list[str]) -> int | None:
     return start if is_several_a_line and not (is_grid or has_header or is_table(body)) else None
 
 
+def _table(text: str, separator: str, quotes: str | None, unit: str = "row") -> Sheet:
+    for start in range(0, len(text) - _MAX_LINE, _MAX_LINE // 8):
+        if text.find("\n", start, start + _MAX_LINE) < 0:
+            raise InputError(f"a line is longer than the limit of {_MAX_LINE:,} characters")
+    is_abrupt = not text.endswith("\n")
+    content = (text + "\n" * is_abrupt).encode(errors="replace")
+    return Sheet(
+        "", partial(_batches, content, separator, quotes), unit, is_abrupt, separator == " "
+    )
+
+
 def _sheet(text: str, choices: Choices) -> Sheet:
     separator = choices.separator
-    if fence := _CODE_FENCE.match(text):
-        text = text[fence.end() :].rstrip().removesuffix("```")
+    if text.startswith("```") or ("|" in text[:200] and _RULE.search(text, 0, 2000)):
+        text = _RULE.sub("", text)
     if declared := _SEPARATOR_LINE.match(text):
         separator, text = separator or declared[1], text[declared.end() :]
     # However wide a table is, its first few rows are needed.
-    first_end = _LINE_END.search(text, 0, _MAX_LINE)
-    sample = text[: _BLOCK + (3 * first_end.end() if first_end else 0)]
-    first = _LINE_END.split(sample.strip("\r\n "), maxsplit=100)[:100]
-    lines = [line.strip(" ") for line in first if line.strip()]
-    if not lines:
+    first = text[: 2**16 + 3 * text.find("\n", 0, _MAX_LINE)].strip("\n ").split("\n", 100)[:100]
+    if not (lines := [line.strip(" ") for line in first if line.strip()]):
         raise InputError("the file is empty")
     # A spreadsheet that opened each line as one cell saves it in quotation marks.
     if len(lines) > 1 and all(map(_WRAPPED_ROW.fullmatch, lines)):
-        inner = re.sub(r'(?m)^"|"(?=\r*$)', "", text).replace('""', '"')
-        return (
-            _sheet(inner, choices) if inner[0] != '"' else _table(inner, separator or ",", choices)
-        )
+        text = re.sub(r'(?m)^"|"$', "", text).replace('""', '"')
+        lines = [line[1:-1].replace('""', '"') for line in lines]
     if separator is None and (titles := _tape_start(lines)) is not None:
         body = text.partition(lines[titles - 1])[2] if titles else text
-        title = [" ".join(lines[:titles])] if titles else []
-        return Sheet("", partial(_listed, title + tape_entries(body)), unit="entry")
-    if separator is None:
-        separator = _separator([line for line in lines if line[:2] != "# "] or lines)
-    return _table(text, separator, choices)
-
-
-def _table(text: str, separator: str, choices: Choices) -> Sheet:
-    batches = partial(_batches, text, separator, choices.quotes)
-    return Sheet("", batches, ends_abruptly=text[-1] not in "\r\n", is_spaced=separator == " ")
+        title = [" ".join(lines[:titles]).replace('"', "")] if titles else []
+        return _table("\n".join([*title, *tape_entries(body), ""]), _ONE_COLUMN, None, "entry")
+    separator = separator or _separator([line for line in lines if line[:2] != "# "] or lines)
+    return _table(text, separator, choices.quotes)
 
 
 def book_of_text(text: str, choices: Choices) -> Book:
@@ -188,6 +164,9 @@ def book_of_text(text: str, choices: Choices) -> Book:
         raise InputError("it is binary, and neither text nor a workbook")
     if _DOCUMENT.match(text[:1000]):
         raise InputError("it is a document or JSON, not a table; save it as CSV or as a workbook")
+    # Python's csv module on Windows often leaves CR CR LF.
+    for line_end in ("\r\r\n", "\r\n", "\r") if "\r" in text else ():
+        text = text.replace(line_end, "\n")
     # Files that were joined end to end hold a byte-order mark each.
     sheet = _sheet(text.replace("\ufeff", "").removesuffix("\x1a"), choices)
     return Book(("",), lambda name: sheet)

@@ -54,11 +54,10 @@ def _batches(sheet: CalamineSheet, progress: Progress) -> Iterator[list[Row]]:
     # The reader keeps the empty rows above a table, but not the empty columns beside it.
     margin = [""] * sheet.start[1]
     rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
-    size = BATCH_ROWS if sheet.total_width < 500 else 10
-    for done in range(0, sheet.total_height + 1, size):
+    for done in range(0, sheet.total_height + 1, BATCH_ROWS):
         progress(done / (sheet.total_height + 1))
         with _refusing_damage():
-            batch: list[Row] = [[*margin, *map(_text, row)] for row in islice(rows, size)]
+            batch: list[Row] = [[*margin, *map(_text, row)] for row in islice(rows, BATCH_ROWS)]
         yield batch
 
 
