@@ -94,6 +94,8 @@ def test_repeats_teach_the_rates_and_denoise_asks_without_them(run):
     flags = "many.csv --item item --tested n --positive ones"
     values = reported(run, f"report {flags}")
     assert values["rates_from"]["sensitivity"] == "learned"
+    assert values["data"] == {"trials": 2400, "successes": sum(items.successes), "missing": 0}
+    assert "fresh_bits" not in values
     assert values["items"]["c0"]["mean"] == pytest.approx(0.03, abs=0.015)
     assert values["items"]["c1"]["mean"] == pytest.approx(0.75, abs=0.05)
     out = run(f"denoise {flags} -o out.csv --sensitivity 0.99 --specificity 0.99")[1]
