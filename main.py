@@ -17,6 +17,7 @@ from typing import TextIO
 COMMANDS = {
     "report": ("noisycoin.model.commands.report", "print the numbers for scenarios or data files"),
     "denoise": ("noisycoin.model.commands.denoise", "write each item's chance of being truly 1"),
+    "prevalence": ("noisycoin.gui.shell.prevalence_command", "estimate a survey's true prevalence"),
     "export": ("noisycoin.gui.shell.export_command", "write a page's figure, with no display"),
 }
 
@@ -81,7 +82,7 @@ def _run_command(name: str, words: list[str]) -> int:
 def _open_window(words: list[str]) -> int:
     from noisycoin.model.version import VERSION
 
-    listing = "\n".join(f"  {name:9}{purpose}" for name, (_, purpose) in COMMANDS.items())
+    listing = "\n".join(f"  {name:12}{purpose}" for name, (_, purpose) in COMMANDS.items())
     parser = ArgumentParser(
         prog="noisycoin",
         description="Explore Bayesian inference on noisy binary data.",

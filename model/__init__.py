@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from .blocks.items import ItemCounts as ItemCounts
     from .blocks.noise import Noise as Noise
     from .blocks.noise import UncertainRate as UncertainRate
+    from .blocks.prevalence import Gold as Gold
+    from .blocks.prevalence import SurveyRow as SurveyRow
     from .blocks.prior import Prior as Prior
     from .blocks.scenario import make_scenario as make_scenario
     from .denoising.comparison import Comparison as Comparison
@@ -29,6 +31,9 @@ if TYPE_CHECKING:
     from .items.fit import fit_items as fit_items
     from .numerics.posterior import Posterior as Posterior
     from .numerics.regions import Region as Region
+    from .prevalence.difference import Difference as Difference
+    from .prevalence.fit import PrevalenceFit as PrevalenceFit
+    from .prevalence.fit import estimate_prevalence as estimate_prevalence
 
 # Each is imported on first use, so that a command loads only the modules that it needs.
 _MODULES = {
@@ -49,6 +54,11 @@ _MODULES = {
     "fit_items": ".items.fit",
     "Posterior": ".numerics.posterior",
     "Region": ".numerics.regions",
+    "Gold": ".blocks.prevalence",
+    "SurveyRow": ".blocks.prevalence",
+    "Difference": ".prevalence.difference",
+    "PrevalenceFit": ".prevalence.fit",
+    "estimate_prevalence": ".prevalence.fit",
 }
 
 # Hidden from type checkers, which would otherwise accept any misspelt name.

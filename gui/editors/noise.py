@@ -1,4 +1,4 @@
-"""The editor of the two error rates: each a number, a beta prior, or validation counts."""
+"""The editor of the two error rates: each a number, a beta, a range or controls."""
 
 from dataclasses import replace
 
@@ -26,6 +26,8 @@ _KINDS: dict[RateKind, str] = {
     "number": "a known number",
     "prior": "a beta prior",
     "controls": "validation counts",
+    "range": "a range",
+    "stretched": "a beta over a range",
 }
 
 
@@ -112,7 +114,10 @@ class _Rate(Editor):
         self._parts["kind"] = Choice(self.document, kind, _KINDS)
         self._parts["controls"] = _Controls(self.document, path)
         self._parts["prior"] = PriorEditor(self.document, path)
+        ends = (NumberRow(self.document, f"{path}.{end}") for end in ("low", "high"))
+        self._parts["range"] = stacked(*ends)
         self.row.addWidget(self._parts["kind"])
+        self.column.addWidget(self._parts["range"])
         self.column.addWidget(self._parts["controls"])
         self.column.addWidget(self._parts["prior"])
 
@@ -125,6 +130,8 @@ class _Rate(Editor):
                 self._build_uncertain_parts()
         if isinstance(rate, UncertainRate) and (rate.alpha, rate.beta) != (1, 1):
             shown.add("prior")
+        if isinstance(rate, UncertainRate) and rate.is_stretched:
+            shown |= {"range", "controls"} if rate.tested else {"range"}
         for name, part in self._parts.items():
             part.setVisible(name in shown)
 

@@ -14,7 +14,7 @@ from noisycoin.gui.plots.marks import Area, Handle, Line
 from noisycoin.gui.plots.plot import Plot
 from noisycoin.gui.widgets.group import advanced
 from noisycoin.gui.widgets.panel import side_by_side, stacked
-from noisycoin.model.blocks.elicitation import PRESETS, TAIL, prior_between, prior_with_mean
+from noisycoin.model.blocks.elicitation import PRESETS, prior_between, prior_with_mean, sure_ends
 from noisycoin.model.blocks.fields import MAX_SHAPE, MIN_SHAPE
 from noisycoin.model.blocks.paths import Changes, Parameter, value_at
 from noisycoin.model.blocks.prior import Prior
@@ -51,20 +51,15 @@ def _as_count(shape: Binding, symbol: str, counted: str) -> Binding:
     )
 
 
-def _end(prior: Prior, mass: float) -> float:
-    return beta_distribution(prior.alpha, prior.beta).ppf(mass)
-
-
-def _with_ends(low: float, high: float) -> Prior:
-    """The prior with this interval. An end at 0 or 1 is brought inside, so the other can move."""
-    return prior_between(max(low, 1e-12), min(high, 1 - 1e-12))
-
-
 _DERIVED: dict[str, tuple[Parameter, Callable[[Prior], float], Callable[[Prior, float], Prior]]] = {
     "mean": (_MEAN, lambda p: p.mean, lambda p, mean: prior_with_mean(mean, p.strength)),
     "strength": (_STRENGTH, lambda p: p.strength, lambda p, size: prior_with_mean(p.mean, size)),
-    "low": (_LOW, lambda p: _end(p, TAIL), lambda p, low: _with_ends(low, _end(p, 1 - TAIL))),
-    "high": (_HIGH, lambda p: _end(p, 1 - TAIL), lambda p, high: _with_ends(_end(p, TAIL), high)),
+    "low": (_LOW, lambda p: sure_ends(p)[0], lambda p, low: prior_between(low, sure_ends(p)[1])),
+    "high": (
+        _HIGH,
+        lambda p: sure_ends(p)[1],
+        lambda p, high: prior_between(sure_ends(p)[0], high),
+    ),
 }
 
 

@@ -25,8 +25,7 @@ _MOST_SHOWN = 8
 
 
 class _Rows(TableModel):
-    def __init__(self, editor: "RowsEditor", kind: type[Block]) -> None:
-        keys = kind.__struct_fields__
+    def __init__(self, editor: "RowsEditor", kind: type[Block], keys: tuple[str, ...]) -> None:
         super().__init__(editor, len(keys))
         self.rows: tuple[Block, ...] = ()
         self.keys, self._editor = keys, editor
@@ -118,11 +117,12 @@ class RowsEditor(Editor):
         *,
         most: int,
         applies: Callable[[Any, str], bool] = lambda row, key: True,
+        keys: tuple[str, ...] = (),
     ) -> None:
         super().__init__(document)
         self._path, self._new_row, self._most, self.applies = path, new_row, most, applies
         declared = parameter(path)
-        self._rows = _Rows(self, kind)
+        self._rows = _Rows(self, kind, keys or kind.__struct_fields__)
         self.table = QTableView(wordWrap=False)
         self.table.setTabKeyNavigation(False)
         self.table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)

@@ -25,6 +25,8 @@ class Axis:
     whole: bool = False
     ticks: tuple[tuple[float, str], ...] | None = None
     """Places and their labels, if not the usual ones. () draws no ticks."""
+    per_cent: bool = False
+    """Label shares as percentages."""
     limits: tuple[float, float] | None = None
     """How far a user may zoom out, if further than low to high."""
 

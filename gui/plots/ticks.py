@@ -64,4 +64,5 @@ def ticks_of(axis: Axis, count: int) -> Ticks:
         return tuple((place, _label(place, place, place)) for place in inside)
     places, step = _even_places(axis.low, axis.high, count, axis.whole)
     largest = max(abs(axis.low), abs(axis.high))
-    return tuple((place, _label(place, step, largest)) for place in places)
+    scale, sign = (100, "%") if axis.per_cent else (1, "")
+    return tuple((x, _label(scale * x, scale * step, scale * largest) + sign) for x in places)

@@ -19,10 +19,12 @@ from noisycoin.gui.export.outputs import (
 from noisycoin.gui.pages import built, empty_page
 from noisycoin.gui.pages.page import Page
 from noisycoin.gui.widgets.card import Card
-from noisycoin.model.blocks.scenario import PageName
+from noisycoin.model.blocks.paths import edited
+from noisycoin.model.blocks.scenario import PageName, Scenario
 from noisycoin.model.commands.assumptions import Inputs, add_input_arguments, check_not_an_input
 from noisycoin.model.errors import InputError
 from noisycoin.model.files.disk import write_bytes
+from noisycoin.model.files.migrations import moved_view
 from noisycoin.model.pages.denoising.views import showing
 from noisycoin.model.pages.report import page_sections, report_text
 
@@ -90,6 +92,16 @@ def _export_slides(arguments: Namespace) -> None:
     write_bytes(arguments.output, slides_pdf(lesson, arguments.dark))
 
 
+def write_report(scenario: Scenario, output: Path) -> None:
+    """The PDF report of the page and view that a scenario opens on."""
+    _start_without_display()
+    document = Document()
+    document.load(scenario, None)
+    page = built(empty_page(document, scenario.page))
+    page.view.refresh(wait=True)
+    write_bytes(output, report_file(page, page_sections(scenario, scenario.page), "pdf"))
+
+
 def run(arguments: Namespace) -> None:
     if arguments.lesson is not None or (arguments.file or Path()).suffix.lower() == ".toml":
         _export_slides(arguments)
@@ -98,8 +110,11 @@ def run(arguments: Namespace) -> None:
     loaded = Inputs(arguments, [*filter(None, [arguments.file])]).load(arguments.file)
     scenario = loaded.scenario
     check_not_an_input(arguments.output, arguments.file, arguments.scenario)
+    name = arguments.page or scenario.page
+    if name == "denoising" and (moved := moved_view(name, arguments.view)):
+        scenario, name = edited(scenario, moved), "prevalence"
     _start_without_display()
-    document, name = Document(), arguments.page or scenario.page
+    document = Document()
     document.load(scenario, None)
     page = built(empty_page(document, name))
     if arguments.view:

@@ -72,7 +72,7 @@ class Level(Block, frozen=True):
 
 
 class Denoising(Block, frozen=True):
-    view: Literal["models", "details", "sweep", "sampler", "noise", "planning"] = "models"
+    view: Literal["models", "details", "sweep", "sampler"] = "models"
     linked_rates: Annotated[
         bool, Meta(title="Equal rates", description="Keep the two error rates equal")
     ] = False

@@ -5,6 +5,7 @@ import math
 from scipy.special import betaincc, btdtria
 
 from noisycoin.model.errors import InputError
+from noisycoin.model.numerics.linear_factors import beta_distribution
 from noisycoin.model.numerics.roots import bracketed_newton
 from noisycoin.model.text import formatting
 
@@ -36,10 +37,26 @@ def prior_with_mean(mean: float, strength: float) -> Prior:
     return _prior(mean * strength, (1 - mean) * strength)
 
 
+def sure_ends(prior: Prior) -> tuple[float, float]:
+    """The ends from which `prior_between` gives this prior."""
+    if prior.alpha == 1 and prior.beta != 1:
+        return 0.0, -math.expm1(math.log(2 * TAIL) / prior.beta)
+    if prior.beta == 1 and prior.alpha != 1:
+        return (2 * TAIL) ** (1 / prior.alpha), 1.0
+    density = beta_distribution(prior.alpha, prior.beta)
+    return density.ppf(TAIL), density.ppf(1 - TAIL)
+
+
 def prior_between(low: float, high: float) -> Prior:
-    """The beta that is 95% sure of `low` to `high`, with equal tails."""
-    if not 0 < low < high < 1:
+    """The beta that is 95% sure of `low` to `high`, with equal tails.
+
+    An end at 0 or 1 has no tail. The density is then level there, and the other tail is 5%.
+    """
+    if not 0 <= low < high <= 1:
         raise InputError("The ends must lie between 0 and 1, with the lower one first.")
+    if low == 0 or high == 1:
+        alpha = math.log(2 * TAIL) / math.log(low) if low else 1
+        return _prior(alpha, math.log(2 * TAIL) / math.log1p(-high) if high < 1 else 1)
 
     def alpha_for(beta: float) -> float:
         return float(btdtria(TAIL, beta, low))

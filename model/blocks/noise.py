@@ -111,7 +111,8 @@ def complement(rate: float) -> float:
     return float(1 - Decimal(str(rate)))
 
 
-def _error_rate(name: str, accuracy: float | tuple[int, int]) -> float | UncertainRate:
+def error_rate(name: str, accuracy: float | tuple[int, int]) -> float | UncertainRate:
+    """From how often a test is right: a number, or controls as (read correctly, tested)."""
     if isinstance(accuracy, tuple | list) and len(accuracy) == 2:
         tested = checked_count(f"{name}[1]", accuracy[1])
         correct = checked_count(f"{name}[0]", accuracy[0], most=tested)
@@ -141,7 +142,7 @@ class Noise(Block, frozen=True):
         cls, *, sensitivity: float | tuple[int, int], specificity: float | tuple[int, int]
     ) -> Self:
         """The noise of a test. Each rate is a number, or controls as (read correctly, tested)."""
-        return cls(_error_rate("specificity", specificity), _error_rate("sensitivity", sensitivity))
+        return cls(error_rate("specificity", specificity), error_rate("sensitivity", sensitivity))
 
     @property
     def is_uncertain(self) -> bool:

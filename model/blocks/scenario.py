@@ -16,6 +16,7 @@ from .many_tosses import ManyTosses
 from .noise import MAX_UNCERTAIN_TRIALS, Noise
 from .one_toss import OneToss
 from .outcomes import Outcomes
+from .prevalence import Prevalence
 from .prior import Prior
 from .spike_and_slab import SpikeAndSlab
 from .wrong_model import World, WrongModel
@@ -38,6 +39,7 @@ class Pages(Block, frozen=True, kw_only=True):
     one_toss: Annotated[OneToss, Meta(title="One toss")] = OneToss()
     many_tosses: Annotated[ManyTosses, Meta(title="Many tosses")] = ManyTosses()
     wrong_model: Annotated[WrongModel, Meta(title="Wrong model")] = WrongModel()
+    prevalence: Annotated[Prevalence, Meta(title="Prevalence")] = Prevalence()
     items: Annotated[Items, Meta(title="Items")] = Items()
     spike_and_slab: Annotated[SpikeAndSlab, Meta(title="Spike and slab")] = SpikeAndSlab()
 

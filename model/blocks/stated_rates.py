@@ -1,5 +1,6 @@
-"""The three ways to state an error rate, and moving between them."""
+"""The ways to state an error rate, and moving between them."""
 
+import math
 from typing import Literal
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from noisycoin.model.text import formatting
 from .fields import MAX_SHAPE, MAX_TRIALS
 from .noise import UncertainRate, mean_rate
 
-RateKind = Literal["number", "prior", "controls"]
+RateKind = Literal["number", "prior", "controls", "range", "stretched"]
 
 _FIRST_STRENGTH = 50
 """A number that is made uncertain is at first worth this many controls."""
@@ -20,7 +21,20 @@ _AS_GOOD_AS_NONE = 1e-9
 def kind_of(rate: float | UncertainRate) -> RateKind:
     if not isinstance(rate, UncertainRate):
         return "number"
+    if rate.is_stretched:
+        return "range" if rate.alpha == rate.beta == 1 else "stretched"
     return "controls" if rate.tested else "prior"
+
+
+def _range_of(rate: float | UncertainRate) -> tuple[float, float]:
+    """Round ends, about two sds to each side, that never span the whole of 0 to 1."""
+    if isinstance(rate, UncertainRate) and rate.is_stretched:
+        return rate.low, rate.high
+    mean = mean_rate(rate)
+    spread = math.sqrt(rate.moments[1]) if isinstance(rate, UncertainRate) else 0.025
+    reach = min(max(2 * spread, 1e-6), 0.4)
+    digits = 1 - math.floor(math.log10(2 * reach))
+    return max(round(mean - reach, digits), 0.0), min(round(mean + reach, digits), 1.0)
 
 
 def restated(rate: float | UncertainRate, kind: RateKind) -> float | UncertainRate:
@@ -32,6 +46,9 @@ def restated(rate: float | UncertainRate, kind: RateKind) -> float | UncertainRa
         if min(mean, 1 - mean) <= _AS_GOOD_AS_NONE * 1.001:
             return float(round(mean))
         return formatting.rounded(mean, 9)
+    if kind in ("range", "stretched"):
+        shape = 1 if kind == "range" else 2
+        return UncertainRate(shape, shape, 0, 0, *_range_of(rate))
     if isinstance(rate, UncertainRate) and not rate.is_stretched:
         shapes = [min(shape, MAX_SHAPE) for shape in (rate.shapes.alpha, rate.shapes.beta)]
     else:

@@ -4,6 +4,8 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec.structs import asdict
+
 from noisycoin.model.blocks.noise import MAX_UNCERTAIN_TRIALS
 from noisycoin.model.blocks.paths import edited
 from noisycoin.model.blocks.rate_text import FORMS, parse_rate
@@ -25,6 +27,7 @@ from noisycoin.model.items.reliability import (
     StatedRates,
     reliability_of,
 )
+from noisycoin.model.pages.report import pages_in_use
 from noisycoin.model.pages.section import Section
 from noisycoin.model.progress import Progress, ignore_progress
 
@@ -61,7 +64,7 @@ def check_not_an_input(output: Path, *inputs: Path | None) -> None:
             raise InputError(f"{output}: is also an input; give -o another name")
 
 
-def _flagged_rates(arguments: Namespace) -> StatedRates:
+def flagged_rates(arguments: Namespace) -> StatedRates:
     rates = {}
     for key, name in RATE_NAMES.items():
         try:
@@ -72,7 +75,7 @@ def _flagged_rates(arguments: Namespace) -> StatedRates:
     return rates
 
 
-def _assumed(path: Path | None) -> tuple[Scenario, StatedRates, dict[str, object]]:
+def assumed_by(path: Path | None) -> tuple[Scenario, StatedRates, dict[str, object]]:
     """How `--scenario` says to analyse data, and just the rates and ρ that it writes out."""
     content = read_bytes(path, MAX_MEGABYTES) if path else b"{}"
     try:
@@ -80,6 +83,8 @@ def _assumed(path: Path | None) -> tuple[Scenario, StatedRates, dict[str, object
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     stated = {key: getattr(given.noise, key) for key in written.get("noise", ())}
+    if given.page == "prevalence" and given.prevalence.source == "survey":
+        stated = asdict(given.prevalence.noise) if "noise" in written.get("prevalence", ()) else {}
     keys = ("correlation", "learn_correlation")
     sets_rho = any(key in written.get("items", ()) for key in keys)
     settings = {f"items.{key}": getattr(given.items, key) for key in keys if sets_rho}
@@ -91,8 +96,9 @@ class Inputs:
     """A command's flags, checked once for all its files."""
 
     def __init__(self, arguments: Namespace, paths: list[Path]) -> None:
-        self._choices, self._flagged = choices_from(arguments), _flagged_rates(arguments)
-        self._assumed, self._stated, self._settings = _assumed(arguments.scenario)
+        self._choices, self._flagged = choices_from(arguments), flagged_rates(arguments)
+        self._assumed, self._stated, self._settings = assumed_by(arguments.scenario)
+        self._page = getattr(arguments, "page", None)
         self._by_rater = "rater" in self._choices.named or getattr(arguments, "by_rater", False)
         if all(map(is_scenario_file, paths)) and (arguments.scenario or self._choices != Choices()):
             subject = f"{paths[0]}: is a scenario" if paths else "no file is given"
@@ -106,6 +112,8 @@ class Inputs:
         try:
             if not (found and found.data):
                 changes = {f"noise.{key}": rate for key, rate in self._flagged.items()}
+                if self._page == "prevalence" or "prevalence" in pages_in_use(scenario):
+                    changes |= {f"prevalence.{path}": rate for path, rate in changes.items()}
                 return Loaded(edited(scenario, changes) if changes else scenario)
             reliability = reliability_of(self._stated | self._flagged, found.items)
             is_long = reliability.noise.is_uncertain and found.data.trials > MAX_UNCERTAIN_TRIALS
@@ -119,7 +127,7 @@ class Inputs:
             }
             if found.items:
                 blocks |= reliability.item_settings(by_rater=self._by_rater) | self._settings
-            scenario = edited(scenario, {**blocks, "page": page})
+            scenario = edited(scenario, {**blocks, "page": page, "prevalence.source": "shared"})
         except RateNeeded as error:
             advice = f"give --{error.name} RATE, which is 1 if the test never errs that way"
             raise InputError(f"{path}: {error}; {advice}") from None

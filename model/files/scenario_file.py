@@ -31,6 +31,23 @@ def _with_both_counts(data: dict[str, object]) -> dict[str, object]:
     return data
 
 
+def _check_rates_given(content: object) -> None:
+    """A survey must never be paired with the opening example's test."""
+    block = content.get("prevalence") if isinstance(content, dict) else None
+    if isinstance(block, dict) and "rows" in block and "noise" not in block:
+        raise InputError("`prevalence.rows` needs `prevalence.noise`: the test's error rates")
+
+
+def _with_source(content: object) -> object:
+    """A file with data or noise, and no survey, must not be answered with the opening example."""
+    if not (isinstance(content, dict) and content.keys() & {"data", "noise"}):
+        return content
+    block = content.get("prevalence", {})
+    if not isinstance(block, dict) or block.keys() & {"rows", "noise"}:
+        return content
+    return content | {"prevalence": {"source": "shared"} | block}
+
+
 def scenario_from(content: object) -> Scenario:
     """Validates a scenario that is given as dicts and lists."""
     version = content.get("format") if isinstance(content, dict) else None
@@ -39,8 +56,9 @@ def scenario_from(content: object) -> Scenario:
         raise InputError(f"`format` is {version}: {cause}")
     if isinstance(content, dict) and isinstance(content.get("data"), dict):
         content = content | {"data": _with_both_counts(content["data"])}
+    _check_rates_given(content)
     try:
-        return convert_scenario(migrated(content))
+        return convert_scenario(_with_source(migrated(content)))
     except msgspec.ValidationError as error:
         raise InputError(explain(error)) from None
     except UnicodeError:

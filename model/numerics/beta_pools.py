@@ -30,21 +30,6 @@ class _Pools:
         return used[0], used[1:] / used[0]
 
 
-class OneBetaPools(_Pools):
-    """Each pool becomes the beta with its mean and variance. Its members may differ widely."""
-
-    def _statistics(self, a: Floats, b: Floats) -> tuple[Floats, Floats, Floats, Floats]:
-        strength = a + b
-        p, q = a / strength, b / strength
-        return p, q, p * (a + 1) / (strength + 1), q * (b + 1) / (strength + 1)
-
-    def betas(self) -> tuple[Floats, Floats, Floats]:
-        """The weights and shapes, in the order of the pools in use."""
-        weights, (p, q, p_squared, q_squared) = self._means()
-        strength = p * q / np.where(p < q, p_squared - p * p, q_squared - q * q) - 1
-        return weights / weights.sum(), p * strength, q * strength
-
-
 class TwoBetaPools(_Pools):
     """Each pool becomes two betas, which is more accurate but needs members of like strength.
 

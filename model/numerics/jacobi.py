@@ -105,8 +105,13 @@ def tilt(a: float, b: float, log_factor: LogFactor, count: int, order: int = ORD
 
 
 def interpolate(x: Floats, values: Floats, at: Floats) -> Floats:
-    """Lagrange's polynomial through the six nodes nearest each point. `x` must increase."""
-    near = np.clip(np.searchsorted(x, at) - 3, 0, len(x) - 6)[:, None] + np.arange(6)
-    nodes, same = x[near], np.eye(6, dtype=bool)
-    ratios = (at[:, None] - nodes)[:, None] / (nodes[..., None] - nodes[:, None] + same)
-    return np.asarray((np.where(same, 1, ratios).prod(axis=2) * values[near]).sum(axis=1))
+    """Lagrange's polynomial through the six nodes nearest each point.
+
+    `x` must increase, and the last axis of `values` goes with it.
+    """
+    count = min(len(x), 6)
+    near = np.clip(np.searchsorted(x, at) - 3, 0, len(x) - count)[:, None] + np.arange(count)
+    nodes, same = x[near], np.eye(count, dtype=bool)
+    gaps = nodes[..., None] - nodes[:, None]
+    ratios = (at[:, None] - nodes)[:, None] / np.where(gaps == 0, 1, gaps)
+    return np.asarray((np.where(same, 1, ratios).prod(axis=2) * values[..., near]).sum(axis=-1))

@@ -35,6 +35,10 @@ def story_sections(scenario: Scenario) -> list[Section]:
 def pages_in_use(scenario: Scenario) -> list[str]:
     """The pages on the data, and those others whose settings are not the defaults."""
 
+    # Having data of its own sets a scenario's source, and is no use of the Prevalence page.
+    survey = msgspec.structs.replace(scenario.prevalence, source="survey")
+    scenario = msgspec.structs.replace(scenario, prevalence=survey)
+
     def is_used(page: str) -> bool:
         block = page.replace("-", "_")
         has_world = page == "wrong-model" and scenario.world is not None

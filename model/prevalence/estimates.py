@@ -1,4 +1,4 @@
-"""Four estimates of φ side by side, each allowing for more of the noise than the last."""
+"""Four estimates of a prevalence, each allowing for more of the noise than the last."""
 
 import math
 from dataclasses import dataclass
@@ -7,18 +7,22 @@ from scipy.special import ndtri
 
 from noisycoin.model.blocks.data import Data
 from noisycoin.model.blocks.interval import Interval, region_of
-from noisycoin.model.blocks.noise import Noise, UncertainRate
-from noisycoin.model.blocks.prior import Prior
+from noisycoin.model.blocks.noise import Noise, UncertainRate, mean_rate
 from noisycoin.model.denoising.channel import Channel
+from noisycoin.model.denoising.uncertain.samples import Sample
 from noisycoin.model.numerics.linear_factors import update_beta
 from noisycoin.model.numerics.posterior import Posterior
 from noisycoin.model.text import formatting
+from noisycoin.model.text.percentages import decimals_for, per_cent, per_cent_range
+
+from .fit import PrevalenceFit, phi_alone
+from .survey import Group, as_readings
 
 NAMES = {
     "raw": "Raw share",
     "rogan_gladen": "Rogan–Gladen",
-    "known_noise": "Known noise",
-    "uncertain_noise": "Uncertain noise",
+    "known_noise": "Rates taken as exact",
+    "uncertain_noise": "Rates uncertain",
 }
 _FAR_TOO_NARROW = 0.8
 
@@ -28,8 +32,14 @@ class Estimate:
     value: float
     pieces: list[tuple[float, float]]
     """The ends of its interval."""
-    value_text: str
-    interval_text: str
+
+    @property
+    def value_text(self) -> str:
+        return per_cent(self.value, decimals_for(self.width / 4))
+
+    @property
+    def interval_text(self) -> str:
+        return per_cent_range(self.pieces, decimals_for(self.width / 4))
 
     @property
     def width(self) -> float:
@@ -39,26 +49,18 @@ class Estimate:
         return self.pieces[0][0] <= value <= self.pieces[-1][1]
 
 
-def known_noise_phi(prior: Prior, noise: Noise, data: Data) -> Posterior:
+def known_noise_phi(sample: Sample, noise: Noise) -> Posterior:
     """φ's posterior if each rate were known to equal its mean."""
-    counts = data.successes, data.failures
-    return update_beta(prior.alpha, prior.beta, counts, Channel.of(noise).log_ratios).posterior
-
-
-def _classical(value: float, low: float, high: float) -> Estimate:
-    digits = formatting.digits_to_resolve(value, high - low)
-    texts = [
-        formatting.probability(x, digits) if 0 <= x <= 1 else formatting.number(x, digits)
-        for x in (value, low, high)
-    ]
-    return Estimate(value, [(low, high)], texts[0], f"{texts[1]} to {texts[2]}")
+    if plain := as_readings(sample):
+        counts, ratios = (plain[1].successes, plain[1].failures), Channel.of(noise).log_ratios
+        return update_beta(sample.alpha, sample.beta, counts, ratios).posterior
+    return phi_alone(
+        sample, Noise(mean_rate(noise.false_positive), mean_rate(noise.false_negative))
+    )
 
 
 def _bayesian(phi: Posterior, interval: Interval) -> Estimate:
-    region = region_of(phi, interval)
-    digits = formatting.digits_for(phi.mean, phi.sd)
-    median = formatting.chance(phi.logit_ppf(0.5), digits)
-    return Estimate(phi.median, region.pieces, median, formatting.region(region))
+    return Estimate(phi.median, region_of(phi, interval).pieces)
 
 
 def _wilson(data: Data, z: float) -> tuple[float, float]:
@@ -84,24 +86,42 @@ def _rogan_gladen(noise: Noise, data: Data, raw: Estimate, z: float) -> Estimate
     )
     ends = raw.pieces[0][:: 1 if channel.gain > 0 else -1]
     below, above = (math.hypot(end - raw.value, from_rates) / abs(channel.gain) for end in ends)
-    return _classical(value, value - below, value + above)
+    return Estimate(value, [(value - below, value + above)])
 
 
-def estimates(
-    prior: Prior, noise: Noise, data: Data, interval: Interval, uncertain: Posterior | None
-) -> dict[str, Estimate | None]:
-    """Each estimate of φ, under the keys of `NAMES`, or None where it does not exist.
+def _per_subject(estimate: Estimate | None, size: int) -> Estimate | None:
+    """From the share of pools of this size that are positive."""
+    if estimate is None or size == 1:
+        return estimate
+    shares = estimate.value, *estimate.pieces[0]
+    value, low, high = (1 - max(1 - share, 0) ** (1 / size) for share in shares)
+    return Estimate(value, [(low, high)])
 
-    `uncertain` is φ's posterior with uncertain noise. The raw share has Wilson's (1927) interval.
+
+def classical_estimates(
+    group: Group, noise: Noise, mass: float
+) -> tuple[Estimate | None, Estimate | None]:
+    """The raw share, with Wilson's (1927) interval, and the Rogan–Gladen estimate.
+
+    Pools of one size are converted to single subjects. Pools of mixed sizes have neither.
     """
-    z = float(ndtri((1 + interval.mass) / 2))
-    raw = _classical(data.successes / data.trials, *_wilson(data, z)) if data.trials else None
-    return {
-        "raw": raw,
-        "rogan_gladen": _rogan_gladen(noise, data, raw, z) if raw else None,
-        "known_noise": _bayesian(known_noise_phi(prior, noise, data), interval),
-        "uncertain_noise": _bayesian(uncertain, interval) if uncertain else None,
-    }
+    size, *others = group.pool_sizes
+    if others or not group.tested:
+        return None, None
+    z, data = float(ndtri((1 + mass) / 2)), Data(group.tested, group.positive)
+    raw = Estimate(data.successes / data.trials, [_wilson(data, z)])
+    return _per_subject(raw, size), _per_subject(_rogan_gladen(noise, data, raw, z), size)
+
+
+def estimates(fit: PrevalenceFit, index: int, interval: Interval) -> dict[str, Estimate | None]:
+    """Each estimate for a group, under the keys of `NAMES`, or None where it does not exist."""
+    group, noise = fit.survey.groups[index], fit.survey.noise
+    known: Estimate = _bayesian(fit.groups[index].prevalence, interval)
+    uncertain = None
+    if noise.is_uncertain:
+        known, uncertain = _bayesian(known_noise_phi(group.sample, noise), interval), known
+    found = (*classical_estimates(group, noise, interval.mass), known, uncertain)
+    return dict(zip(NAMES, found, strict=True))
 
 
 def conflicts(found: dict[str, Estimate | None]) -> list[str]:
@@ -112,23 +132,23 @@ def conflicts(found: dict[str, Estimate | None]) -> list[str]:
     if corrected and not -1e-12 <= corrected.value <= 1 + 1e-12:
         sentences.append(
             f"The Rogan–Gladen estimate, {corrected.value_text}, is impossible: "
-            "the share of ones lies outside the range that these error rates give on average."
+            "the share of positives lies outside the range that this test gives on average."
         )
     elif corrected and best and not best.holds(corrected.value):
         sentences.append(
-            f"The Rogan–Gladen estimate, {corrected.value_text}, lies outside φ's interval."
+            f"The Rogan–Gladen estimate, {corrected.value_text}, lies outside the interval."
         )
     if known and uncertain and not uncertain.holds(known.value):
         sentences.append(
-            f"Treating the rates as known gives {known.value_text}, outside φ's interval."
+            f"Treating the rates as exact gives {known.value_text}, outside the interval."
         )
     elif known and uncertain and 0 < known.width < _FAR_TOO_NARROW * uncertain.width:
         times = formatting.number(uncertain.width / known.width, 2)
         sentences.append(
-            f"Treating the rates as known is overconfident: φ's interval is really {times} times "
+            f"Treating the rates as exact is overconfident: the interval is really {times} times "
             "as wide."
         )
     if raw and best and not best.holds(raw.value):
         side = "above" if raw.value > best.value else "below"
-        sentences.append(f"The raw share, {raw.value_text}, lies {side} φ's interval.")
+        sentences.append(f"The raw share, {raw.value_text}, lies {side} the interval.")
     return sentences

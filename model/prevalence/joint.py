@@ -1,22 +1,22 @@
 """The joint posterior of φ and an error rate, on a grid for drawing."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
 from contourpy import contour_generator
-from scipy.special import betainc
 
-from noisycoin.model.blocks.prior import Prior
-from noisycoin.model.denoising.uncertain.latent_counts import LatentCounts, updated
-from noisycoin.model.numerics.arrays import Floats, Ints
-from noisycoin.model.numerics.beta_pools import OneBetaPools
+from noisycoin.model.denoising.uncertain.rate_grid import RateGrid
+from noisycoin.model.denoising.uncertain.samples import Sample
+from noisycoin.model.numerics.arrays import Floats
+from noisycoin.model.numerics.jacobi import interpolate
 from noisycoin.model.numerics.posterior import Posterior
-from noisycoin.model.progress import Progress
+
+from .cells import Cells, blocks
 
 _CELLS = 64
-_NEARLY_NORMAL = 2.5
-_POOLS = 3 * _CELLS
+_PARTS = 4
+"""Each cell is worked out in this many parts."""
+_MOST_NODES = 40_000
 
 
 @dataclass(frozen=True)
@@ -61,63 +61,33 @@ def _window(posterior: Posterior) -> tuple[float, float]:
     return max(low - margin, 0.0), min(high + margin, 1.0)
 
 
-def _cell_masses(edges: Floats, a: Floats, b: Floats) -> Floats:
-    """Each beta's probability in each cell, a row a beta, closely enough for a picture."""
-    # Paulson's cube root makes a beta nearly normal, at a small part of the cost of `betainc`.
-    roots = np.outer(np.cbrt(b / a), np.cbrt(edges / np.maximum(1 - edges, 1e-30)))
-    of_a, of_b = 1 / (9 * a[:, None]), 1 / (9 * b[:, None])
-    z = ((roots * (1 - of_b) - (1 - of_a)) / np.sqrt(roots**2 * of_b + of_a)).astype(np.float32)
-    below = np.tanh(z * (0.7988 + 0.03528 * z * z)).astype(float) / 2
-    skewed = np.flatnonzero(np.minimum(a, b) < _NEARLY_NORMAL)
-    below[skewed] = betainc(a[skewed, None], b[skewed, None], edges) - 0.5
-    below[:, edges == 0], below[:, edges == 1] = -0.5, 0.5
-    masses: Floats = np.maximum(np.diff(below), 0)
-    # A beta thinner than a cell is spread to its neighbours, or a ridge would look like beads.
-    variance = a * b / ((a + b) ** 2 * (a + b + 1) * (edges[1] - edges[0]) ** 2)
-    thin = np.flatnonzero(variance < 0.5)
-    flow = np.diff(masses[thin]) * (0.25 - variance[thin, None] / 2)
-    masses[thin, :-1] += flow
-    masses[thin, 1:] -= flow
-    return masses
-
-
-def _pool_of(means: Floats, strength: float, edges: Floats) -> Ints:
-    """A pool is half of a cell or half of a beta's sd, whichever is wider."""
-    step = 0.25 / math.sqrt(strength + 1)
-    if step > (edges[1] - edges[0]) / 2:
-        angles = (np.floor(np.arcsin(np.sqrt(means)) / step) + 0.5) * step
-        means = np.sin(angles) ** 2
-    # They reach a quarter of the window past each end.
-    places = ((means - edges[0]) / (edges[-1] - edges[0]) + 0.25) * 2 * _CELLS
-    return np.asarray(np.clip(places, 0, _POOLS - 1).astype(int))
-
-
 def joint_posterior(
-    latent: LatentCounts, rate: Prior, marginal: Posterior, *, positive: bool, progress: Progress
+    grid: RateGrid, sample: Sample, index: int, phi: Posterior, rate: Posterior
 ) -> Joint:
-    """The joint posterior of φ and the error rate whose prior is `rate` and posterior `marginal`.
+    """The joint posterior of a sample's φ and the error rate on the grid's axis `index`.
 
-    Given the latent counts the two are independent betas, so this is a sum of products. The rate is
-    the false-negative one if `positive`.
+    φ's distribution at each of that axis's nodes is interpolated to even cells of the rate.
     """
-    marginals = latent.phi, marginal
-    edges = [np.linspace(*_window(posterior), _CELLS + 1) for posterior in marginals]
-    (x_low, x_high), (y_low, y_high) = latent.bounds
-    most = x_high + y_high if positive else latent.trials - x_low - y_low
-    strongest = latent.prior.strength + latent.trials, rate.strength + most
-    pools = OneBetaPools(_POOLS**2), OneBetaPools(_POOLS**2)
-    covariance = 0.0
-    for x, y, weights in latent.terms(progress):
-        k = x + y
-        shapes = (
-            updated(latent.prior, k, latent.trials - k),
-            latent.rate_shapes(rate, x, y, positive=positive),
-        )
-        means = [a / (a + b) for a, b in shapes]
-        covariance += float(weights @ ((means[0] - latent.phi.mean) * (means[1] - marginal.mean)))
-        row, column = map(_pool_of, means, strongest, edges)
-        for pool, (a, b) in zip(pools, shapes, strict=True):
-            pool.add(row * _POOLS + column, weights, a, b)
-    (weights, *of_phi), (_, *of_rate) = (pool.betas() for pool in pools)
-    masses = (_cell_masses(edges[0], *of_phi).T * weights) @ _cell_masses(edges[1], *of_rate)
-    return Joint(edges[0], edges[1], masses, float(covariance / (latent.phi.sd * marginal.sd)))
+    covariance = (grid.given[sample].mean - phi.mean) * (grid.rates[3 * index] - rate.mean)
+    correlation = float(grid.weights @ covariance) / (phi.sd * rate.sd)
+    grid, parts = grid.thinned(_MOST_NODES), _CELLS * _PARTS
+    phi_edges, rate_edges = (np.linspace(*_window(each), parts + 1) for each in (phi, rate))
+    outer = np.linspace(0, phi_edges[0], 16), np.linspace(phi_edges[-1], 1, 16)
+    edges = np.unique(np.concatenate([*outer, phi_edges]))
+    cells, sums = Cells(grid, sample, edges), np.zeros((len(edges) - 1, grid.shape[index]))
+    for nodes in blocks(grid, cells.counts):
+        places, masses = cells.masses(nodes)
+        along = np.broadcast_to(np.unravel_index(nodes, grid.shape)[index], places.shape)
+        np.add.at(sums, (places, along), masses * grid.weights[nodes])
+    totals = sums.sum(axis=0)
+    given = (sums[edges.searchsorted(phi_edges[0]) :][:parts] / np.maximum(totals, 1e-300))[
+        :, totals > 0
+    ]
+    given = given.reshape(_CELLS, _PARTS, -1).sum(axis=1)
+    known = grid.axes[index].nodes[1, totals > 0]
+    middles = ((rate_edges[1:] + rate_edges[:-1]) / 2).clip(known[0], known[-1])
+    masses = np.maximum(interpolate(known, given, middles), 0) * np.diff(rate.cdf(rate_edges)).clip(
+        0
+    )
+    masses = masses.reshape(_CELLS, _CELLS, _PARTS).sum(axis=2)
+    return Joint(phi_edges[::_PARTS], rate_edges[::_PARTS], masses, correlation)

@@ -1,33 +1,28 @@
 """What more data would buy: the interval's width against N, and the best use of further tests."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.special import expit
 
 from noisycoin.model.blocks.data import Data
 from noisycoin.model.blocks.fields import MAX_TRIALS
 from noisycoin.model.blocks.noise import MAX_UNCERTAIN_TRIALS, Noise, uncertain_rates
-from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.denoising.channel import Channel
-from noisycoin.model.denoising.predictive import mixed_binomial
-from noisycoin.model.denoising.uncertain.forecast import (
-    Forecast,
-    further_controls,
-    further_readings,
-)
-from noisycoin.model.denoising.uncertain.latent_counts import (
-    FURTHER_TESTS,
-    LatentCounts,
-    latent_counts_of,
-)
+from noisycoin.model.denoising.uncertain.forecast import Forecast
+from noisycoin.model.denoising.uncertain.further_tests import further_controls, further_pools
+from noisycoin.model.denoising.uncertain.latent_counts import FURTHER_TESTS
+from noisycoin.model.denoising.uncertain.rate_grid import fit_rates
+from noisycoin.model.denoising.uncertain.samples import Pools, Sample
 from noisycoin.model.numerics.posterior import Posterior
 from noisycoin.model.progress import Progress, ignore_progress, stage
 from noisycoin.model.text import formatting
 
 from .estimates import known_noise_phi
+from .fit import phi_alone
 from .limiting_width import limiting_width
+from .sample_size import ROUGH_NODES, rough_width
+from .survey import as_readings
 
 USES = {
     "subjects": "Subjects",
@@ -42,6 +37,7 @@ _NO_GAIN = 1e-12
 class Widths:
     """Widths of φ's equal-tailed interval at other sample sizes, with the same share of ones."""
 
+    tested: int
     share: float
     trials: list[int]
     widths: list[float]
@@ -73,6 +69,8 @@ class NextTests:
 
 @dataclass(frozen=True)
 class Plan:
+    estimate: float
+    """The posterior mean now."""
     widths: Widths
     next_tests: NextTests
     sentences: tuple[str, str]
@@ -96,40 +94,40 @@ def _other_sizes(data: Data, share: float, most: int) -> list[Data]:
 
 
 def _widths(
-    prior: Prior, noise: Noise, data: Data, phi: Posterior, mass: float, progress: Progress
+    sample: Sample, noise: Noise, phi: Posterior, mass: float, progress: Progress
 ) -> Widths:
-    channel = Channel.of(noise)
-    expected = channel.reading_chances(prior.mean, 1 - prior.mean)[0]
+    channel, prior_mean = Channel.of(noise), sample.alpha / (sample.alpha + sample.beta)
+    data = Data(int(sample.tested), int(sum(pools.ones for pools in sample.pools)))
+    expected = channel.reading_chances(prior_mean, 1 - prior_mean)[0]
     share = data.successes / data.trials if data.trials else expected
-    sets = _other_sizes(data, share, MAX_UNCERTAIN_TRIALS if noise.is_uncertain else MAX_TRIALS)
-    known = [known_noise_phi(prior, noise, other).equal_tailed(mass).width for other in sets]
-    now = phi.equal_tailed(mass).width
+    plain = as_readings(sample)
+    most = MAX_TRIALS if plain and not noise.is_uncertain else MAX_UNCERTAIN_TRIALS
+    sets = _other_sizes(data, share, most)
     trials = [other.trials for other in sets]
-    if not noise.is_uncertain:
-        return Widths(share, trials, known, known, now, 0.0 if channel.gain else now)
-    limit = limiting_width(prior, noise, share, mass, stage(progress, 0, 0))
-    done = np.cumsum([0, *trials]) / sum(trials)
-    widths = [
-        now
-        if other.trials == data.trials
-        else LatentCounts(prior, noise, other, stage(progress, start, end))
-        .phi.equal_tailed(mass)
-        .width
-        for other, start, end in zip(sets, done[:-1], done[1:], strict=True)
+    samples = [
+        sample.scaled(other.trials / data.trials)
+        if len(sample.pools) > 1 and data.trials
+        else replace(sample, pools=(Pools(sample.pools[0].size, other.successes, other.failures),))
+        for other in sets
     ]
+    known = [known_noise_phi(other, noise).equal_tailed(mass).width for other in samples]
+    now = phi.equal_tailed(mass).width
+    if not noise.is_uncertain:
+        return Widths(data.trials, share, trials, known, known, now, 0.0 if channel.gain else now)
+    done, widths = np.cumsum([0, *trials]) / sum(trials), []
+    for other, size, start, end in zip(samples, trials, done[:-1], done[1:], strict=True):
+        progress(start)
+        part = stage(progress, start, end)
+        fitted = phi if size == data.trials else phi_alone(other, noise, part, ROUGH_NODES)
+        widths.append(fitted.equal_tailed(mass).width)
+    if plain and not noise.is_stretched:
+        limit = limiting_width(plain[0], noise, share, mass, stage(progress, 1, 1))
+    else:
+        limit = rough_width(samples[-1].scaled(100 * most / trials[-1]), noise, mass)
     if share in (0, 1):
         # The limit is taken at a share just inside (0, 1), which overstates it for a tiny shape.
         limit = min(limit, widths[-1])
-    return Widths(share, trials, widths, known, now, limit)
-
-
-def _known_noise_forecast(phi: Posterior, noise: Noise) -> Forecast:
-    z, weights = phi.quadrature(splits=3)
-    chances = Channel.of(noise).reading_chances(expit(z), expit(-z))
-    predictive = mixed_binomial(FURTHER_TESTS, weights, *chances)
-    x = expit(z) if phi.mean < 0.5 else -expit(-z)
-    moved = mixed_binomial(FURTHER_TESTS, weights * (x - weights @ x), *chances)
-    return Forecast(predictive, moved / np.maximum(predictive, 1e-300))
+    return Widths(data.trials, share, trials, widths, known, now, limit)
 
 
 def _next_tests(phi: Posterior, forecasts: dict[str, Forecast]) -> NextTests:
@@ -145,17 +143,24 @@ def _next_tests(phi: Posterior, forecasts: dict[str, Forecast]) -> NextTests:
     return NextTests(phi.sd, gains)
 
 
+def points(width: float) -> str:
+    """A width or an sd, in percentage points."""
+    return f"{formatting.number(100 * width)} points"
+
+
 def _width_sentence(widths: Widths, noise: Noise, mass: float) -> str:
-    now, limit = formatting.number(widths.now), formatting.number(widths.limiting_width)
-    opening = f"φ's {formatting.percent(mass)} interval is {now} wide"
+    now, limit = points(widths.now), points(widths.limiting_width)
+    opening = f"The {formatting.percent(mass)} interval is {now} wide"
     if not noise.is_uncertain:
         if widths.limiting_width:
             return f"{opening}, and readings this noisy can never narrow it."
-        return f"{opening}. With known noise, enough subjects shrink it to nothing."
+        return f"{opening}. With exact rates, enough subjects shrink it to nothing."
     if widths.limiting_width < 1e-9 * widths.now:
-        return f"{opening}. At this share of ones, enough subjects shrink it to almost nothing."
+        return (
+            f"{opening}. At this share of positives, enough subjects shrink it to almost nothing."
+        )
     if widths.limiting_width > 1.01 * widths.now:
-        return f"{opening}. Endless subjects at this share of ones would widen it, to {limit}."
+        return f"{opening}. Endless subjects at this share of positives would widen it, to {limit}."
     return f"{opening}, and endless subjects would still leave {limit}."
 
 
@@ -171,29 +176,25 @@ def _advice(tests: NextTests) -> str:
     cut = cut_text(tests.sd_cut(tests.best))
     advice = (
         f"Spend the next {FURTHER_TESTS} tests on {USES[tests.best].lower()}: "
-        f"they should cut φ's sd by {cut}"
+        f"they should cut its sd by {cut}"
     )
     if tests.best == "subjects":
         return f"{advice}."
     return f"{advice}, against {cut_text(tests.sd_cut('subjects'))} for subjects."
 
 
-def plan(
-    prior: Prior, noise: Noise, data: Data, mass: float, progress: Progress = ignore_progress
-) -> Plan:
-    """The width of φ's interval of this `mass` at other N, and the best use of further tests."""
-    if noise.is_uncertain:
-        latent = latent_counts_of(prior, noise, data, stage(progress, 0, 0.2))
-        phi, part = latent.phi, stage(progress, 0.2, 0.4)
-        forecasts = {"subjects": further_readings(latent, FURTHER_TESTS, part)}
-        for index, (key, rate) in enumerate(uncertain_rates(noise).items()):
-            part = stage(progress, 0.4 + 0.15 * index, 0.55 + 0.15 * index)
-            forecasts[CONTROLS[key]] = further_controls(
-                latent, rate, FURTHER_TESTS, positive=key == "false_negative", progress=part
-            )
-    else:
-        phi = known_noise_phi(prior, noise, data)
-        forecasts = {"subjects": _known_noise_forecast(phi, noise)}
-    widths = _widths(prior, noise, data, phi, mass, stage(progress, 0.7, 1))
+def plan(sample: Sample, noise: Noise, mass: float, progress: Progress = ignore_progress) -> Plan:
+    """The width of φ's interval of this `mass` at other N, and the best use of further tests.
+
+    Further pools are of the sample's commonest size.
+    """
+    phi = phi_alone(sample, noise, stage(progress, 0, 0.2))
+    grid = fit_rates(noise, [sample], stage(progress, 0.2, 0.4), most_nodes=ROUGH_NODES)
+    size = max(sample.pools, key=lambda pools: pools.ones + pools.zeros).size
+    forecasts = {"subjects": further_pools(grid, sample, FURTHER_TESTS, size)}
+    for key in uncertain_rates(noise):
+        positive = key == "false_negative"
+        forecasts[CONTROLS[key]] = further_controls(grid, sample, FURTHER_TESTS, positive=positive)
+    widths = _widths(sample, noise, phi, mass, stage(progress, 0.4, 1))
     tests = _next_tests(phi, forecasts)
-    return Plan(widths, tests, (_width_sentence(widths, noise, mass), _advice(tests)))
+    return Plan(phi.mean, widths, tests, (_width_sentence(widths, noise, mass), _advice(tests)))

@@ -1,19 +1,18 @@
-"""How φ's estimate would move if a rate that is said to be known were something else."""
+"""How the prevalence would move if one of the test's rates were known to be something else."""
 
 from dataclasses import dataclass
 
 import numpy as np
 from msgspec.structs import replace
 
-from noisycoin.model.blocks.data import Data
 from noisycoin.model.blocks.noise import Noise, mean_rate
-from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.denoising.channel import Channel
+from noisycoin.model.denoising.uncertain.samples import Sample
 from noisycoin.model.numerics.arrays import Floats
 
 from .estimates import known_noise_phi
 
-_STEPS = 4
+_STEPS = 6
 _LEAST_REACH = 0.05
 
 
@@ -21,19 +20,27 @@ _LEAST_REACH = 0.05
 class WhatIf:
     stated: float
     rates: Floats
+    """Error rates, as is `stated`."""
     lows: Floats
     medians: Floats
     highs: Floats
 
 
-def what_if(prior: Prior, noise: Noise, data: Data, key: str, mass: float) -> WhatIf:
-    """φ's median and equal-tailed interval near the stated rate, with the other at its mean."""
+def what_if(
+    sample: Sample, noise: Noise, key: str, mass: float, up_to: float | None = None
+) -> WhatIf:
+    """φ's median and equal-tailed interval, with the other rate at its mean.
+
+    The error rate `key` runs from 0 `up_to` a value, or else over a stretch round the stated one.
+    """
     stated, gain = mean_rate(getattr(noise, key)), Channel.of(noise).gain
     reach = max(min(stated, 1 - stated), _LEAST_REACH)
     # Past a useless channel the estimate jumps to the other end, which would hide the trend.
     reach = min(reach, 0.6 * abs(gain)) if abs(gain) > 1e-6 else reach
     low, high = max(stated - reach, 0.0), min(stated + reach, 1.0)
     rates = np.union1d(np.linspace(low, stated, _STEPS + 1), np.linspace(stated, high, _STEPS + 1))
-    fits = (known_noise_phi(prior, replace(noise, **{key: rate}), data) for rate in rates.tolist())
+    if up_to is not None:
+        rates = np.linspace(0, up_to, 4 * _STEPS + 1)
+    fits = (known_noise_phi(sample, replace(noise, **{key: rate})) for rate in rates.tolist())
     shares = (1 - mass) / 2, 0.5, (1 + mass) / 2
     return WhatIf(stated, rates, *np.array([[fit.ppf(p) for p in shares] for fit in fits]).T)

@@ -308,7 +308,7 @@ def test_a_kept_picture_never_shows_an_old_curve(user):
 
 
 def test_clearing_the_data_during_playback_leaves_no_word_of_the_old_readings(user):
-    user.go("denoising", "planning")
+    user.load(data={"trials": 10, "successes": 8}, denoising={"view": "planning"})
     user.find("data:scrub").setFocus()
     user.press("Home")
     assert user.sentence.startswith("First 0 of 10 readings.")

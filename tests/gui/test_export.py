@@ -265,7 +265,7 @@ def test_a_figure_keeps_the_shares_that_the_view_declares(user, monkeypatch):
         "noisycoin.gui.export.panels.draw_chart",
         lambda _, bounds, chart, __: boxes.setdefault(chart.title, bounds),
     )
-    user.go("denoising", "planning")
+    user.go("prevalence", "planning")
     image_of(page_figure(user.window.page, dark=False))
     left, right = boxes.values()
     assert (left.top(), left.bottom()) == (right.top(), right.bottom())

@@ -174,7 +174,7 @@ def test_a_joint_posterior_is_a_modest_grid_of_masses(user):
     assert len(rows) <= 1600 and sum(masses) == pytest.approx(1)
     phi, rate = np.meshgrid(np.linspace(0, 0.4, 400), np.linspace(0, 0.06, 400))
     exact = stats.beta(3, 400).pdf(rate) * stats.binom(300, rate + phi * (0.9 - rate)).pmf(50)
-    for name, values in (("φ", phi), ("false-positive rate", rate)):
+    for name, values in (("prevalence", phi), ("specificity", 1 - rate)):
         wanted = np.average(values, weights=exact)
         assert np.dot(masses, column(rows, name)) == pytest.approx(wanted, rel=0.01)
 

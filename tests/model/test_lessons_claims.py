@@ -19,6 +19,7 @@ RULE, PPV = "bayes_rule.product_rule.", "bayes_rule.product_rule.positive_predic
 MEAN, SD = "conjugate.theta.mean", "conjugate.theta.sd"
 EVIDENCE, FACTOR = "conjugate.log_evidence", "conjugate.log_bayes_factor"
 PREDICTED, MODELS = "bayes_rule.predictions.posterior.", "bayes_rule.priors.models"
+SHARE = "prevalence.groups.0.prevalence."
 FAMILIES = ("binomial", "mixture", "beta_binomial", "poisson_binomial")
 SHARED, LOCAL = "spike_and_slab.shared.spikes_sd", "spike_and_slab.local.spikes_sd"
 P_TRUE, PHI, ZERO = "single_bit.p_true", "fresh_bits.phi.", "fresh_bits.p_true_given_negative"
@@ -139,20 +140,22 @@ CLAIMS = {
         a("items.chance_wrong") < b("items.chance_wrong"), a("items.rate.sd") > b("items.rate.sd"),
     ]),
     "A very good test": ("About a third", lambda b, a: [
-        a(PHI + "mean") / b(PHI + "mean") == approx(1 / 3, abs=0.03),
-        1 - a("fresh_bits.p_true_given_positive") == approx(2 / 3, abs=0.03),
+        a(SHARE + "median") / b(SHARE + "median") == approx(1 / 3, abs=0.03),
     ]),
     "Correcting for the errors": ("A negative", lambda b, a: [
-        b("comparison.rogan_gladen") == approx(b(PHI + "modes.0")),
-        a("comparison.rogan_gladen") < 0, a(PHI + "modes.0") == 0,
+        b("prevalence.groups.0.rogan_gladen") == approx(b(SHARE + "modes.0")),
+        a("prevalence.groups.0.rogan_gladen") < 0, a(SHARE + "modes.0") == 0,
     ]),
-    "Who tested the test?": ("It stretches almost to zero", lambda b, a: [
-        a(PHI + "equal_tailed.0") < b(PHI + "equal_tailed.0") / 5,
-        a("uncertain_noise.false_positive.equal_tailed.1") > 0.9 * 50 / 3330,
+    "Who tested the test?": ("It stretches", lambda b, a: [
+        a(SHARE + "equal_tailed.0") < b(SHARE + "equal_tailed.0") / 5,
+        1 - a("prevalence.specificity.equal_tailed.0") > 0.9 * 50 / 3330,
     ]),
-    "More people, or a better-known test?": ("Hardly at all", lambda b, a: [
-        0.85 < width(a, PHI + "equal_tailed") / width(b, PHI + "equal_tailed") < 1,
-        b("uncertain_noise.planning.best") == "negative_controls",
+    "More people, or a better-known test?": ("Hardly", lambda b, a: [
+        0.85 < width(a, SHARE + "equal_tailed") / width(b, SHARE + "equal_tailed") < 1,
+    ]),
+    "Two towns, one test": ("Over 99%", lambda b, a: [
+        a("prevalence.difference.p_positive") > 0.99,
+        a(SHARE + "equal_tailed.1") > a("prevalence.groups.1.prevalence.median"),
     ]),
     "One bit, in a world of fresh bits": ("No: it says 0.1 or 0.9", lambda b, a: [
         abs(a(DRAW + "single_bit.next_one") - 0.5) == approx(0.4),

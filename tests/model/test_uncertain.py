@@ -1,10 +1,11 @@
 import json
 import math
+from types import SimpleNamespace
 
 import msgspec
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
@@ -28,9 +29,12 @@ from noisycoin.model.numerics.special import log_binomial
 from noisycoin.model.pages.denoising import noise_reporting
 from noisycoin.model.pages.report import report_values
 from noisycoin.model.pages.summary import summary_values
+from noisycoin.model.prevalence.fit import fit_survey
+from noisycoin.model.prevalence.joint import joint_posterior
 from noisycoin.model.prevalence.limiting_width import limiting_width
-from noisycoin.model.prevalence.noise_analysis import IMPOSSIBLE, analyse_noise
+from noisycoin.model.prevalence.noise_analysis import RATE_NAMES, analyse_noise
 from noisycoin.model.prevalence.planning import plan
+from noisycoin.model.prevalence.survey import Survey
 from noisycoin.model.progress import Cancelled, ignore_progress
 from tests.model.strategies import counts, priors, rates, shapes
 from tests.reference import assert_matches, cases
@@ -44,6 +48,24 @@ LOOSE = Noise(UncertainRate(2, 18), UncertainRate(3, 9))
 
 betas = st.builds(UncertainRate, shapes, shapes)
 noises = st.builds(Noise, betas, betas | rates) | st.builds(Noise, rates, betas)
+
+
+def survey_of(prior, noise, data):
+    return Survey.of_readings(Scenario(prior=prior, noise=noise, data=data))
+
+
+def analysed(prior, noise, data):
+    """The analysis of the noise, with the joint posterior of φ and the first uncertain rate."""
+    fit = fit_survey(survey_of(prior, noise, data))
+    found, joint = analyse_noise(fit, 0, Interval()), None
+    for key, rate in list(found.rates.items())[:1]:
+        sample, axis = fit.survey.whole.sample, list(RATE_NAMES).index(key)
+        joint = joint_posterior(fit.grid, sample, axis, fit.prevalence, rate.posterior)
+    return SimpleNamespace(**vars(found), joint=joint)
+
+
+def planned_for(prior, noise, data):
+    return plan(survey_of(prior, noise, data).whole.sample, noise, 0.95)
 
 
 @pytest.mark.parametrize(("scenario", "expected"), cases("uncertain_noise"))
@@ -108,7 +130,8 @@ def test_the_models_agree_on_one_reading(prior, noise, reading):
 @settings(max_examples=12)
 @given(priors, noises | st.builds(Noise, rates, rates), counts(300))
 def test_nothing_is_nan(prior, noise, data):
-    found, planned = analyse_noise(prior, noise, data, Interval()), plan(prior, noise, data, 0.95)
+    assume(fit_fresh_bits(prior, noise, data))
+    found, planned = analysed(prior, noise, data), planned_for(prior, noise, data)
     numbers = [
         planned.widths.limiting_width,
         *planned.widths.widths,
@@ -158,7 +181,7 @@ def test_a_far_tail_keeps_its_relative_accuracy():
 
 
 def test_the_joint_density_matches_a_grid_over_the_three_rates():
-    found = analyse_noise(Prior(2, 3), LOOSE, Data(60, 25), Interval())
+    found = analysed(Prior(2, 3), LOOSE, Data(60, 25))
     phi, c0 = ((e[1:] + e[:-1]) / 2 for e in (found.joint.phi_edges, found.joint.rate_edges))
     phi, c0, miss = np.ix_(phi, c0, (np.arange(200) + 0.5) / 200)
     density = stats.beta.pdf(phi, 2, 3) * stats.beta.pdf(c0, 2, 18) * stats.beta.pdf(miss, 3, 9)
@@ -194,7 +217,7 @@ def test_the_floor_of_tight_rates_follows_the_delta_method():
 def test_the_next_tests_match_a_refit_for_every_outcome(noise):
     prior, data = Prior(2, 3), Data(30, 12)
     before = fit_fresh_bits(prior, noise, data)
-    tests = plan(prior, noise, data, 0.95).next_tests
+    tests = planned_for(prior, noise, data).next_tests
 
     def expected_sd(outcomes):
         fits = [(fit_fresh_bits(prior, *case), weight) for *case, weight in outcomes]
@@ -245,16 +268,15 @@ def test_the_report_on_santa_clara():
 @pytest.mark.parametrize(
     ("noise", "data", "words"),
     [
-        (Noise(0.073, 0.036), Data(151, 6), "Rogan–Gladen estimate, −0.0373, is impossible"),
-        (Noise(0.2, 0.0), Data(1000, 300), "raw share, 0.300, lies above"),
+        (Noise(0.073, 0.036), Data(151, 6), "Rogan–Gladen estimate, −3.7%, is impossible"),
+        (Noise(0.2, 0.0), Data(1000, 300), "raw share, 30.0%, lies above"),
         (Noise(0.01, 0.01), Data(100, 50), "do not conflict"),
         (Noise(0.3, 0.7), Data(10, 8), "useless"),
-        (Noise(0.0, 1.0), Data(10, 8), IMPOSSIBLE),
         (LOOSE, Data(0, 0), "no readings"),
     ],
 )
 def test_the_sentence(noise, data, words):
-    assert words in analyse_noise(Prior(), noise, data, Interval()).sentence
+    assert words in analysed(Prior(), noise, data).sentence
 
 
 def test_progress_rises_and_a_cancelled_fit_leaves_nothing_behind():
@@ -267,8 +289,8 @@ def test_progress_rises_and_a_cancelled_fit_leaves_nothing_behind():
     with pytest.raises(Cancelled):
         fit_fresh_bits(*case, cancel)
     assert not latest_latent_counts
-    analyse_noise(*case, Interval(), shares.append)
-    assert len(shares) > 10
+    fit_survey(survey_of(*case), shares.append)
+    assert len(shares) > 3
     assert (np.diff([0, *shares, 1]) > -1e-12).all()
 
 
@@ -279,9 +301,7 @@ def test_only_small_uncertain_cases_are_quick():
 
 
 def test_the_outline_of_a_near_normal_joint_is_its_ellipse():
-    found = analyse_noise(
-        Prior(), Noise(UncertainRate(400, 1600), 0.1), Data(4000, 2000), Interval()
-    )
+    found = analysed(Prior(), Noise(UncertainRate(400, 1600), 0.1), Data(4000, 2000))
     rate, joint = found.rates["false_positive"].posterior, found.joint
     phi = fit_fresh_bits(Prior(), Noise(UncertainRate(400, 1600), 0.1), Data(4000, 2000)).phi
     x, y, x2, y2 = joint.outline(0.5)
@@ -294,25 +314,25 @@ def test_the_outline_of_a_near_normal_joint_is_its_ellipse():
 
 def test_pooling_leaves_a_finite_density_at_the_ends_of_a_flat_prior():
     flat = UncertainRate(1, 1)
-    found = analyse_noise(Prior(0.5, 0.5), Noise(flat, flat), Data(4000, 3000), Interval())
+    found = analysed(Prior(0.5, 0.5), Noise(flat, flat), Data(4000, 3000))
     rate = found.rates["false_positive"].posterior
     np.testing.assert_allclose(rate.pdf([0, 1]), rate.pdf([1e-7, 1 - 1e-7]), rtol=1e-3)
-    assert found.sentence.startswith("φ could be almost anything")
+    assert found.sentence.startswith("Prevalence could be almost anything")
 
 
 def test_the_floor_stays_under_the_curve_when_every_reading_is_alike():
     noise = Noise(1.0, UncertainRate(1e-4, 17))
-    widths = plan(Prior(1e-4, 868), noise, Data(40, 40), 0.95).widths
+    widths = planned_for(Prior(1e-4, 868), noise, Data(40, 40)).widths
     assert widths.limiting_width < 1e-100
 
 
 def test_the_outline_is_straight_where_the_joint_depends_on_phi_alone():
     """With flat priors and many readings, the joint is 1 / φ wherever it is not 0."""
     flat = Noise(UncertainRate(1, 1), UncertainRate(1, 1))
-    joint = analyse_noise(Prior(), flat, Data(4000, 3000), Interval()).joint
+    joint = analysed(Prior(), flat, Data(4000, 3000)).joint
     phi, rate, _, _ = joint.outline(0.5)
     assert np.ptp(phi[(phi > 0.4) & (rate > 0.62)]) < 0.7 / 64
-    assert not len(analyse_noise(Prior(), flat, Data(0, 0), Interval()).joint.outline(0.5)[0])
+    assert not len(analysed(Prior(), flat, Data(0, 0)).joint.outline(0.5)[0])
 
 
 @pytest.mark.parametrize("false_negative", [UncertainRate(4, 30), 0.1])
@@ -322,3 +342,14 @@ def test_the_floor_follows_a_tiny_shape_into_its_long_tail(false_negative):
     assert limiting_width(prior, noise, 0.25, 0.95, ignore_progress) == pytest.approx(
         width, 0.05, 0
     )
+
+
+def test_the_joint_density_does_not_bulge_near_a_prevalence_of_1():
+    """Strongyloides, cell by cell against a grid over the three rates."""
+    noise = Noise(UncertainRate(3.75, 71.25), UncertainRate(13.31, 4.44))
+    joint = analysed(Prior(), noise, Data(162, 40)).joint
+    phi, c0 = ((e[1:] + e[:-1]) / 2 for e in (joint.phi_edges, joint.rate_edges))
+    phi, c0, miss = np.ix_(phi, c0, (np.arange(200) + 0.5) / 200)
+    density = stats.beta.pdf(c0, 3.75, 71.25) * stats.beta.pdf(miss, 13.31, 4.44)
+    cells = (density * stats.binom.pmf(40, 162, c0 * (1 - phi) + (1 - miss) * phi)).sum(axis=2)
+    np.testing.assert_allclose(joint.masses[-12:, 5:50], cells[-12:, 5:50] / cells.sum(), rtol=0.01)

@@ -35,18 +35,6 @@ def _sampler_view(document: Document) -> View:
     return SamplerView(document)
 
 
-def _uncertain_noise_view(document: Document) -> View:
-    from .uncertain_noise import UncertainNoiseView
-
-    return UncertainNoiseView(document)
-
-
-def _planning_view(document: Document) -> View:
-    from .planning import PlanningView
-
-    return PlanningView(document)
-
-
 def build(page: Page) -> None:
     document = page.document
     page.set_notes(notes)
@@ -54,10 +42,8 @@ def build(page: Page) -> None:
     page.add_view("details", "Bits and predictions", _details_view)
     page.add_view("sweep", "Noise sweep", _sweep_view)
     page.add_view("sampler", "Check with a sampler", _sampler_view)
-    page.add_view("noise", "Uncertain noise", _uncertain_noise_view)
-    page.add_view("planning", "What to test next", _planning_view)
     page.add_switch(Switch(document, "denoising.zoom"), views=("models", "details"))
-    with_noise = ("models", "details", "sampler", "noise", "planning")
+    with_noise = ("models", "details", "sampler")
 
     page.add_group(
         "Sampler",
@@ -83,7 +69,7 @@ def build(page: Page) -> None:
     page.add_group(
         "Interval",
         interval_editor(document),
-        views=("models", "details", "noise", "planning"),
+        views=("models", "details"),
         folded=True,
         essential=False,
     )

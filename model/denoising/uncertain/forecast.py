@@ -7,11 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.numerics.arrays import Floats
 from noisycoin.model.progress import Progress, ignore_progress
 
-from .confusion_table import CountGrid, TableFactors, running_sum
+from .confusion_table import CountGrid, TableFactors
 from .latent_counts import LatentCounts
 
 
@@ -86,25 +85,3 @@ def _log_ways(shapes: float | Floats, most: int, strength: float) -> Floats:
     j = np.arange(float(most))[:, None]
     steps = np.log((shapes + j) / (j + 1) * (most / (strength + most)))
     return np.concatenate([np.zeros_like(steps[:1]), np.cumsum(steps, axis=0)])
-
-
-def further_controls(
-    latent: LatentCounts, rate: Prior, controls: int, *, positive: bool, progress: Progress
-) -> Forecast:
-    """The posterior predictive of 0 … `controls` ones among further controls.
-
-    They are known positives if `positive`, and else known negatives. `rate` is the prior of their
-    error rate.
-    """
-    grid = latent.bulk
-    wrong, right = latent.rate_shapes(rate, grid.x, grid.y, positive=positive)
-    ones, zeros = (right, wrong) if positive else (wrong, right)
-    # The beta-binomial's denominator, up to a constant, by the number of subjects of this kind.
-    steps = np.log1p(controls / (rate.strength + np.arange(latent.trials)))
-    denominator = running_sum(steps)[:: 1 if positive else -1]
-    strength = rate.strength + latent.trials * (
-        latent.phi.mean if positive else 1 - latent.phi.mean
-    )
-    log_f, log_g = (_log_ways(shapes, controls, strength) for shapes in (ones, zeros))
-    sums = _sums(grid, log_f, log_g[::-1], latent.log_h - denominator, progress)
-    return _forecast(*sums, latent.prior.strength + latent.trials)

@@ -104,13 +104,13 @@ class RateGrid:
         return Noise(self.axes[0].stated, self.axes[1].stated)
 
     def narrowed_axes(self) -> list[RateAxis]:
-        logs = self.log_weights.copy()
         # Mass can be pressed against an end, beyond the last node, so the slope is carried on.
+        rises = np.zeros(self.shape)
         for index in np.flatnonzero(np.array(self.shape) > 1).tolist():
-            density = np.moveaxis(self._log_density, index, 0)
-            rises = np.maximum(density[[0, -1]] - density[[1, -2]], 0) / 4
-            np.moveaxis(logs, index, 0)[[0, -1]] += rises
-        logs = np.minimum(logs, 0)
+            along = np.moveaxis(self.log_likelihood, index, 0)
+            np.moveaxis(rises, index, 0)[[0, -1]] += (along[[0, -1]] - along[[1, -2]]).clip(0) / 4
+        room = sum(sample.best_log_likelihood for sample in self.samples) - self.log_likelihood
+        logs = np.minimum(self.log_weights + np.minimum(rises, room.clip(0)), 0)
         masses = (log_sum_exp(logs, axis=1 - index) for index in (0, 1))
         return [axis.narrowed_to(logs) for axis, logs in zip(self.axes, masses, strict=True)]
 
@@ -171,10 +171,12 @@ def _with_orders(axes: Sequence[RateAxis], wanted: Floats, most: int) -> list[Ra
     return [replace(axis, order=order) for axis, order in zip(axes, rounded, strict=True)]
 
 
-def _closed_in(axes: list[RateAxis], samples: Sequence[Sample], progress: Progress) -> RateGrid:
+def _closed_in(
+    axes: list[RateAxis], samples: Sequence[Sample], progress: Progress, order: int = _SEARCH_ORDER
+) -> RateGrid:
     """A rough grid whose windows fit the mass."""
     while True:
-        grid = RateGrid(axes, samples, progress, _SEARCH_ORDER)
+        grid = RateGrid(axes, samples, progress, order)
         if (axes := grid.narrowed_axes()) == list(grid.axes):
             return grid
 
@@ -200,7 +202,7 @@ def fit_rates(
         # A closer look may show that one of two peaks, or much of a window, is empty.
         axes = [replace(axis, order=3 * _SEARCH_ORDER) for axis in grid.axes]
         grid = _closed_in(axes, samples, stage(progress, 0.2, 0.2))
-    for turn in range(3):
+    for turn in range(4):
         wanted = grid.wanted_orders(for_mixtures=for_mixtures)
         finer = _with_orders(grid.axes, np.maximum(1.05 * wanted, grid.shape), most)
         if (
@@ -209,4 +211,8 @@ def fit_rates(
         ):
             break
         grid = RateGrid(finer, samples, stage(progress, 0.2, 1))
+        pairs = zip(axes := grid.narrowed_axes(), finer, strict=True)
+        if any(np.ptp(new.window) < 0.3 * np.ptp(old.window) for new, old in pairs):
+            axes = [replace(axis, order=_LEAST_ORDER) for axis in axes]
+            grid = _closed_in(axes, samples, stage(progress, 0.2, 1), ORDER)
     return grid

@@ -1,5 +1,6 @@
 """The readings of one population, and their likelihood given its rate φ and the error rates."""
 
+import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -30,6 +31,16 @@ class Sample:
     alpha: float
     beta: float
     pools: tuple[Pools, ...]
+
+    @property
+    def tested(self) -> float:
+        return sum(ones + zeros for _, ones, zeros in self.pools)
+
+    @property
+    def best_log_likelihood(self) -> float:
+        """A bound, which is reached where each chance of a one equals its share."""
+        pairs = ((ones, zeros) for _, ones, zeros in self.pools)
+        return sum(n * math.log(n / sum(pair)) for pair in pairs for n in pair if n)
 
     def log_likelihood(self, rates: Floats, phi: Floats, rest: Floats) -> Floats:
         """At φ = 1 − `rest`, whose last axis goes with the columns of `rates`."""

@@ -8,8 +8,10 @@ from noisycoin.model.numerics.posterior import Posterior
 from noisycoin.model.pages.section import Section
 from noisycoin.model.pages.summary import brief_text
 from noisycoin.model.prevalence.estimates import NAMES
+from noisycoin.model.prevalence.fit import fit_survey
 from noisycoin.model.prevalence.noise_analysis import RATE_NAMES, analyse_noise
 from noisycoin.model.prevalence.planning import USES, Plan, plan
+from noisycoin.model.prevalence.survey import Survey
 
 
 def _rate_values(rate: Posterior, mass: float) -> dict[str, Any]:
@@ -32,15 +34,17 @@ def _plan_values(found: Plan) -> dict[str, Any]:
 
 def report(scenario: Scenario) -> list[Section]:
     """Planning refits many times, so a large study has it only if it opens on that view."""
-    case, mass = (scenario.prior, scenario.noise, scenario.data), scenario.interval.mass
-    if not scenario.noise.is_uncertain or scenario.noise.is_stretched:
+    if not scenario.noise.is_uncertain:
         return []
-    found = analyse_noise(*case, scenario.interval, with_joint=False)
+    survey, mass, page = Survey.of_readings(scenario), scenario.interval.mass, scenario.prevalence
+    found = analyse_noise(fit_survey(survey), 0, scenario.interval)
     values: dict[str, Any] = dict.fromkeys(RATE_NAMES)
     lines = []
     for key, rate in found.rates.items():
         values[key] = _rate_values(rate.posterior, mass)
-        lines.append(f"{RATE_NAMES[key]}: {brief_text(rate.posterior, mass)}")
+        lines.append(
+            f"{key.replace('_', '-').capitalize()} rate: {brief_text(rate.posterior, mass)}"
+        )
     values["estimates"] = dict.fromkeys(NAMES)
     for key, estimate in found.estimates.items():
         if estimate:
@@ -48,8 +52,11 @@ def report(scenario: Scenario) -> list[Section]:
             lines.append(f"{NAMES[key]}: {estimate.value_text} ({estimate.interval_text})")
     values["conflicts"], values["planning"] = found.conflicts, None
     lines += found.conflicts
-    if is_quick(scenario.noise, scenario.data) or scenario.denoising.view == "planning":
-        planned = plan(*case, mass)
+    if is_quick(scenario.noise, scenario.data) or (page.source, page.view) == (
+        "shared",
+        "planning",
+    ):
+        planned = plan(survey.whole.sample, survey.noise, mass)
         values["planning"] = _plan_values(planned)
         lines += planned.sentences
     return [Section("Uncertain noise", {"uncertain_noise": values}, lines)]

@@ -15,6 +15,7 @@ from noisycoin.model.blocks.paths import edited, explain
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.errors import InputError
 from noisycoin.model.files.disk import RESOURCES, decoded, read_bytes
+from noisycoin.model.files.migrations import migrated_settings
 from noisycoin.model.pages.denoising.views import showing
 
 from .entries import FORMAT, LessonEntry, StepEntry, listed
@@ -60,11 +61,16 @@ def _by_path(table: dict[str, Any], version: int, prefix: str = "") -> Iterator[
 
 
 def with_settings(
-    scenario: Scenario, key: str, table: dict[str, Any], version: int = FORMAT
+    scenario: Scenario,
+    key: str,
+    table: dict[str, Any],
+    version: int = FORMAT,
+    *earlier: dict[str, Any],
 ) -> Scenario:
-    """The scenario with a `set` or `change` table applied."""
+    """The scenario with a `set` or `change` table applied, after the `earlier` ones."""
     with _at(f"`{key}`"):
-        return edited(scenario, dict(_by_path(table, version)))
+        before = {path: value for each in earlier for path, value in _by_path(each, version)}
+        return edited(scenario, migrated_settings(dict(_by_path(table, version)), before))
 
 
 def _prose(version: int, key: str, text: str) -> str:
@@ -77,10 +83,11 @@ def _prose(version: int, key: str, text: str) -> str:
     return prose
 
 
-def _step(content: object, start: Scenario, place: str, version: int) -> Step:
+def _step(content: object, start: Scenario, place: str, lesson: LessonEntry) -> Step:
+    version = lesson.format
     with _at(place):
         entry, prose = _checked(content, StepEntry), partial(_prose, version)
-        before = with_settings(start, "set", entry.set, version)
+        before = with_settings(start, "set", entry.set, version, lesson.set)
         plots = *listed(entry.point_at), *listed(entry.cover), entry.enlarge
         before = showing(before, (*plots, entry.drag.plot) if entry.drag else plots)
         words = Words(
@@ -99,7 +106,7 @@ def _step(content: object, start: Scenario, place: str, version: int) -> Step:
             listed(entry.cover),
             entry.enlarge,
             before,
-            with_settings(before, "change", entry.change, version),
+            with_settings(before, "change", entry.change, version, lesson.set, entry.set),
             entry.drag,
         )
 
@@ -130,7 +137,7 @@ def lesson_from(text: str, name: str) -> Lesson:
         if quotes := placeholders_in(" ".join(recap)):
             raise InputError(f"`recap`: `{quotes[0].written}`: only a step can quote a number")
     steps = tuple(
-        _step(each, start, f"{name}: step {number}", entry.format)
+        _step(each, start, f"{name}: step {number}", entry)
         for number, each in enumerate(entry.step, 1)
     )
     texts = (*recap, *(text for step in steps for text in step.words.texts))

@@ -1,0 +1,5 @@
+"""The Prevalence page's analyses, words and report."""
+
+from .reporting import report
+
+__all__ = ["report"]
