@@ -4,6 +4,8 @@ import io
 import re
 import unicodedata
 
+import numpy as np
+import pypdfium2
 import pytest
 from pypdf import PdfReader
 from PySide6.QtTest import QTest
@@ -46,7 +48,7 @@ def teacher(user, tmp_path, monkeypatch):
 
 def test_sheets_and_key_are_separate_files(teacher, tmp_path):
     assert teacher.save(3) == "Saved 3 sheets as week.pdf, and the key as week-key.pdf."
-    assert (pages_of(tmp_path / "week.pdf"), pages_of(tmp_path / "week-key.pdf")) == (6, 3)
+    assert (pages_of(tmp_path / "week.pdf"), pages_of(tmp_path / "week-key.pdf")) == (9, 3)
 
 
 def test_topics_can_be_left_out_but_not_all(user, teacher, tmp_path):
@@ -94,16 +96,29 @@ def test_everything_is_printed_and_nothing_overlaps(user, monkeypatch, is_key):
     if is_key:
         content = printing.key_pdf(sheets, 424242, ignore_progress)
     else:
-        content = printing.sheets_pdf(sheets, ignore_progress)
+        content = printing.sheets_pdf(sheets, printing.plots_for(sheets), ignore_progress)
     printed = letters("".join(page.extract_text() for page in PdfReader(io.BytesIO(content)).pages))
     assert ("424242" in printed) == is_key
     for part in (part for sheet in sheets for problem in sheet for part in problem.parts):
         assert (letters(part.ask) in printed) != is_key
         assert letters(part.answer) in printed or not is_key
-    assert len(pages) == (2 if is_key else 4)
+    assert len(pages) == (2 if is_key else 6)
     for page in pages:
         edges = [edge for block in sorted(page) for edge in block]
         assert edges == sorted(edges) and edges[-1] < 3 * 1065
+
+
+def test_a_plot_to_read_is_printed_where_the_key_says(user):
+    sheets = make_sheets(1, 5, ["reading_a_plot"])
+    content = printing.sheets_pdf(sheets, printing.plots_for(sheets), ignore_progress)
+    page = pypdfium2.PdfDocument(content)[0]
+    red, _, blue = page.render(scale=3, rev_byteorder=True).to_numpy().astype(int).T[:3]
+    is_curve = (blue - red > 120)[:, int(0.145 * red.shape[1]) :]  # Below the legend.
+    axis = np.flatnonzero(is_curve.any(axis=1))
+    shaded = np.flatnonzero(is_curve[:, np.flatnonzero(is_curve.any(axis=0))[-1] - 4 :][:, 3])
+    ends = (shaded[[0, -1]] - axis[0]) / (axis[-1] - axis[0])
+    keyed = map(float, sheets[0][0].parts[0].answer.split(" to "))
+    assert ends == pytest.approx(list(keyed), abs=0.02) and axis[-1] < 0.93 * len(red)
 
 
 def letters(text):

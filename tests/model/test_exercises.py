@@ -6,8 +6,10 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
+from scipy import integrate, stats
 
 from noisycoin.model.errors import InputError
+from noisycoin.model.teaching.exercises.judgement import JUDGEMENTS
 from noisycoin.model.teaching.exercises.sheets import MAX_SHEETS, make_sheets
 from noisycoin.model.teaching.exercises.topics import TOPICS
 
@@ -93,7 +95,7 @@ def numbers_in(story):
     return [Fraction(digits) / (100 if percent else 1) for digits, percent in found]
 
 
-@pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.parametrize("topic", [name for name in TOPICS if name not in JUDGEMENTS])
 def test_the_key_is_right_and_no_two_students_share_a_problem(topic):
     problems = [sheet[0] for sheet in make_sheets(100, 7, [topic])]
     assert len({problem.story for problem in problems}) == 100
@@ -107,6 +109,36 @@ def test_the_key_is_right_and_no_two_students_share_a_problem(topic):
             else:
                 printed = float(part.answer.replace("−", "-").replace(",", ""))
                 assert printed == pytest.approx(float(exact), rel=0.00501, abs=0), problem.story
+
+
+def test_a_plots_key_is_right_for_every_sheet():
+    problems = [sheet[0] for sheet in make_sheets(MAX_SHEETS, 7, ["reading_a_plot"])]
+    assert len({problem.scenario for problem in problems}) == MAX_SHEETS
+    assert {problem.parts[1].answer for problem in problems} == {"Yes", "No", "Borderline"}
+    for problem in problems[:120]:
+        prior, data = problem.scenario.prior, problem.scenario.data
+        a, b = prior.alpha + data.successes, prior.beta + data.failures
+        interval, claim, pull, expected, _ = (part.answer for part in problem.parts)
+        low, high = stats.beta.ppf([0.025, 0.975], a, b)
+        assert list(map(float, interval.split(" to "))) == pytest.approx([low, high], abs=1e-3)
+        said, more = (numbers_in(problem.parts[index].ask)[0] for index in (1, 3))
+        assert claim in ("Borderline", "Yes" if low < said < high else "No")
+        gap = data.successes / data.trials - (a - 1) / (a + b - 2)
+        assert pull == ("Above" if gap > 0 else "Below")
+        assert float(expected) == pytest.approx(more * a / (a + b), rel=0.006)
+
+
+def test_an_interpretation_follows_the_bayes_factor():
+    problems = [sheet[0] for sheet in make_sheets(60, 7, ["interpreting"])]
+    assert len(set(product(*TOPICS["interpreting"].ranges))) >= MAX_SHEETS
+    for problem in problems:
+        n, s, e = map(float, numbers_in(problem.story)[:3])
+        single = ((1 - e) ** s * e ** (n - s) + e**s * (1 - e) ** (n - s)) / 2
+        area = integrate.quad(lambda p, s, f: p**s * (1 - p) ** f, e, 1 - e, (s, n - s), epsabs=0)
+        factor = area[0] / (1 - 2 * e) / single
+        side = "Fresh bits" if factor > 3 else "One bit" if factor < 1 / 3 else "Neither"
+        assert problem.parts[0].answer == side and ((1 - e) / e) ** (2 * s - n) > 20
+    assert len({problem.parts[0].answer for problem in problems}) > 1
 
 
 def test_a_problem_depends_only_on_the_seed_the_sheet_and_the_topic():

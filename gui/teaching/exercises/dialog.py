@@ -27,11 +27,12 @@ from noisycoin.model.blocks.paths import Parameter, parameter
 from noisycoin.model.errors import InputError
 from noisycoin.model.files.disk import write_bytes
 from noisycoin.model.progress import Progress, stage
-from noisycoin.model.teaching.exercises.sheets import MAX_SHEETS, make_sheets
+from noisycoin.model.teaching.exercises.sheets import MAX_SHEETS, ExerciseSheet, make_sheets
 from noisycoin.model.teaching.exercises.topics import TOPICS
 from noisycoin.model.text import formatting
 
-from .printing import key_pdf, sheets_pdf
+from .plots import Plots
+from .printing import key_pdf, plots_for, sheets_pdf
 
 _COUNT = Parameter("Sheets", "How many sheets: one for each student", 1, MAX_SHEETS, whole=True)
 _SEED = replace(parameter("one_toss.seed"), description="The same seed gives the same sheets")
@@ -45,10 +46,11 @@ def _key_path(path: Path) -> Path:
     return path.with_name(f"{path.stem}-key.pdf")
 
 
-def _pdfs(count: int, seed: int, topics: Sequence[str], progress: Progress) -> tuple[bytes, bytes]:
-    sheets = make_sheets(count, seed, topics, stage(progress, 0, 0.6))
+def _pdfs(
+    sheets: Sequence[ExerciseSheet], plots: Plots, seed: int, progress: Progress
+) -> tuple[bytes, bytes]:
     return (
-        sheets_pdf(sheets, stage(progress, 0.6, 0.8)),
+        sheets_pdf(sheets, plots, stage(progress, 0.6, 0.8)),
         key_pdf(sheets, seed, stage(progress, 0.8, 1)),
     )
 
@@ -87,7 +89,7 @@ class ExerciseDialog(QDialog):
         self._job = Job(self)
         self._job.progressed.connect(self._show_progress)
         self._job.refused.connect(self._refuse)
-        self._job.result.connect(self._write)
+        self._job.result.connect(self._go_on)
         self.finished.connect(self._job.cancel)
 
     def _field(self, declared: Parameter, name: str, value: int) -> NumberField:
@@ -123,7 +125,14 @@ class ExerciseDialog(QDialog):
             self._path = path
             self._say("Setting the problems…", "muted")
             count, seed = round(self._count.value()), round(self._seed.value())
-            self._job.start(partial(_pdfs, count, seed, topics))
+            self._job.start(lambda done: make_sheets(count, seed, topics, stage(done, 0, 0.6)))
+
+    def _go_on(self, result: list[ExerciseSheet] | tuple[bytes, bytes]) -> None:
+        """The plots are drawn on this thread, between setting the problems and printing them."""
+        if isinstance(result, list):
+            self._job.start(partial(_pdfs, result, plots_for(result), round(self._seed.value())))
+        else:
+            self._write(result)
 
     def _show_progress(self) -> None:
         self._bar.setVisible(self._job.is_busy)

@@ -24,10 +24,12 @@ from noisycoin.model.progress import Progress
 from noisycoin.model.teaching.exercises.sheets import ExerciseSheet, Problem
 from noisycoin.model.teaching.lessons.placeholders import unbroken
 
+from .plots import PLOT_SIZE, Plots, recorded_plots, replay
+
 _LOOK = Theme(scale=3)
-_PROBLEMS_A_PAGE = 5
-_INDENT = 24
-_WORKING_INDENT = 152
+_PROBLEMS_A_PAGE = 4
+_INDENT = 28
+_WORKING_INDENT = 178
 _POWER = re.compile(r"\^(\d+|\(\d+ − \d+\))")
 _RAISED = str.maketrans("0123456789−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻", " ()")
 
@@ -76,7 +78,7 @@ class _Writer:
             self._cursor.insertText("\t" * bool(place) + unbroken(text), style)
 
     def title(self, number: int, problem: Problem) -> None:
-        self.line(_hanging(16, 0, _INDENT), (f"{number}.\t{problem.title}", _style(bold=True)))
+        self.line(_hanging(12, 0, _INDENT), (f"{number}.\t{problem.title}", _style(bold=True)))
 
 
 def _frame(painter: QPainter, bounds: QRectF, page: _Page, *, asks_name: bool) -> QRectF:
@@ -94,22 +96,27 @@ def _frame(painter: QPainter, bounds: QRectF, page: _Page, *, asks_name: bool) -
     return room.adjusted(0, _LOOK.px(12), 0, -_LOOK.px(6))
 
 
-def _draw_questions(page: _Page, shares: int, painter: QPainter, bounds: QRectF) -> None:
+def _draw_questions(page: _Page, plots: Plots, painter: QPainter, bounds: QRectF) -> None:
     """Each problem gets an equal share of the page, and what it leaves is room for working."""
     room = _frame(painter, bounds, page, asks_name=True)
-    story, asked, plain = _hanging(3, _INDENT), _hanging(4, _INDENT, 2 * _INDENT + 2), _style()
+    story, asked, plain = _hanging(3, _INDENT), _hanging(4, _INDENT, 2 * _INDENT - 2), _style()
     for index, (number, problem) in enumerate(page.problems):
-        writer = _Writer(room.width())
+        corner = room.topLeft() + QPointF(0, room.height() * index / len(page.problems))
+        width = room.width() - _LOOK.px(PLOT_SIZE.width()) * problem.has_plot
+        if problem.has_plot:
+            plot = plots[problem.scenario.prior, problem.scenario.data]
+            replay(painter, corner + QPointF(width, 0), plot)
+        writer = _Writer(width - _LOOK.px(8) * problem.has_plot)
         writer.title(number, problem)
         writer.line(story, (problem.story, plain))
         for letter, part in zip(ascii_lowercase, problem.parts, strict=False):
             writer.line(asked, (f"({letter})\t{part.ask}", plain))
-        writer.block.draw(painter, room.topLeft() + QPointF(0, room.height() * index / shares))
+        writer.block.draw(painter, corner)
 
 
 def _draw_answers(page: _Page, painter: QPainter, bounds: QRectF) -> None:
     room = _frame(painter, bounds, page, asks_name=False)
-    writer, answered = _Writer(room.width()), _hanging(4, _INDENT, 2 * _INDENT, _WORKING_INDENT)
+    writer, answered = _Writer(room.width()), _hanging(2, _INDENT, 2 * _INDENT, _WORKING_INDENT)
     styles = _style(0.92), _style(0.92, bold=True), _style(0.92, "muted")
     for number, problem in page.problems:
         writer.title(number, problem)
@@ -119,7 +126,12 @@ def _draw_answers(page: _Page, painter: QPainter, bounds: QRectF) -> None:
     writer.block.draw(painter, room.topLeft())
 
 
-def sheets_pdf(sheets: Sequence[ExerciseSheet], progress: Progress) -> bytes:
+def plots_for(sheets: Sequence[ExerciseSheet]) -> Plots:
+    problems = (problem for sheet in sheets for problem in sheet)
+    return recorded_plots((each.scenario for each in problems if each.has_plot), _LOOK)
+
+
+def sheets_pdf(sheets: Sequence[ExerciseSheet], plots: Plots, progress: Progress) -> bytes:
     """The seed is left off, as it would let a student print the key."""
 
     def pages() -> Iterator[Draw]:
@@ -129,12 +141,12 @@ def sheets_pdf(sheets: Sequence[ExerciseSheet], progress: Progress) -> bytes:
             most, problems = math.ceil(len(sheet) / count), list(enumerate(sheet, 1))
             for index in range(count):
                 footer = (
-                    f"Give answers to three significant figures.    Page {index + 1} of {count}"
+                    f"Give calculated answers to three significant figures.    Page {index + 1} of {count}"
                     f"    {PRODUCT}"
                 )
                 shown = problems[index * most : (index + 1) * most]
                 page = _Page(f"Exercises: sheet {number}", footer, shown)
-                yield partial(_draw_questions, page, most)
+                yield partial(_draw_questions, page, plots)
 
     return a4_pdf("Exercises", pages(), _LOOK.scale)
 

@@ -12,7 +12,8 @@ from noisycoin.model.progress import Progress, ignore_progress
 from noisycoin.model.teaching.lessons.placeholders import filled
 from noisycoin.model.teaching.lessons.quoting import quoted
 
-from .topics import TOPICS, Part, Topic
+from .topic import Part, Topic
+from .topics import TOPICS
 
 MAX_SHEETS = 500
 """Every topic has at least this many versions, so no two students share a problem."""
@@ -24,6 +25,7 @@ class Problem:
     story: str
     parts: tuple[Part, ...]
     scenario: Scenario
+    has_plot: bool
 
 
 ExerciseSheet = tuple[Problem, ...]
@@ -35,8 +37,9 @@ def _problem(topic: Topic, version: tuple[object, ...]) -> Problem:
     def fill(text: str) -> str:
         return filled(text, lambda found: quoted(scenario, found.key, found.style))
 
-    parts = tuple(Part(*map(fill, astuple(part))) for part in topic.parts)
-    return Problem(topic.title, fill(topic.story), parts, scenario)
+    chosen = (part if isinstance(part, Part) else part(scenario) for part in topic.parts)
+    parts = tuple(Part(*map(fill, astuple(part))) for part in chosen)
+    return Problem(topic.title, fill(topic.story), parts, scenario, topic.has_plot)
 
 
 def _shuffled_versions(name: str, seed: int) -> list[tuple[object, ...]]:

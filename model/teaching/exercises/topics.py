@@ -1,49 +1,9 @@
-"""The problems. Each can be done with a calculator, and its words hold a lesson's placeholders."""
-
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any
+"""The problems. Those written here can be done with a calculator."""
 
 from noisycoin.model.blocks.one_toss import Coin
-from noisycoin.model.blocks.paths import Changes
 
-
-@dataclass(frozen=True)
-class Part:
-    ask: str
-    answer: str
-    working: str
-
-
-@dataclass(frozen=True)
-class Topic:
-    title: str
-    ranges: tuple[Sequence[Any], ...]
-    """Every combination of these is one version of the problem, and no two read alike."""
-    settings: Callable[..., Changes]
-    story: str
-    parts: tuple[Part, ...]
-
-
-def _hundredths(first: int, last: int, step: int = 1) -> list[float]:
-    return [each / 100 for each in range(first, last + 1, step)]
-
-
-def _counts(trials: range, least: float, most: float) -> list[tuple[int, int]]:
-    return [(n, s) for n in trials for s in range(1, n) if least <= s / n <= most]
-
-
-def _noise(false_positive: float, false_negative: float) -> dict[str, object]:
-    return {"noise.false_positive": false_positive, "noise.false_negative": false_negative}
-
-
-def _prior(alpha: int, beta: int) -> dict[str, object]:
-    return {"prior.alpha": alpha, "prior.beta": beta}
-
-
-def _data(counts: tuple[int, int]) -> dict[str, object]:
-    return {"data.trials": counts[0], "data.successes": counts[1]}
-
+from .judgement import JUDGEMENTS
+from .topic import Part, Topic, counts_of, data, hundredths, noise, prior
 
 _A, _B, _N, _S = "{prior.alpha}", "{prior.beta}", "{data.trials}", "{data.successes}"
 _FP, _FN = "{noise.false_positive}", "{noise.false_negative}"
@@ -60,8 +20,8 @@ _COINS = [(f"{{one_toss.coins.{k}.bias}}", f"{{one_toss.coins.{k}.weight}}") for
 TOPICS: dict[str, Topic] = {
     "product_rule": Topic(
         "The product rule",
-        (_hundredths(1, 20), _hundredths(2, 12), _hundredths(5, 25, 5)),
-        lambda rate, *errors: {"bayes_rule.product_rule.base_rate": rate, **_noise(*errors)},
+        (hundredths(1, 20), hundredths(2, 12), hundredths(5, 25, 5)),
+        lambda rate, *errors: {"bayes_rule.product_rule.base_rate": rate, **noise(*errors)},
         "Of the parts from a factory, {bayes_rule.product_rule.base_rate:percent} are faulty. "
         f"One part is picked at random and tested for the fault. {_TEST}",
         (
@@ -79,8 +39,8 @@ TOPICS: dict[str, Topic] = {
     ),
     "updating": Topic(
         "Updating a beta prior",
-        (range(2, 10), range(2, 10), _counts(range(12, 41, 4), 0.15, 0.85)),
-        lambda alpha, beta, counts: _prior(alpha, beta) | _data(counts),
+        (range(2, 10), range(2, 10), counts_of(range(12, 41, 4), 0.15, 0.85)),
+        lambda alpha, beta, counts: prior(alpha, beta) | data(counts),
         f"Your prior for a coin's bias θ is {_PRIOR}. You see {_S} ones in {_N} tosses.",
         (
             Part(
@@ -100,8 +60,8 @@ TOPICS: dict[str, Topic] = {
     ),
     "evidence": Topic(
         "Evidence and Bayes factors",
-        (_counts(range(6, 21), 0.2, 0.8), _hundredths(30, 70, 5)),
-        lambda counts, null: {**_data(counts), "point_null": null},
+        (counts_of(range(6, 21), 0.2, 0.8), hundredths(30, 70, 5)),
+        lambda counts, null: {**data(counts), "point_null": null},
         "One hypothesis says that a coin's bias is exactly {point_null}. Another gives the bias a "
         f"flat prior. You see {_S} ones in {_N} tosses.",
         (
@@ -120,7 +80,7 @@ TOPICS: dict[str, Topic] = {
     ),
     "one_toss": Topic(
         "One toss",
-        (_hundredths(5, 45, 5), _hundredths(55, 95, 5), range(2, 8), range(2, 8)),
+        (hundredths(5, 45, 5), hundredths(55, 95, 5), range(2, 8), range(2, 8)),
         lambda low, high, lows, highs: {"one_toss.coins": (Coin(low, lows), Coin(high, highs))},
         f"A bag holds {_COINS[0][1]} coins of bias {_COINS[0][0]} and {_COINS[1][1]} coins of bias "
         f"{_COINS[1][0]}. You draw one coin at random and toss it once.",
@@ -142,7 +102,7 @@ TOPICS: dict[str, Topic] = {
         "Many tosses",
         (range(1, 9), range(1, 9), range(10, 55, 4)),
         lambda alpha, beta, trials: {
-            **_prior(alpha, beta),
+            **prior(alpha, beta),
             "many_tosses.trials": trials,
             "many_tosses.bias": alpha / (alpha + beta),
         },
@@ -169,11 +129,11 @@ TOPICS: dict[str, Topic] = {
     "single_bit": Topic(
         "One hidden bit",
         (
-            _counts(range(3, 7), 0.3, 0.7),
-            *[_hundredths(15, 35, 5)] * 2,
+            counts_of(range(3, 7), 0.3, 0.7),
+            *[hundredths(15, 35, 5)] * 2,
             *[range(1, 5)] * 2,
         ),
-        lambda counts, fp, fn, alpha, beta: _data(counts) | _noise(fp, fn) | _prior(alpha, beta),
+        lambda counts, fp, fn, alpha, beta: data(counts) | noise(fp, fn) | prior(alpha, beta),
         f"θ is drawn from {_PRIOR}, and one bit T is 1 with probability θ. T is read {_N} times, "
         f"and the count of ones is {_S}. {_ERRORS}",
         (
@@ -192,8 +152,8 @@ TOPICS: dict[str, Topic] = {
     ),
     "prevalence": Topic(
         "Prevalence with an imperfect test",
-        (_counts(range(100, 301, 50), 0.03, 0.2), _hundredths(3, 9), _hundredths(10, 20, 5)),
-        lambda counts, *errors: _data(counts) | _noise(*errors),
+        (counts_of(range(100, 301, 50), 0.03, 0.2), hundredths(3, 9), hundredths(10, 20, 5)),
+        lambda counts, *errors: data(counts) | noise(*errors),
         f"In a random sample of {_N} people, {_S} test positive. {_TEST}",
         (
             Part(
@@ -210,8 +170,8 @@ TOPICS: dict[str, Topic] = {
     ),
     "two_models": Topic(
         "One bit or fresh bits?",
-        (*[range(1, 7)] * 2, *[_hundredths(5, 25, 5)] * 2),
-        lambda alpha, beta, *errors: _prior(alpha, beta) | _noise(*errors) | _data((2, 2)),
+        (*[range(1, 7)] * 2, *[hundredths(5, 25, 5)] * 2),
+        lambda alpha, beta, *errors: prior(alpha, beta) | noise(*errors) | data((2, 2)),
         f"A coin's bias is drawn from {_PRIOR}. You take two noisy readings. {_ERRORS}",
         (
             Part(
@@ -234,7 +194,7 @@ TOPICS: dict[str, Topic] = {
     "spike_and_slab": Topic(
         "Spike and slab",
         (range(2, 10), range(1, 7), range(10, 125, 10)),
-        lambda alpha, beta, count: {**_prior(alpha, beta), "spike_and_slab.coefficients": count},
+        lambda alpha, beta, count: {**prior(alpha, beta), "spike_and_slab.coefficients": count},
         "Each of {spike_and_slab.coefficients} coefficients comes from a spike or from a slab. The "
         f"spike's weight has the prior {_PRIOR}. Find the variance of the number of spikes:",
         (
@@ -251,4 +211,5 @@ TOPICS: dict[str, Topic] = {
             ),
         ),
     ),
+    **JUDGEMENTS,
 }
