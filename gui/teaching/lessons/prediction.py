@@ -132,7 +132,9 @@ class DraggedMark:
             label = Text(*point(value), f" {text} ", bold=True, backed=True)
             rule.colour = label.colour = "green" if is_truth else "purple"
             rule.dash, rule.width = "solid" if is_truth else "dashed", 2.4
-            # On opposite sides both ways, so that neither is nudged onto the other at an edge.
+            # The two labels face away from each other, except at an edge, and never share a row.
+            if not _part_way(axis, 0.2) < value < _part_way(axis, 0.8):
+                is_upper = value < _part_way(axis, 0.5)
             is_right, is_above = (is_upper, not is_truth) if is_across else (is_truth, is_upper)
             if is_above:
                 label.side = "above right" if is_right else "above left"

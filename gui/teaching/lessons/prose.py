@@ -96,6 +96,12 @@ class Prose:
         lowest = (box.bottom() for _, box in self._placed_formulas())
         return max([self._block.height, *lowest])
 
+    @property
+    def baseline(self) -> float:
+        """Of the first line, which a tall formula pushes down."""
+        self._block.document.size()  # Lays it out.
+        return self._block.document.firstBlock().layout().lineAt(0).ascent()
+
     def _placed_formulas(self) -> list[tuple[QSvgRenderer, QRectF]]:
         document, placed = self._block.document, []
         document.size()  # Lays it out.

@@ -26,7 +26,7 @@ from noisycoin.model.teaching.lessons.reading import built_in_files, built_in_le
 from .draft_file import DraftFile, kept_drafts
 from .editor import DraftEditor
 
-_WIDTH, _MAX_SHARE = 320, 0.33
+_WIDTH, _USUAL_SHARE, _MAX_SHARE = 320, 0.23, 0.33
 _NAME = "Still to do"
 
 
@@ -93,8 +93,9 @@ class LessonBuilder(QWidget):
         return self._soon.isActive() or self._check.is_busy or self.editor.numbers.is_busy
 
     def restyle(self, theme: Theme) -> None:
-        most = max(round(self._window.width() * _MAX_SHARE), _WIDTH)
-        self.setFixedWidth(min(theme.px(_WIDTH), most))
+        room = self._window.width()
+        wanted = max(theme.px(_WIDTH), room * _USUAL_SHARE)
+        self.setFixedWidth(round(min(wanted, max(room * _MAX_SHARE, _WIDTH))))
 
     def open_builder(self) -> None:
         """The first time, it brings back the newest draft that was left unsaved."""
