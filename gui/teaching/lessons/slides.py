@@ -104,15 +104,15 @@ def _draw_plots(painter: QPainter, stop: Stop, page: Page, dark: bool) -> None:
             break
     panels.draw(painter, room, [panel for panel in layout.places if panel in covered])
     _draw_column(painter, room.bottomLeft() + QPointF(0, theme.px(8)), foot, theme)
-    for panel, sheet in panels.sheets(room).items():
+    for panel, frame in panels.frames(room).items():
         if panel in covered:
             painter.setFont(theme.font())
             painter.setPen(theme.colour("muted"))
-            painter.drawText(sheet, Qt.AlignmentFlag.AlignCenter, COVERED)
+            painter.drawText(frame, Qt.AlignmentFlag.AlignCenter, COVERED)
         if panel.objectName() in step.point_at and len(layout.places) > 1:
             painter.setPen(QPen(theme.colour("purple"), theme.px(2)))
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRoundedRect(sheet - QMarginsF(1, 1, 1, 1), theme.px(7), theme.px(7))
+            painter.drawRoundedRect(frame - QMarginsF(1, 1, 1, 1), theme.px(7), theme.px(7))
 
 
 class _Stage(QWidget):
@@ -141,8 +141,8 @@ class _Stage(QWidget):
             DraggedMark(step.drag, words.truth, stop.is_revealed).show_on(card.plot)
         return self._pages[name]
 
-    def draw(self, stop: Stop, painter: QPainter, _: QRectF) -> None:
-        lesson, words = stop.lesson, worded(stop.step)
+    def draw(self, stop: Stop, words: Words, painter: QPainter, _: QRectF) -> None:
+        lesson = stop.lesson
         footer = f"{lesson.title}   ·   Step {stop.number} of {len(lesson.steps)}"
         _draw_frame(painter, self._dark, stop.step.title, footer)
         _draw_words(painter, stop, words, self._dark)
@@ -158,7 +158,10 @@ def slides_pdf(lesson: Lesson, dark: bool, progress: Progress = ignore_progress)
         yield partial(_draw_title, lesson, dark)
         for index, stop in enumerate(stops):
             progress(index / len(stops))
-            yield partial(_draw_recap, lesson, dark) if stop.is_recap else partial(stage.draw, stop)
+            if stop.is_recap:
+                yield partial(_draw_recap, lesson, dark)
+            else:
+                yield partial(stage.draw, stop, worded(stop.step))
 
     try:
         return pdf_bytes(lesson.title, slides(), SLIDE.size() / _DPI, _DPI)
