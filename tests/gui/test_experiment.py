@@ -136,6 +136,15 @@ def test_moving_the_prior_draws_no_process_again(user):
         assert user.card(name).plot.given is chart
 
 
+def test_bare_counts_show_a_fair_sample_that_holds_still_while_n_is_dragged(user):
+    user.load(data={"trials": 1000, "successes": 700})
+    chart = user.card("fresh-process").plot.given
+    assert sorted(readings(user, "fresh-process")) == ["0"] * 3 + ["1"] * 7
+    assert {"some\nreadings", "tossed every time"} <= texts(user, "fresh-process")
+    user.slide("data.trials", 0.95)
+    assert user.scenario.data.trials > 2000 and user.card("fresh-process").plot.given is chart
+
+
 def test_updating_tosses_a_coin_without_noise(user):
     user.click("single-process:toss")
     user.go("bayes-rule", "updating")

@@ -200,7 +200,7 @@ class _Picture:
         shown = self.shown
         row = f"last {MOST_SHOWN}" if shown.first else "readings"
         if shown.count > 1 and not shown.is_ordered:
-            row = f"{MOST_SHOWN} of the\nreadings" if shown.first else "readings,\nany order"
+            row = "some\nreadings" if shown.first else "readings,\nany order"
         for level, words in (
             (_COIN, "coin"),
             (_CARDS, "hidden\nbit" if self.is_single else "hidden\nbits"),
@@ -214,6 +214,7 @@ class _Picture:
         tosses = min(shown.count, 1) if self.is_single else shown.count
         if tosses := tosses - (tosses > 0 and self.flight < 1):
             words = {1: "tossed once", 2: "tossed twice"}.get(tosses, f"tossed {tosses:,} times")
+            words = "tossed every time" if shown.is_sample and not self.is_single else words
             yield Text(_MIDDLE - 0.55, _COIN + 0.1, words, "left", 0.92, colour=self.colour)
 
 
@@ -221,13 +222,10 @@ def process_chart(shown: Experiment, caption: str, phase: float = 0, turn: float
     """`phase` is how far the last reading has come, and `turn` how far the bits have turned."""
 
     def table() -> Iterator[Series]:
-        columns = {
-            "place": np.arange(shown.first, shown.count) + 1,
-            "reading": [int(bit) for bit in shown.readings],
-        }
+        columns = {"reading": [int(bit) for bit in shown.readings]}
         if shown.truth:
             columns["hidden bit"] = [int(bit) for bit in shown.truth.hidden]
-        yield "last readings" if shown.is_ordered else "evenly spread readings", columns
+        yield "last readings" if shown.is_ordered else "some readings, in any order", columns
 
     marks = list(_Picture(shown, phase, turn).marks())
     return Chart(

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from noisycoin.model.blocks.data import Data
 from noisycoin.model.blocks.denoising import ModelName
 from noisycoin.model.blocks.order import readings_between
 from noisycoin.model.blocks.scenario import Scenario
@@ -39,9 +40,9 @@ class Experiment:
 
     model: ModelName
     count: int
-    """How many readings there are so far."""
+    """How many readings there are so far. For a sample, only that there are more than it shows."""
     readings: str
-    """The last of them."""
+    """The last of them, or a sample where they have no order."""
     is_ordered: bool
     is_noisy: bool
     is_truth_wanted: bool
@@ -54,6 +55,11 @@ class Experiment:
     def first(self) -> int:
         """How many readings come before those on show."""
         return self.count - len(self.readings)
+
+    @property
+    def is_sample(self) -> bool:
+        """Whether those on show stand for more readings, of which only the counts are known."""
+        return self.first > 0 and not self.is_ordered
 
     @property
     def caption(self) -> str:
@@ -74,7 +80,8 @@ class Experiment:
 
     @property
     def description(self) -> str:
-        readings = f" The last readings are {' '.join(self.readings)}." * bool(self.readings)
+        which = "The last readings" if self.is_ordered else "Some of the readings"
+        readings = f" {which} are {' '.join(self.readings)}." * bool(self.readings)
         hidden = f" Behind them lie {' '.join(self.truth.hidden)}." if self.truth else ""
         return f"{_PROCESSES[self.model]}{readings}{hidden} {self.caption}"
 
@@ -86,10 +93,15 @@ def experiment(scenario: Scenario, model: ModelName, count: int) -> Experiment:
     if run and run.model == model and count and revealed_run(scenario):
         misread = (int(run.hidden[:count], 2) ^ int(run.readings[:count], 2)).bit_count()
         truth = Truth(run.bias, run.hidden[first:count], misread)
+    readings = readings_between(data, first, count)
+    if first and count == data.trials and not data.readings:
+        # Bare counts have no last readings. A fair sample, with no count, holds still in a drag.
+        sample = Data(MOST_SHOWN, round(MOST_SHOWN * data.successes / count))
+        readings, count = readings_between(sample, 0, MOST_SHOWN), MOST_SHOWN + 1
     return Experiment(
         model,
         count,
-        readings_between(data, first, count),
+        readings,
         bool(data.readings),
         (noise.false_positive, noise.false_negative) != (0, 0),
         scenario.denoising.tosses.revealed,
