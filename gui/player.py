@@ -1,5 +1,7 @@
 """The clock that plays readings in order. It moves the playhead, and never changes the data."""
 
+import math
+
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
 from .document import Document
@@ -7,6 +9,8 @@ from .storage import settings
 
 _SECONDS_A_READING = 1.4
 _LONGEST_REPLAY, _LONGEST_TOSS = 12.0, 6.0
+_SHORTEST_TO_FOLLOW = 0.15
+"""A reading that takes fewer seconds than this just lands, since its flight would flicker."""
 _FRAME_MILLISECONDS = 20
 
 
@@ -62,13 +66,16 @@ class Player(QObject):
 
     def seek(self, seconds: float) -> None:
         """Goes to a moment of the play, which speeds up as each reading matters less."""
+        steps = self._readings_by(seconds)
+        is_a_blur = self._readings_by(seconds + _SHORTEST_TO_FOLLOW) > steps + 1
+        self.phase = steps % 1 if self._is_animated and not is_a_blur else 0.0
+        self._document.move_playhead(self._start + int(steps))
+        self.ticked.emit()
+
+    def _readings_by(self, seconds: float) -> float:
         count = self._document.scenario.data.trials - self._start
         speed_up = count * _SECONDS_A_READING / self._seconds
-        steps = seconds / _SECONDS_A_READING * speed_up ** min(seconds / self._seconds, 1)
-        whole, part = divmod(steps, 1)
-        self.phase = part * self._is_animated
-        self._document.move_playhead(self._start + int(whole))
-        self.ticked.emit()
+        return seconds / _SECONDS_A_READING * math.pow(speed_up, min(seconds / self._seconds, 1))
 
     def pause(self) -> None:
         if self.is_playing:

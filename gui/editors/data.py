@@ -96,7 +96,7 @@ class DataEditor(Editor):
         if playhead is not None:
             spread = "" if data.readings else ", evenly spread"
             notes.append(f"Showing the first {playhead:,}{spread}")
-        elif run:
+        elif run and run.hidden != run.readings:
             notes.append("Red squares were misread")
         elif self.tape.isVisible() and (names := scenario.outcomes) != Outcomes():
             notes.append(

@@ -145,6 +145,13 @@ def test_bare_counts_show_a_fair_sample_that_holds_still_while_n_is_dragged(user
     assert user.scenario.data.trials > 2000 and user.card("fresh-process").plot.given is chart
 
 
+def test_the_processes_say_what_the_outcomes_are_called(user):
+    user.load(outcomes={"one": "<b>spam", "zero": "ham"}, data={"trials": 100, "successes": 10})
+    for name in PROCESSES:
+        assert "1: <b>spam\n0: ham" in texts(user, name)
+    assert "the hidden bit is all but certainly 0." in user.sentence
+
+
 def test_updating_tosses_a_coin_without_noise(user):
     user.click("single-process:toss")
     user.go("bayes-rule", "updating")

@@ -29,7 +29,7 @@ _COIN, _CARDS, _NOISE, _READINGS = 4.13, 2.62, 1.2, 0.4
 _COIN_RADIUS, _READING_RADIUS = 0.45, 0.33
 _CARD_WIDTH, _CARD_HEIGHT, _NOISE_HEIGHT = 0.3, 0.38, 0.22
 """Each from the centre."""
-_PATH = 1.2
+_PATH, _LONGEST_NAME = 1.2, 16
 _SPINS_UNTIL, _DEALT_BY, _READ_BY = 0.3, 0.52, 0.96
 """The stages of one toss, as shares of its time."""
 _ABOVE_NOISE = 0.6
@@ -63,6 +63,10 @@ def _arc(x: ArrayLike, top: float, foot: float, share: ArrayLike) -> tuple[Float
 def _fan(x: Floats, top: float, foot: float, colour: ColourRole) -> Segments:
     across, up = _arc(x, top, foot, _STEPS)
     return Segments(across[:-1], up[:-1], across[1:], up[1:], width=_PATH, colour=colour)
+
+
+def _shortened(name: str) -> str:
+    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
 
 
 def _picked(bits: str, mask: Mask) -> str:
@@ -208,14 +212,16 @@ class _Picture:
             (_READINGS, row),
         ):
             yield Text(-0.05, level, words, "left", 0.92, colour="muted")
-        if shown.truth and self.turn == 1:
-            bias = f"true bias {formatting.probability(shown.truth.bias)}"
-            yield Text(_MIDDLE + 0.55, _COIN + 0.1, bias, "right", 0.92)
+        if shown.names:
+            lines = (f"{bit}: {_shortened(shown.names[bit])}" for bit in (1, 0))
+            yield Text(_MIDDLE + 0.55, _COIN + 0.15, "\n".join(lines), "right", 0.92)
         tosses = min(shown.count, 1) if self.is_single else shown.count
         if tosses := tosses - (tosses > 0 and self.flight < 1):
             words = {1: "tossed once", 2: "tossed twice"}.get(tosses, f"tossed {tosses:,} times")
             words = "tossed every time" if shown.is_sample and not self.is_single else words
-            yield Text(_MIDDLE - 0.55, _COIN + 0.1, words, "left", 0.92, colour=self.colour)
+            if shown.truth and self.turn == 1:
+                words += f"\ntrue bias {formatting.probability(shown.truth.bias)}"
+            yield Text(_MIDDLE - 0.55, _COIN + 0.15, words, "left", 0.92, colour=self.colour)
 
 
 def process_chart(shown: Experiment, caption: str, phase: float = 0, turn: float = 1) -> Chart:

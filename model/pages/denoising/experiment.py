@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from noisycoin.model.blocks.data import Data
 from noisycoin.model.blocks.denoising import ModelName
 from noisycoin.model.blocks.order import readings_between
+from noisycoin.model.blocks.outcomes import Outcomes
 from noisycoin.model.blocks.scenario import Scenario
 
 from .tosses import revealed_run, source_run
@@ -43,6 +44,8 @@ class Experiment:
     """How many readings there are so far. For a sample, only that there are more than it shows."""
     readings: str
     """The last of them, or a sample where they have no order."""
+    names: tuple[str, ...]
+    """What the scenario calls a 0 and a 1, if it names them."""
     is_ordered: bool
     is_noisy: bool
     is_truth_wanted: bool
@@ -89,6 +92,7 @@ class Experiment:
 def experiment(scenario: Scenario, model: ModelName, count: int) -> Experiment:
     """The experiment as it stood after `count` of the scenario's readings."""
     data, noise, run = scenario.data, scenario.noise, source_run(scenario)
+    outcomes = scenario.outcomes
     first, truth = max(count - MOST_SHOWN, 0), None
     if run and run.model == model and count and revealed_run(scenario):
         misread = (int(run.hidden[:count], 2) ^ int(run.readings[:count], 2)).bit_count()
@@ -102,6 +106,7 @@ def experiment(scenario: Scenario, model: ModelName, count: int) -> Experiment:
         model,
         count,
         readings,
+        () if outcomes == Outcomes() else tuple(outcomes.name(bit, True) for bit in (0, 1)),
         bool(data.readings),
         (noise.false_positive, noise.false_negative) != (0, 0),
         scenario.denoising.tosses.revealed,

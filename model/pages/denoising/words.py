@@ -1,7 +1,18 @@
 """The sentences under the two models' plots."""
 
+import math
+
 from noisycoin.model.denoising.comparison import Comparison
 from noisycoin.model.text import formatting
+
+_LONGEST_PLAIN_ODDS = math.log(1e6)
+"""Past a million to one, the figure baffles. Bits and predictions has it."""
+
+
+def _hidden_bit(log_odds: float) -> str:
+    if abs(log_odds) < _LONGEST_PLAIN_ODDS:
+        return f"1 with probability {formatting.chance(log_odds)}"
+    return f"{'all but ' * math.isfinite(log_odds)}certainly {int(log_odds > 0)}"
 
 
 def models_sentence(both: Comparison) -> str:
@@ -11,8 +22,8 @@ def models_sentence(both: Comparison) -> str:
         return both.verdict
     return (
         f"Two ways to explain the same {formatting.counted(data.trials, 'reading')}, with "
-        f"{formatting.counted(data.successes, 'one')}. On the left, the hidden bit is 1 with "
-        f"probability {formatting.chance(both.single.log_odds)}. {both.verdict}"
+        f"{formatting.counted(data.successes, 'one')}. On the left, the hidden bit is "
+        f"{_hidden_bit(both.single.log_odds)}. {both.verdict}"
     )
 
 
