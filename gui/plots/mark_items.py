@@ -1,7 +1,7 @@
 """Which items show each kind of mark, and with what data."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -202,6 +202,9 @@ def _boxes(mark: Boxes, on: Projection) -> Iterator[ItemData]:
 
 def _text(mark: Text, on: Projection) -> Iterator[ItemData]:
     x, y = on.x.axis, on.y.axis
+    if mark.tallest:
+        fitting = on.y.pixel(y.low + mark.tallest) / on.theme.font().pixelSize()
+        mark = replace(mark, size=min(mark.size, max(fitting, 0.3)))
     if not mark.if_cut_off or (mark.y > y.high and x.low <= mark.x <= x.high):
         yield on.text(mark, on.point(x.clamp(mark.x), min(mark.y, y.high)))
 

@@ -141,6 +141,8 @@ class Text(Mark):
     """On a patch of paper, to be read over other marks."""
     if_cut_off: bool = False
     """Shown only while its point lies above the top of the plot."""
+    tallest: float | None = None
+    """In the units of y. In a small picture the type shrinks to this, and so keeps to its room."""
 
 
 @dataclass(eq=False, slots=True)

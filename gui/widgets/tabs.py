@@ -27,7 +27,7 @@ class Tabs(QTabBar):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabBarClicked.connect(lambda: finish_typing(self))
         for title in titles:
-            self.addTab(title)
+            self.setTabToolTip(self.addTab(title), title)
 
     def _title_size(self, index: int, theme: Theme) -> QSize:
         size = QFontMetrics(theme.font(self._size, bold=True)).size(0, self.tabText(index))
@@ -58,7 +58,9 @@ class Tabs(QTabBar):
         return self._title_size(index, theme) + QSize(self._lead(index, theme), 0)
 
     def minimumTabSizeHint(self, index: int) -> QSize:
-        return QSize(30, self.tabSizeHint(index).height())
+        """Where room is short, the chosen tab alone stays whole."""
+        whole = self.tabSizeHint(index)
+        return whole if index == self.currentIndex() else QSize(30, whole.height())
 
     def wheelEvent(self, event: object) -> None:
         """A stray scroll must not change the page."""
@@ -91,7 +93,8 @@ class Tabs(QTabBar):
                 painter.setFont(theme.font(self._size, bold=is_chosen))
                 painter.setPen(theme.colour("text" if is_chosen else "muted"))
                 elide = Qt.TextElideMode.ElideRight
-                text = painter.fontMetrics().elidedText(self.tabText(index), elide, box.width())
+                width = box.width() - theme.px(8)
+                text = painter.fontMetrics().elidedText(self.tabText(index), elide, width)
                 painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
                 if is_chosen:
                     thickness, inset = theme.px(3 if self._size > 1 else 2), theme.px(6)

@@ -5,6 +5,7 @@ the paths fan out: above the hidden bits, or below the one.
 """
 
 from collections.abc import Iterator
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -23,7 +24,7 @@ Mask = NDArray[np.bool_]
 
 _SLOTS: Floats = np.arange(MOST_SHOWN, dtype=np.float64) + 0.5
 _MIDDLE = MOST_SHOWN / 2
-_ACROSS, _UP = bare(-2, MOST_SHOWN + 0.1), bare(0, 4.75)
+_ACROSS, _UP = bare(-2.1, MOST_SHOWN + 0.1), bare(0, 4.75)
 _COIN, _CARDS, _NOISE, _READINGS = 4.13, 2.62, 1.2, 0.4
 """The heights of the rows."""
 _COIN_RADIUS, _READING_RADIUS = 0.45, 0.33
@@ -63,6 +64,12 @@ def _arc(x: ArrayLike, top: float, foot: float, share: ArrayLike) -> tuple[Float
 def _fan(x: Floats, top: float, foot: float, colour: ColourRole) -> Segments:
     across, up = _arc(x, top, foot, _STEPS)
     return Segments(across[:-1], up[:-1], across[1:], up[1:], width=_PATH, colour=colour)
+
+
+def _label(
+    x: float, y: float, words: str, side: Literal["left", "right"], colour: ColourRole
+) -> Text:
+    return Text(x, y, words, side, 0.92, tallest=0.42, colour=colour)
 
 
 def _shortened(name: str) -> str:
@@ -211,17 +218,17 @@ class _Picture:
             (_NOISE, "noise" if shown.is_noisy else "no noise"),
             (_READINGS, row),
         ):
-            yield Text(-0.05, level, words, "left", 0.92, colour="muted")
+            yield _label(0, level, words, "left", "muted")
         if shown.names:
             lines = (f"{bit}: {_shortened(shown.names[bit])}" for bit in (1, 0))
-            yield Text(_MIDDLE + 0.55, _COIN + 0.15, "\n".join(lines), "right", 0.92)
+            yield _label(_MIDDLE + 0.55, _COIN + 0.15, "\n".join(lines), "right", "text")
         tosses = min(shown.count, 1) if self.is_single else shown.count
         if tosses := tosses - (tosses > 0 and self.flight < 1):
             words = {1: "tossed once", 2: "tossed twice"}.get(tosses, f"tossed {tosses:,} times")
             words = "tossed every time" if shown.is_sample and not self.is_single else words
             if shown.truth and self.turn == 1:
                 words += f"\ntrue bias {formatting.probability(shown.truth.bias)}"
-            yield Text(_MIDDLE - 0.55, _COIN + 0.15, words, "left", 0.92, colour=self.colour)
+            yield _label(_MIDDLE - 0.55, _COIN + 0.15, words, "left", self.colour)
 
 
 def process_chart(shown: Experiment, caption: str, phase: float = 0, turn: float = 1) -> Chart:
