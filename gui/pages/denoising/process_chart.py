@@ -8,11 +8,10 @@ from collections.abc import Iterator
 from typing import Literal
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 
 from noisycoin.gui.plots.chart import Chart, bare
 from noisycoin.gui.plots.coin import coin_marks
-from noisycoin.gui.plots.marks import Boxes, Glyphs, Mark, Points, Segments, Text
+from noisycoin.gui.plots.marks import Boxes, Mark, Points, Segments, Text
 from noisycoin.gui.plots.table import Series
 from noisycoin.gui.plots.two_models import MODEL_STYLES
 from noisycoin.gui.theme import ColourRole
@@ -20,22 +19,30 @@ from noisycoin.model.numerics.arrays import Floats
 from noisycoin.model.pages.denoising.experiment import MOST_SHOWN, TITLES, Experiment
 from noisycoin.model.text import formatting
 
-Mask = NDArray[np.bool_]
+from .process_marks import (
+    CARD_HEIGHT,
+    CARD_WIDTH,
+    MIDDLE,
+    PATH_WIDTH,
+    READING_RADIUS,
+    arc,
+    around,
+    card_marks,
+    fan,
+    reading_marks,
+)
 
 _SLOTS: Floats = np.arange(MOST_SHOWN, dtype=np.float64) + 0.5
-_MIDDLE = MOST_SHOWN / 2
 _ACROSS, _UP = bare(-2.1, MOST_SHOWN + 0.1), bare(0, 4.75)
 _COIN, _CARDS, _NOISE, _READINGS = 4.13, 2.62, 1.2, 0.4
 """The heights of the rows."""
-_COIN_RADIUS, _READING_RADIUS = 0.45, 0.33
-_CARD_WIDTH, _CARD_HEIGHT, _NOISE_HEIGHT = 0.3, 0.38, 0.22
+_COIN_RADIUS, _NOISE_HEIGHT = 0.45, 0.22
 """Each from the centre."""
-_PATH, _LONGEST_NAME = 1.2, 16
+_LONGEST_NAME = 16
 _SPINS_UNTIL, _DEALT_BY, _READ_BY = 0.3, 0.52, 0.96
 """The stages of one toss, as shares of its time."""
 _ABOVE_NOISE = 0.6
 """The share of its fall that a reading spends unseen."""
-_STEPS = np.linspace(0, 1, 9)[:, None]
 
 _SPECKS = np.linspace(0, 1, 150), np.arange(150) ** 2 * 0.6180339 % 1
 _BAND = 0, _NOISE - _NOISE_HEIGHT, MOST_SHOWN, _NOISE + _NOISE_HEIGHT
@@ -54,18 +61,6 @@ def _eased(phase: float, start: float, stop: float) -> float:
     return share * share * (3 - 2 * share)
 
 
-def _arc(x: ArrayLike, top: float, foot: float, share: ArrayLike) -> tuple[Floats, Floats]:
-    """Places along the curves that spread from the middle at `top`, and fall to x at `foot`."""
-    share = np.asarray(share, float)
-    across = _MIDDLE + (np.asarray(x, float) - _MIDDLE) * share * (2 - share)
-    return across, top + (foot - top) * share * (0.5 + 0.5 * share) + 0 * across
-
-
-def _fan(x: Floats, top: float, foot: float, colour: ColourRole) -> Segments:
-    across, up = _arc(x, top, foot, _STEPS)
-    return Segments(across[:-1], up[:-1], across[1:], up[1:], width=_PATH, colour=colour)
-
-
 def _label(
     x: float, y: float, words: str, side: Literal["left", "right"], colour: ColourRole
 ) -> Text:
@@ -74,57 +69,6 @@ def _label(
 
 def _shortened(name: str) -> str:
     return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
-
-
-def _picked(bits: str, mask: Mask) -> str:
-    return "".join(bit for bit, is_picked in zip(bits, mask, strict=True) if is_picked)
-
-
-def _cards(
-    x: Floats, y: Floats, size: Floats, hidden: str, turn: float, colour: ColourRole
-) -> Iterator[Mark]:
-    """Face down at a `turn` of 0, and face up at 1. They turn over one after another."""
-    turns = np.clip(1.6 * turn - 0.6 * x / MOST_SHOWN, 0, 1) * bool(hidden)
-    width, height = size * _CARD_WIDTH * np.abs(np.cos(np.pi * turns)), size * _CARD_HEIGHT
-    corners, is_up = np.array([x - width, y - height, x + width, y + height]), turns > 0.5
-    is_legible, tall = width > 0.75 * size.max() * _CARD_WIDTH, 0.38 * size.max()
-    if not is_up.all():
-        yield Boxes(*_rows(corners, ~is_up), 1, shape="rounded", colour=colour)
-        seen = is_legible & ~is_up
-        yield Glyphs(x[seen], y[seen], "?" * seen.sum(), tall, colour="paper")
-    if is_up.any():
-        yield Boxes(*_rows(corners, is_up), 1, shape="rounded", colour="paper")
-        yield Boxes(*_rows(corners, is_up), 0.1, True, shape="rounded", colour=colour)
-        seen = is_legible & is_up
-        yield Glyphs(x[seen], y[seen], _picked(hidden, seen), tall, colour=colour)
-
-
-def _rows(corners: Floats, mask: Mask) -> tuple[Floats, Floats, Floats, Floats]:
-    x, y, x2, y2 = corners[:, mask]
-    return x, y, x2, y2
-
-
-def _around(x: Floats, y: Floats | float, radius: float) -> Floats:
-    return np.array(np.broadcast_arrays(x - radius, y - radius, x + radius, y + radius))
-
-
-def _readings(x: Floats, y: Floats, readings: str, is_wrong: Mask) -> Iterator[Mark]:
-    """As on the tape: a 1 is full and a 0 hollow, and a misreading is square as well as red."""
-    corners, is_one = _around(x, y, _READING_RADIUS), np.array([bit == "1" for bit in readings])
-    for group in (~is_wrong, is_wrong):
-        colour: ColourRole = "error" if group is is_wrong else "text"
-        ones, zeros = group & is_one, group & ~is_one
-        discs = []
-        if ones.any():
-            discs.append(Boxes(*_rows(corners, ones), 1, colour=colour))
-            yield Glyphs(x[ones], y[ones], "1" * ones.sum(), 0.32, colour="paper")
-        if zeros.any():
-            discs.append(Boxes(*_rows(corners, zeros), 1, colour="paper"))
-            discs.append(Boxes(*_rows(corners, zeros), 0, True, colour=colour))
-            yield Glyphs(x[zeros], y[zeros], "0" * zeros.sum(), 0.32, colour=colour)
-        for disc in discs:
-            disc.shape = "square" if group is is_wrong else "round"
-        yield from discs
 
 
 class _Picture:
@@ -142,22 +86,22 @@ class _Picture:
         self.fallen = _eased(phase, _DEALT_BY, _READ_BY)
         self.hidden = shown.truth.hidden if shown.truth else ""
         self.card_size = 1.25 if self.is_single else 1.0
-        self.card_foot = _CARDS - self.card_size * _CARD_HEIGHT
+        self.card_foot = _CARDS - self.card_size * CARD_HEIGHT
 
     def paths(self, x: Floats, dealt: Floats, colour: ColourRole) -> Iterator[Mark]:
         """From the coin to the bits at `dealt`, and on to the readings at x."""
         top, bend = _COIN - _COIN_RADIUS, _NOISE + _NOISE_HEIGHT
         if len(dealt):
-            yield _fan(dealt, top, 2 * _CARDS - self.card_foot, colour)
+            yield fan(dealt, top, 2 * _CARDS - self.card_foot, colour)
         if len(x) and self.is_single:
-            yield _fan(x, self.card_foot, bend, colour)
+            yield fan(x, self.card_foot, bend, colour)
         if len(x):
             start = bend if self.is_single else self.card_foot
-            yield Segments(x, start, x, _READINGS + _READING_RADIUS, width=_PATH, colour=colour)
+            yield Segments(x, start, x, _READINGS + READING_RADIUS, width=PATH_WIDTH, colour=colour)
 
     def marks(self) -> Iterator[Mark]:
         read = self.x[: len(self.x) - (self.fallen == 0)]
-        cards = np.array([_MIDDLE])[: len(self.x)] if self.is_single else self.x
+        cards = np.array([MIDDLE])[: len(self.x)] if self.is_single else self.x
         dealt = cards[: len(cards) - (self.dealt == 0)]
         yield from self.empty_places(len(self.x) - (self.fallen < 1), len(cards) - (self.dealt < 1))
         yield from self.paths(read, dealt, self.colour)
@@ -165,10 +109,10 @@ class _Picture:
         if len(read):
             yield from self.readings(read)
         if len(dealt):
-            x, y = _arc(dealt, _COIN - _COIN_RADIUS, _CARDS, self.shares(dealt, self.dealt))
+            x, y = arc(dealt, _COIN - _COIN_RADIUS, _CARDS, self.shares(dealt, self.dealt))
             size = self.card_size * (0.4 + 0.6 * self.shares(dealt, self.dealt))
-            yield from _cards(x, y, size, self.hidden[: len(dealt)], self.turn, self.colour)
-        yield from coin_marks(_MIDDLE, _COIN, _COIN_RADIUS, "θφ"[not self.is_single], self.flight)
+            yield from card_marks(x, y, size, self.hidden[: len(dealt)], self.turn, self.colour)
+        yield from coin_marks(MIDDLE, _COIN, _COIN_RADIUS, "θφ"[not self.is_single], self.flight)
         yield from self.labels()
 
     @staticmethod
@@ -179,16 +123,16 @@ class _Picture:
     def empty_places(self, read: int, dealt: int) -> Iterator[Mark]:
         """The process in outline, after the readings and the bits that are in place."""
         x = _SLOTS[read:]
-        cards = (np.array([_MIDDLE]) if self.is_single else _SLOTS)[dealt:]
+        cards = (np.array([MIDDLE]) if self.is_single else _SLOTS)[dealt:]
         if self.shown.first:
             return
         yield from self.paths(x, cards, "edge")
         if len(cards):
-            width, top = self.card_size * _CARD_WIDTH, 2 * _CARDS - self.card_foot
+            width, top = self.card_size * CARD_WIDTH, 2 * _CARDS - self.card_foot
             corners = cards - width, self.card_foot, cards + width, top
             yield Boxes(*corners, 0, True, shape="rounded", colour="edge")
         if len(x):
-            left, foot, right, head = _around(x, _READINGS, _READING_RADIUS)
+            left, foot, right, head = around(x, _READINGS, READING_RADIUS)
             yield Boxes(left, foot, right, head, 0, True, shape="round", colour="edge")
 
     def readings(self, x: Floats) -> Iterator[Mark]:
@@ -196,8 +140,8 @@ class _Picture:
         y, readings = np.full(len(x), _READINGS), self.shown.readings[: len(x)]
         if 0 < self.fallen < _ABOVE_NOISE:
             share = self.fallen / _ABOVE_NOISE
-            at, level = _arc(x[-1:], self.card_foot, _NOISE + _NOISE_HEIGHT, share)
-            left, foot, right, head = _around(at if self.is_single else x[-1:], level, 0.2)
+            at, level = arc(x[-1:], self.card_foot, _NOISE + _NOISE_HEIGHT, share)
+            left, foot, right, head = around(at if self.is_single else x[-1:], level, 0.2)
             yield Boxes(left, foot, right, head, 1, shape="round", colour=self.colour)
             x, y, readings = x[:-1], y[:-1], readings[:-1]
         elif self.fallen:
@@ -205,7 +149,7 @@ class _Picture:
         if readings:
             truths = self.hidden if self.hidden and self.turn == 1 else readings
             is_wrong = np.array([a != b for a, b in zip(readings, truths, strict=False)])
-            yield from _readings(x, y, readings, is_wrong)
+            yield from reading_marks(x, y, readings, is_wrong)
 
     def labels(self) -> Iterator[Mark]:
         shown = self.shown
@@ -221,14 +165,14 @@ class _Picture:
             yield _label(0, level, words, "left", "muted")
         if shown.names:
             lines = (f"{bit}: {_shortened(shown.names[bit])}" for bit in (1, 0))
-            yield _label(_MIDDLE + 0.55, _COIN + 0.15, "\n".join(lines), "right", "text")
+            yield _label(MIDDLE + 0.55, _COIN + 0.15, "\n".join(lines), "right", "text")
         tosses = min(shown.count, 1) if self.is_single else shown.count
         if tosses := tosses - (tosses > 0 and self.flight < 1):
             words = {1: "tossed once", 2: "tossed twice"}.get(tosses, f"tossed {tosses:,} times")
             words = "tossed every time" if shown.is_sample and not self.is_single else words
             if shown.truth and self.turn == 1:
                 words += f"\ntrue bias {formatting.probability(shown.truth.bias)}"
-            yield _label(_MIDDLE - 0.55, _COIN + 0.15, words, "left", self.colour)
+            yield _label(MIDDLE - 0.55, _COIN + 0.15, words, "left", self.colour)
 
 
 def process_chart(shown: Experiment, caption: str, phase: float = 0, turn: float = 1) -> Chart:

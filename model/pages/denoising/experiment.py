@@ -69,8 +69,7 @@ class Experiment:
         if not self.count:
             return "No readings yet. Toss the coin."
         if self.truth and self.truth.misread:
-            share = f"{self.truth.misread:,} of {self.count:,}"
-            return f"The noise flipped {share}. Red squares were misread."
+            return f"The noise flipped {self.truth.misread:,} of {self.count:,}, marked in red."
         if self.truth:
             return "The noise flipped no reading."
         if self.source == self.model:
