@@ -69,7 +69,8 @@ class Appearance(QObject):
             self.remember_geometry()
             self._usual_state = self._window.windowState()
         self._apply(replace(current_theme(), presenting=is_presenting))
-        full = Qt.WindowState.WindowFullScreen
+        # A maximised window stays so underneath. Weston ends a program that swaps the two at once.
+        full = self._usual_state | Qt.WindowState.WindowFullScreen
         self._window.setWindowState(full if is_presenting else self._usual_state)
 
     def remember_geometry(self) -> None:

@@ -6,9 +6,11 @@ from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt, QTimer
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from noisycoin.model.files.disk import RESOURCES
+
+_ROOM_FOR_PANELS = 100
 
 
 def start_qt(*arguments: str) -> QApplication:
@@ -36,6 +38,15 @@ def _set_icon() -> None:
         QApplication.setDesktopFileName("noisycoin")
 
 
+def show_within_screen(window: QWidget) -> None:
+    """Maximises a tall window under Wayland, which does not say what room its panels leave."""
+    is_tall = window.height() > window.screen().size().height() - _ROOM_FOR_PANELS
+    if is_tall and QApplication.platformName().startswith("wayland"):
+        window.showMaximized()
+    else:
+        window.show()
+
+
 def run(file: Path | None) -> int:
     from .exception_hook import install_exception_hook
     from .welcome import welcome_once
@@ -47,7 +58,7 @@ def run(file: Path | None) -> int:
     install_exception_hook(window)
     if file is None:
         welcome_once(window, window.files)
-    window.show()
+    show_within_screen(window)
 
     def begin() -> None:
         # A full garbage collection over every loaded module would stall a drag.

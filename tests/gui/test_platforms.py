@@ -1,12 +1,13 @@
-"""What macOS and screen readers need of the window, as far as any system can show it."""
+"""What macOS, Wayland and screen readers need of the window, as far as any system can show it."""
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from noisycoin.gui.editors.slider import Slider
-from noisycoin.gui.shell.application import start_qt
+from noisycoin.gui.shell.application import show_within_screen, start_qt
 
 
 def test_no_menu_is_empty_before_it_is_opened(user):
@@ -29,6 +30,20 @@ def test_tab_visits_as_much_where_the_system_limits_it(user):
     limited = stops()
     start_qt()
     assert limited != everything == stops()
+
+
+@pytest.mark.parametrize(
+    ("platform", "spare", "is_maximised"),
+    [("wayland", 40, True), ("wayland", 180, False), ("xcb", 40, False)],
+)
+def test_waylands_panels_push_no_window_off_the_screen(
+    qtbot, monkeypatch, platform, spare, is_maximised
+):
+    monkeypatch.setattr(QApplication, "platformName", lambda: platform)
+    qtbot.addWidget(window := QWidget())
+    window.resize(400, window.screen().size().height() - spare)
+    show_within_screen(window)
+    assert window.isVisible() and window.isMaximized() == is_maximised
 
 
 def test_a_screen_reader_gets_and_sets_a_sliders_value(user):
@@ -55,3 +70,25 @@ def test_every_slider_tells_the_number_in_its_field(user):
                 assert value.minimumStepSize() >= 0
                 checked += 1
     assert checked > 40
+
+
+@pytest.mark.parametrize("trigger", Qt.ContextMenuTrigger)
+def test_a_right_click_on_a_plot_asks_for_its_menu(user, trigger):
+    """Windows opens a menu on the release, and the other systems on the press."""
+    card, asked = user.card("phi"), []
+    card.menu_requested.disconnect()
+    card.menu_requested.connect(asked.append)
+    place = card.plot.mapTo(user.window, card.plot.rect().center())
+    usual = QApplication.styleHints().contextMenuTrigger()
+    QApplication.styleHints().setContextMenuTrigger(trigger)
+    QTest.mouseClick(user.window.windowHandle(), Qt.MouseButton.RightButton, pos=place)
+    QApplication.styleHints().setContextMenuTrigger(usual)
+    assert len(asked) == 1
+
+
+def test_a_maximised_window_stays_so_while_presenting(user):
+    user.window.showMaximized()
+    user.press("F5")
+    assert user.window.isFullScreen() and user.window.isMaximized()
+    user.press("Esc")
+    assert user.window.windowState() == Qt.WindowState.WindowMaximized
