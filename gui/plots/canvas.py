@@ -36,8 +36,10 @@ class Canvas(pg.PlotWidget):
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.BoundingRectViewportUpdate)
         self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
-        self.setAcceptDrops(False)
-        self.viewport().setAcceptDrops(False)
+        for widget in (self, self.viewport()):
+            widget.setAcceptDrops(False)
+            # The scene would swallow a right click, whose menu is the card's.
+            widget.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setInteractive(view_box is not None)
         policy = QSizePolicy.Policy
