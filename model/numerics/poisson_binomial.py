@@ -14,7 +14,7 @@ import numpy as np
 from .arrays import Floats
 
 _FLOAT_RANGE = 690.0
-_BATCH = 48
+_BATCH = 80
 _STRETCH_DEPTH = 200.0
 """How far, in logs, a stretch may fall below its tangent."""
 _NEGLIGIBLE_DEPTH = _STRETCH_DEPTH + 40

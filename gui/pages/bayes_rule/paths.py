@@ -26,7 +26,7 @@ def _readings_axis(result: Sequential) -> Axis:
     label = "readings so far" + ", in a made-up even order" * (not result.is_real_order)
     if trials > PATH_POINTS:
         return Axis(label, 1, trials, log=True)
-    return Axis(label, 0, trials, whole=True)
+    return Axis(label, 0, trials, sticky_range=True, whole=True)
 
 
 def _step_at(result: Sequential, x: float) -> int:
@@ -63,9 +63,9 @@ def estimate_chart(result: Sequential, paths: Paths, step: int) -> Chart:
         marks.append(Points(steps, means, size=6, colour="single"))
     if scenario.bayes_rule.zoom:
         late = slice(len(paths.steps) * 2 // 3, None)
-        across = replace(across, low=float(paths.steps[late][0]) - 1)
+        across = replace(across, low=float(paths.steps[late][0]) - 1, sticky_range=False)
         up = Axis(
-            "θ", float(paths.lows[late].min()), float(paths.highs[late].max()), sticky_range=True
+            up.label, float(paths.lows[late].min()), float(paths.highs[late].max()), sticky_range=True
         )
     caption = _estimate_text(result, step)
     return Chart(

@@ -1,6 +1,7 @@
 """Which forecast wins, over N and over how wrong the models are. A cell loads its world."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -14,9 +15,11 @@ from noisycoin.gui.plots.chart import Axis, Chart, explanation
 from noisycoin.gui.plots.marks import Boxes, Mark, Points
 from noisycoin.gui.plots.series import Style
 from noisycoin.gui.plots.table import Series
+from noisycoin.gui.theme import ColourRole
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.blocks.wrong_model import ScoreName, World
 from noisycoin.model.pages.wrong_model import words
+from noisycoin.model.pages.wrong_model.forecasts import ForecastName
 from noisycoin.model.pages.wrong_model.study import Setting, study_trials
 from noisycoin.model.pages.wrong_model.sweeps import (
     MapCell,
@@ -62,23 +65,31 @@ def _is_clear(cell: MapCell) -> bool:
     return second > best + _CLEAR_LEAD
 
 
-def _squares(places: list[tuple[int, int]], opacity: float) -> Boxes:
+def _squares(places: list[tuple[int, int]], opacity: float, colour: ColourRole) -> Boxes:
     x, y = np.reshape(places, (-1, 2)).T
-    return Boxes(x - _HALF_CELL, y - _HALF_CELL, x + _HALF_CELL, y + _HALF_CELL, opacity)
+    corners = x - _HALF_CELL, y - _HALF_CELL, x + _HALF_CELL, y + _HALF_CELL
+    left, bottom, right, top = (each.tolist() for each in corners)
+    return Boxes(left, bottom, right, top, opacity, colour=colour)
 
 
 def _cell_marks(shown: WinnerMap) -> list[Mark]:
-    cells = {(x, y): cell for y, row in enumerate(shown.cells) for x, cell in enumerate(row)}
-    winner = {at: cell.winners[0] if len(cell.winners) == 1 else None for at, cell in cells.items()}
+    """Most cells keep their winner during a drag. Marks of equal lists are not drawn afresh."""
+    cells: dict[tuple[ForecastName | None, bool], list[tuple[int, int]]] = defaultdict(list)
+    for y, row in enumerate(shown.cells):
+        for x, cell in enumerate(row):
+            cells[cell.winners[0] if len(cell.winners) == 1 else None, _is_clear(cell)].append(
+                (x, y)
+            )
     marks: list[Mark] = []
     for key in (*words.FORECAST_NAMES, None):
         name, style = (words.FORECAST_NAMES[key], FORECAST_STYLES[key]) if key else ("a tie", _TIE)
-        won = [at for at in cells if winner[at] == key]
-        for is_clear, opacity in ((True, 0.32), (False, 0.11)):
-            marks.append(_squares([at for at in won if _is_clear(cells[at]) == is_clear], opacity))
-            marks[-1].colour = style.colour
-        x, y = np.reshape(won, (-1, 2)).T
-        marks.append(Points(x, y, style.symbol, 10, colour=style.colour, name=name))
+        clear, narrow = cells[key, True], cells[key, False]
+        xs, ys = np.reshape(sorted(clear + narrow), (-1, 2)).T.tolist()
+        marks += [
+            _squares(clear, 0.32, style.colour),
+            _squares(narrow, 0.11, style.colour),
+            Points(xs, ys, style.symbol, 10, colour=style.colour, name=name),
+        ]
     return marks
 
 

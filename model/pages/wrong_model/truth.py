@@ -20,16 +20,20 @@ def true_channel(world: World) -> Channel:
     return Channel(world.false_positive, world.false_negative)
 
 
-def _log_chances(world: World, bit: int, log_bias: Floats, log_1mx: Floats) -> Floats:
-    """The log chances of reading a one and a zero, given T and θ."""
-    shared_one, shared_zero, fresh = log_of(
-        [world.sharing * bit, world.sharing * (1 - bit), 1 - world.sharing]
+def _log_chances(world: World, log_bias: Floats, log_1mx: Floats) -> Floats:
+    """The log chances of reading a one and a zero. The axes are T, the reading, and θ."""
+    shared, fresh = log_of([world.sharing, 1 - world.sharing])
+    one, zero = fresh + log_bias, fresh + log_1mx
+    if world.sharing == 1:
+        one, zero = one[:1], zero[:1]  # θ no longer matters once T is given.
+    channel = true_channel(world)
+    given_bit = np.array(
+        [
+            log_reading_chances(channel, one, np.logaddexp(shared, zero)),
+            log_reading_chances(channel, np.logaddexp(shared, one), zero),
+        ]
     )
-    return log_reading_chances(
-        true_channel(world),
-        np.logaddexp(shared_one, fresh + log_bias),
-        np.logaddexp(shared_zero, fresh + log_1mx),
-    )
+    return np.repeat(given_bit, len(log_bias) // len(one), axis=-1)
 
 
 class Truth:
@@ -38,9 +42,7 @@ class Truth:
     def __init__(self, prior: Prior, world: World, counts: PossibleCounts) -> None:
         self._counts = counts
         self._grid = grid = grid_for(prior, counts.largest)
-        self._log_chances = np.array(
-            [_log_chances(world, bit, grid.log_x, grid.log_1mx) for bit in (0, 1)]
-        )
+        self._log_chances = _log_chances(world, grid.log_x, grid.log_1mx)
         self._log_prior = grid.log_prior + np.array([grid.log_1mx, grid.log_x])
         self.log_joint = counts.log_mixture(self._log_chances, self._log_prior)
         """log P(T, S), with a row for each T."""
