@@ -103,9 +103,10 @@ class _BoundEditor(Editor):
                 text = metrics.elidedText(
                     text, Qt.TextElideMode.ElideMiddle, theme.px(_WIDEST_NAME)
                 )
-            width = 18 if len(text) <= 2 else _LABEL_WIDTH
             self._label.setText(text)
-            self._label.setMinimumWidth(max(theme.px(width), metrics.horizontalAdvance(text) + 1))
+            self._label.setMinimumWidth(
+                max(theme.px(_LABEL_WIDTH), metrics.horizontalAdvance(text) + 1)
+            )
 
     def add_control(self, control: QWidget) -> None:
         control.setObjectName(self.binding.name)

@@ -1,7 +1,7 @@
 """A scenario's title and story above the plots, and the dialog that edits them."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPalette
+from PySide6.QtGui import QPalette, QResizeEvent
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -22,6 +22,8 @@ from noisycoin.model.blocks.paths import value_at
 from noisycoin.model.blocks.scenario import MAX_STORY, MAX_TITLE
 from noisycoin.model.errors import InputError
 
+_MOST_LINES = 2.7
+"""Of the story. Wrapping wastes the rest of the third line."""
 _OUTCOMES = (("A 1 is called", "one", "positive"), ("A 0 is called", "zero", "negative"))
 
 
@@ -80,8 +82,8 @@ class StoryDialog(QDialog):
 class StoryBanner(QWidget):
     """Shows the title and the story. It takes no room where the scenario has neither."""
 
-    def __init__(self, document: Document) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget, document: Document) -> None:
+        super().__init__(parent)
         self.setObjectName("story-banner")
         self._document, window = document, QPalette.ColorRole.Window
         self.title = LiveLabel(0, size=1.08, bold=True, background=window)
@@ -104,10 +106,21 @@ class StoryBanner(QWidget):
         StoryDialog(self, self._document).open()
 
     def _sync(self) -> None:
-        scenario = self._document.scenario
-        for label, text in ((self.title, scenario.title), (self.story, scenario.story)):
+        title, story = self._document.scenario.title, self._document.scenario.story
+        for label, text in ((self.title, title), (self.story, story)):
             label.hide()  # Showing it again gives back the lines that a longer text took.
-            label.setText(" ".join(text.split()))
             label.setVisible(bool(text))
-        if self.parent() or not (scenario.title or scenario.story):
-            self.setVisible(bool(scenario.title or scenario.story))
+        self.title.setText(" ".join(title.split()))
+        self.story.setToolTip(tooltip(story))
+        self._show_story()
+        self.setVisible(bool(title or story))
+
+    def _show_story(self) -> None:
+        """A long story is cut short, so that it leaves the plots their room."""
+        story = " ".join(self._document.scenario.story.split())
+        room = round(_MOST_LINES * (self.width() - self.button.width()))
+        metrics = self.story.label.fontMetrics()
+        self.story.setText(metrics.elidedText(story, Qt.TextElideMode.ElideRight, room))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_story()

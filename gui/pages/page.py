@@ -108,7 +108,7 @@ class Page(QWidget):
         head.addWidget(self.tabs, 1)
         for control, _ in self._switches:
             head.addWidget(control, alignment=Qt.AlignmentFlag.AlignVCenter)
-        right.addWidget(StoryBanner(self.document))
+        right.addWidget(StoryBanner(self, self.document))
         right.addLayout(head)
         right.addLayout(self._stack, 1)
         row = QHBoxLayout(self)

@@ -46,7 +46,7 @@ def check_weights(coins: tuple[Coin, ...]) -> None:
 class OneToss(Block, frozen=True):
     view: Procedure = "beta"
     bias: Annotated[
-        Probability, Meta(title="Bias b", description="b: the chance that the coin shows a one")
+        Probability, Meta(title="Bias, b", description="b: the chance that the coin shows a one")
     ] = 0.3
     coins: Coins = (Coin(0.1, 1.0), Coin(0.5, 2.0), Coin(0.9, 3.0))
     tosses: Annotated[

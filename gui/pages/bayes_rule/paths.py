@@ -65,7 +65,10 @@ def estimate_chart(result: Sequential, paths: Paths, step: int) -> Chart:
         late = slice(len(paths.steps) * 2 // 3, None)
         across = replace(across, low=float(paths.steps[late][0]) - 1, sticky_range=False)
         up = Axis(
-            up.label, float(paths.lows[late].min()), float(paths.highs[late].max()), sticky_range=True
+            up.label,
+            float(paths.lows[late].min()),
+            float(paths.highs[late].max()),
+            sticky_range=True,
         )
     caption = _estimate_text(result, step)
     return Chart(
