@@ -22,7 +22,7 @@ from .tape import Tape
 
 
 def _replaced_data(before: Scenario, after: Scenario) -> Data | None:
-    """The user's data that an edit dropped in passing, for tosses or for bare counts."""
+    """The user's data, if the edit replaced them with tosses or with bare counts."""
     if before.data == after.data or has_own_readings(after):
         return None
     if has_own_readings(before):

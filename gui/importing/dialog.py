@@ -25,6 +25,7 @@ from noisycoin.gui.theme import current_theme
 from noisycoin.gui.widgets.labels import Label
 from noisycoin.model.blocks.scenario import PageName
 from noisycoin.model.errors import InputError
+from noisycoin.model.files.examples import forget_example
 from noisycoin.model.files.tables.choices import Answer, Choices, Question
 from noisycoin.model.files.tables.importing import Preview, preview
 from noisycoin.model.files.tables.sheets import Book
@@ -244,6 +245,7 @@ class ImportDialog(QDialog):
             changes["items.view"] = "items"
         try:
             self._document.end_lesson()  # Data belong to the user's own work, not to a lesson.
+            changes = {**changes, **forget_example(self._document.scenario)}
             self._document.edit(changes, f"import of {self._name}")
         except InputError as error:
             self._say(str(error), is_problem=True)

@@ -26,7 +26,7 @@ from noisycoin.model.errors import InputError
 from noisycoin.model.files.disk import write_bytes
 from noisycoin.model.files.migrations import moved_view
 from noisycoin.model.pages.denoising.views import showing
-from noisycoin.model.pages.report import page_sections, report_text
+from noisycoin.model.pages.report import page_sections, report_text, story_sections
 
 from .application import start_qt
 
@@ -127,7 +127,7 @@ def run(arguments: Namespace) -> None:
     except InputError as error:
         raise InputError(f"{arguments.file or name}: {error}") from None
     if arguments.report:
-        content = report_file(page, sections, kind)
+        content = report_file(page, story_sections(document.scenario) + sections, kind)
     else:
         card = _card(page, arguments.plot) if arguments.plot else None
         content = figure_file(page, card, kind, arguments.dark)

@@ -122,6 +122,7 @@ class Files(QObject):
 
     def paste(self) -> None:
         """Replaces the readings with the clipboard's. Anything unclear goes to the preview."""
+        from noisycoin.model.files.examples import forget_example
         from noisycoin.model.files.tables.tape import parse_tape
         from noisycoin.model.items.reliability import reliability_of
 
@@ -133,7 +134,7 @@ class Files(QObject):
             if not as_items and len(text) <= _LONGEST_QUICK_PASTE:
                 data, note = parse_tape(text), ""
                 self._document.end_lesson()  # Data belong to the user's own work, not to a lesson.
-                changes: dict[str, object] = {"data": data}
+                changes = {"data": data} | forget_example(self._document.scenario)
                 # The opening example's error rates say nothing about a pasted column of results.
                 is_results = "\n" in text.strip() and not _TOSSES.fullmatch(text)
                 if is_results and self._document.scenario.noise == Scenario().noise:

@@ -20,8 +20,8 @@ PRESETS = {
     "Jeffreys": Prior(0.5, 0.5),
     "Probably fair": Prior(10, 10),
     "Surely fair": Prior(200, 200),
-    "Mostly zeros": Prior(1, 9),
-    "Mostly ones": Prior(9, 1),
+    "Probably low": Prior(1, 9),
+    "Probably high": Prior(9, 1),
     "One end or the other": Prior(0.1, 0.1),
 }
 

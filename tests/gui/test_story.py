@@ -1,12 +1,13 @@
 import re
 
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QDialogButtonBox, QLabel, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialogButtonBox, QLabel, QWidget
 
 from noisycoin.gui.editors.story import StoryDialog
 from noisycoin.gui.export.outputs import figure_file
 from noisycoin.gui.plots.marks import Rule, Text
 from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.files.examples import examples
 from tests.gui.user import LEFT
 
 NAMES = {"one": "head", "ones": "heads", "zero": "tail", "zeros": "tails"}
@@ -65,3 +66,14 @@ def test_a_near_certainty_is_said_in_words_with_its_figure_in_the_tooltip(user):
     assert "all but certain (1 − 2.0e-599)" in label.toolTip()
     user.type("data.successes", 150)
     assert "0.500" in label.text() and not label.toolTip()
+
+
+def test_new_data_drop_an_examples_words_and_keep_the_users(user):
+    example = next(each for each in examples() if each.scenario.outcomes.ones == "heads")
+    user.window.files.start_from(example.scenario)
+    user.document.edit({"title": "Mine"})
+    QApplication.clipboard().setText("1 0 1")
+    user.press("Ctrl+V")
+    scenario = user.scenario
+    assert (scenario.data.readings, scenario.title, scenario.story) == ("101", "Mine", "")
+    assert scenario.outcomes == Scenario().outcomes
