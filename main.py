@@ -114,7 +114,8 @@ def _run(words: list[str]) -> int:
     except ImportError as error:
         if not (error.path and "PySide6" in error.path):
             raise
-        return _complain(f"Qt cannot start: {error}. docs/install.md says what it needs.")
+        advice = "`run setup` installs what it needs, and docs/install.md lists that"
+        return _complain(f"Qt cannot start: {error}. {advice}.")
     except OSError as error:
         if error.filename or not error.errno:
             raise

@@ -11,17 +11,17 @@ Each first installs what it needs, into .venv. After that it needs no network.
 """
 
 import os
-import runpy
 import signal
 import subprocess
 import sys
+from runpy import run_path
 
 from environment import PYTHON, ROOT, is_met
 
 
 def plan(words: list[str]) -> tuple[str, list[str]]:
     """The need to meet first, and then the arguments for the environment's Python."""
-    main = ROOT / "main.py"
+    main = str(ROOT / "main.py")
     match words:
         case ["setup", *extra]:
             return extra[0] if extra else "window", []
@@ -31,13 +31,9 @@ def plan(words: list[str]) -> tuple[str, list[str]]:
             return "window", [str(ROOT / "scripts" / "shortcut.py"), *rest]
         case ["freeze", *rest]:
             return "freeze", [str(ROOT / "scripts" / "freeze.py"), *rest]
-        case ["--help" | "-h" | "--version", *_]:
-            need = "numbers"
-        case [name, *_] if command := runpy.run_path(str(main))["COMMANDS"].get(name):
-            need = "headless" if command[0].startswith("noisycoin.gui.") else "numbers"
-        case _:
-            need = "window"
-    return need, [str(main), *words]
+        case [name, *_] if name in ("--help", "-h", "--version", *run_path(main)["COMMANDS"]):
+            return "numbers", [main, *words]
+    return "window", [main, *words]
 
 
 def launch(words: list[str]) -> int:

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import venv
 from configparser import RawConfigParser
+from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path, PurePosixPath
 
 import pytest
@@ -19,7 +20,7 @@ IS_WINDOWS = sys.platform == "win32"
 RUN = "run.cmd" if IS_WINDOWS else "run"
 ECHO = """
 import json, os, sys
-COMMANDS = {"new": ("noisycoin.model.commands.new", "")}
+COMMANDS = {"new": ("its module", "its purpose")}
 if __name__ == "__main__":
     print(json.dumps([sys.prefix, os.getcwd(), *sys.argv]))
     sys.exit(2 if "bad" in sys.argv else 0)
@@ -74,10 +75,19 @@ def test_what_is_missing_or_changed_is_set_up_and_a_failure_stops_there(checkout
     assert outcome(checkout / RUN, "new") == (1, "", "set up numbers\n")
 
 
-def test_only_a_command_that_draws_needs_qts_libraries(script):
-    needs = {name: script("launch").plan([name])[0] for name in main.COMMANDS}
-    assert needs.pop("export") == "headless"
-    assert set(needs.values()) == {"numbers"}
+def test_no_command_waits_for_qts_libraries(script):
+    assert {script("launch").plan([name])[0] for name in main.COMMANDS} == {"numbers"}
+
+
+@pytest.mark.parametrize("words", [[], ["export", "-o", "out.png"]])
+def test_qt_that_cannot_be_loaded_is_one_message(tmp_path, words):
+    (tmp_path / "PySide6").mkdir()
+    (tmp_path / "PySide6/__init__.py").touch()
+    (tmp_path / f"PySide6/QtCore{EXTENSION_SUFFIXES[-1]}").write_text("no library")
+    command, broken = [sys.executable, ROOT / "main.py", *words], {"PYTHONPATH": str(tmp_path)}
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", env=os.environ | broken)
+    assert (done.returncode, done.stderr.count("noisycoin: Qt cannot start: ")) == (2, 1)
+    assert "Traceback" not in done.stderr
 
 
 def test_a_set_up_waits_for_another(checkout):

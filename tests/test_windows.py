@@ -26,7 +26,7 @@ def some_files(tmp_path, monkeypatch):
 
 
 def test_wildcards_are_expanded_only_in_the_files_to_read():
-    others = {"output": Path("*.csv"), "missing": ["?"], "separator": "*", "column": []}
+    others = {"output": Path("*.csv"), "missing": ["?"], "raters_output": Path("?.json")}
     given = Namespace(files=[Path("?.json"), Path("absent")], data=Path("[1]*"), **others)
     expand_wildcards(given)
     files = [Path("a.json"), Path("b.json"), Path("absent")]

@@ -30,7 +30,7 @@ def expand_wildcards(arguments: Namespace) -> None:
     for key, value in vars(arguments).items():
         if isinstance(value, list) and all(isinstance(each, Path) for each in value):
             setattr(arguments, key, [found for each in value for found in _matches(each)])
-        elif isinstance(value, Path) and key != "output":
+        elif isinstance(value, Path) and not key.endswith("output"):
             if len(found := _matches(value)) > 1:
                 raise InputError(f"{value}: matches {len(found)} files, and only one is taken here")
             setattr(arguments, key, found[0])
