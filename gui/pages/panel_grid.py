@@ -96,7 +96,7 @@ class PanelGrid(QWidget):
             if before.get(panel) != place:
                 grid.addWidget(panel, *place)
                 panel.show()
-        layout.share_out(grid)
+        self.shown.share_out(grid)  # Showing a panel can resize the grid, and so choose anew.
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Takes an Esc that no control wanted, ahead of the shortcut that stops presenting."""
