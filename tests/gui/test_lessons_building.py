@@ -112,6 +112,7 @@ def test_an_unfinished_draft_outlives_a_crash_and_closing(user, lecturer):
     lecturer.add("Kept")
     lecturer.settle()
     assert "Kept" in kept_drafts()[0].read_text()
+    lecturer.part("text").insertPlainText("Far too long. " * 200)
     lecturer.type(question="Typed last")
     assert user.window.close()
     lecturer.builder.deleteLater()
@@ -172,7 +173,7 @@ def test_slides_hold_every_stop_and_leave_the_window_as_it_was(user, tmp_path, m
 def test_what_is_covered_is_not_in_the_questions_slide(user):
     lesson = lesson_from(LESSON + 'cover = ["pseudo-counts", "sentence"]', "L")
     *_, asked, answered, _ = texts_of(slides_pdf(lesson, dark=True))
-    for words in ("pseudo-counts", "turn Beta"):
+    for words in ("Hatched", "turn Beta"):
         assert words in answered and words not in asked
 
 

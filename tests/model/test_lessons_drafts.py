@@ -13,10 +13,11 @@ from noisycoin.model.errors import InputError
 from noisycoin.model.files.disk import RESOURCES
 from noisycoin.model.files.scenario_file import scenario_from
 from noisycoin.model.teaching.lessons.draft import Draft
+from noisycoin.model.teaching.lessons.entries import Drag
 from noisycoin.model.teaching.lessons.formulas import runs
 from noisycoin.model.teaching.lessons.lesson import stops_of
 from noisycoin.model.teaching.lessons.quoting import check_numbers, quotable_numbers, quoted, worded
-from noisycoin.model.teaching.lessons.reading import built_in_lessons, lesson_from
+from noisycoin.model.teaching.lessons.reading import built_in_lessons, lesson_from, load_lesson
 
 START = 'format = 2\ntitle = "L"\n[[step]]\ntitle = "One"\n'
 ASKED = 'question = "Q"\nanswer = "A"\n'
@@ -161,3 +162,32 @@ def test_long_readings_are_kept_and_too_many_are_refused_with_nothing_changed():
     with pytest.raises(InputError, match="limit of 200,000 characters"):
         draft.add_step(1, "Longer", scenario_from({"data": {"readings": "10" * 150_000}}))
     assert tomllib.loads(draft.text) == tomllib.loads(text)
+
+
+def test_the_builder_shows_an_earlier_files_steps_as_the_lesson_does():
+    text = 'title = "L"\nset.denoising.view = "noise"\n[[step]]\ntitle = "Moved"\n' + ASKED
+    text += 'change.prior.alpha = 2\n[[step]]\ntitle = "Detail"\npoint_at = "single-hidden"\n'
+    text += 'set.denoising.view = "models"'
+    draft = Draft(text)
+    for index, step in enumerate(lesson_from(text, "L").steps):
+        assert draft.scenario(index) == step.before
+        assert draft.scenario(index, answered=True) == step.after
+    draft.add_step(0, "New", Scenario())
+    assert draft.scenario(0).page == "denoising"
+
+
+def test_a_lesson_saved_in_format_2_still_opens_whole():
+    """The builder saved this file with every key of format 2. It must never be edited."""
+    lesson = load_lesson(RESOURCES.parent / "tests/reference/lesson_saved_in_format_2.toml")
+    chosen, dragged = lesson.steps
+    assert (lesson.title, lesson.summary) == ("Our class's coin", "Every key of format 2")
+    assert runs(lesson.recap[0]) == [("It is worth $1 or ", False), (r"\alpha + \beta", True)]
+    assert (chosen.point_at, chosen.cover) == (("prior.alpha", "curves"), ("sentence",))
+    assert (chosen.before.data.readings, chosen.before.world.trials) == ("1101", 7)
+    assert (chosen.after.prior.alpha, chosen.after.world, chosen.correct) == (3, None, 1)
+    words = worded(chosen)
+    assert (words.text, words.question) == ("3 ones in 4.\n\nA {set}.", "Which?")
+    assert (words.choices, words.replies) == (("Lower", "Higher"), ("No: 0.750.", ""))
+    assert (dragged.enlarge, dragged.before.point_null) == ("curves", 0.25)
+    assert dragged.drag == Drag("curves", "conjugate.theta.mean", "x", 0.2, 0.03)
+    assert (worded(dragged).truth, worded(dragged).answer) == (pytest.approx(9 / 12), "There.")

@@ -141,8 +141,8 @@ def sheets_pdf(sheets: Sequence[ExerciseSheet], plots: Plots, progress: Progress
             most, problems = math.ceil(len(sheet) / count), list(enumerate(sheet, 1))
             for index in range(count):
                 footer = (
-                    f"Give calculated answers to three significant figures.    Page {index + 1} of {count}"
-                    f"    {PRODUCT}"
+                    "Give calculated answers to three significant figures."
+                    f"    Page {index + 1} of {count}    {PRODUCT}"
                 )
                 shown = problems[index * most : (index + 1) * most]
                 page = _Page(f"Exercises: sheet {number}", footer, shown)

@@ -16,6 +16,7 @@ from noisycoin.gui.pages import built, empty_page
 from noisycoin.gui.pages.layout import Layout
 from noisycoin.gui.pages.page import Page
 from noisycoin.gui.theme import Theme
+from noisycoin.gui.widgets.titled_table import TitledTable
 from noisycoin.model.errors import InputError
 from noisycoin.model.progress import Progress, ignore_progress
 from noisycoin.model.teaching.lessons.lesson import Lesson, Stop, Words, stops_of
@@ -30,6 +31,7 @@ from .prose import Prose
 from .views import recap_options
 
 _DPI = 144
+_USUAL_TYPE = 1.6
 _WORDS, _PLOTS = QRectF(56, 140, 590, 870), QRectF(686, 140, 1184, 870)
 _MIDDLE = QRectF(260, 200, 1400, 780)
 _Piece = Prose | OptionFace
@@ -88,6 +90,13 @@ def _draw_words(painter: QPainter, stop: Stop, words: Words, dark: bool) -> None
     _draw_column(painter, _WORDS.topLeft(), pieces, theme)
 
 
+def _largest_type(layout: Layout) -> float:
+    """A plot on its own can take larger type, and a table's columns need smaller."""
+    if any(isinstance(panel, TitledTable) for panel in layout.places):
+        return 0.75 * _USUAL_TYPE
+    return 1.3 * _USUAL_TYPE if len(layout.places) == 1 else _USUAL_TYPE
+
+
 def _draw_plots(painter: QPainter, stop: Stop, page: Page, dark: bool) -> None:
     """The view as the step shows it. What is covered is left out, so no PDF reader can find it."""
     step, view, width = stop.step, page.view, _PLOTS.width()
@@ -95,9 +104,11 @@ def _draw_plots(painter: QPainter, stop: Stop, page: Page, dark: bool) -> None:
     enlarged = card_named(view, step.enlarge)
     layout = Layout.alone(enlarged) if enlarged else view.grid.declared
     sentence = "" if view.sentence in covered else view.sentence.text()
-    for theme in shrinking(Theme(dark, 2.1 if len(layout.places) == 1 else 1.6)):
-        inputs = "   ·   ".join(page.notes.inputs)
-        foot = [Prose(sentence, theme, width, 1), Prose(inputs, theme, width, 0.85, "muted")]
+    inputs = "   ·   ".join(page.notes.inputs)
+    for theme in shrinking(Theme(dark, _largest_type(layout))):
+        size = min(_USUAL_TYPE / theme.scale, 1)
+        foot = [Prose(sentence, theme, width, size)]
+        foot.append(Prose(inputs, theme, width, 0.85 * size, "muted"))
         panels, room = Arrangement(layout, theme, width), QRectF(_PLOTS)
         room.setHeight(room.height() - _height(foot, theme))
         if SPARE_HEIGHT * panels.least_height <= room.height():

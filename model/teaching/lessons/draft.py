@@ -15,7 +15,7 @@ from noisycoin.model.errors import InputError
 from .entries import FORMAT, MAX_STEPS
 from .formulas import escaped
 from .lesson import Lesson
-from .reading import lesson_from, parse_toml, with_settings
+from .reading import lesson_from, parse_toml, step_scenarios, with_settings
 
 _PROSE = ("text", "question", "choices", "replies", "answer", "recap")
 _NOT_FOR_LITERALS = re.compile(r"'''|'$|[\x00-\x09\x0b-\x1f\x7f]")
@@ -104,12 +104,14 @@ class Draft:
     """It may be unfinished: only `lesson` checks it whole. Steps count from 0."""
 
     def __init__(self, text: str = f"format = {FORMAT}\n") -> None:
-        content = parse_toml(text)
+        """The size of the text is the caller's to limit."""
         try:
-            msgspec.convert(content, _LessonShape)
+            self._document: Any = tomlkit.parse(text.replace("\r\n", "\n").rstrip("\n") + "\n")
+            msgspec.convert(content := self._document.unwrap(), _LessonShape)
+        except tomlkit.exceptions.TOMLKitError as error:
+            raise InputError(f"not valid TOML: {str(error)[-200:]}") from None
         except msgspec.ValidationError as error:
             raise InputError(explain(error)) from None
-        self._document: Any = tomlkit.parse(text.replace("\r\n", "\n").rstrip("\n") + "\n")
         if isinstance(self._document.get("step"), tomlkit.items.Array):
             del self._document["step"]
             for step in content["step"]:
@@ -150,10 +152,15 @@ class Draft:
 
     def scenario(self, index: int | None, *, answered: bool = False) -> Scenario:
         """What a step shows with its question or its answer. None is where all steps start."""
+        table = self._document.get("set")
+        shared = {} if table is None else table.unwrap()
+        start = with_settings(Scenario(), "set", shared)
         if index is None:
-            return with_settings(Scenario(), "set", self.values(None).get("set", {}))
-        start, key = (self.scenario(index), "change") if answered else (self.scenario(None), "set")
-        return with_settings(start, key, self.values(index).get(key, {}))
+            return start
+        step = self.values(index)
+        if not answered:
+            step.pop("change", None)
+        return step_scenarios(step, start, shared)[answered]
 
     @contextmanager
     def _within_limits(self) -> Iterator[None]:
@@ -172,8 +179,8 @@ class Draft:
         Other pages' settings are left out: they may hold data that a class is not meant to get.
         """
         start = msgspec.to_builtins(self.scenario(index if answered else None))
-        end = msgspec.to_builtins(scenario)
-        for key in set(Pages.__struct_fields__) - {scenario.page.replace("-", "_")}:
+        end, block = msgspec.to_builtins(scenario), scenario.page.replace("-", "_")
+        for key in set(Pages.__struct_fields__) - {block}:
             end[key] = start[key]
         table = _difference(start, end)
         if "data" in table:  # Whole, so that the counts still agree if the question's are changed.
@@ -182,6 +189,9 @@ class Draft:
             if answered:
                 self.put(index, {"change": table})
             else:
+                # The page and its view are always stated, so that no default can move them.
+                if "view" in end[block]:
+                    table[block] = table.get(block, {}) | {"view": end[block]["view"]}
                 self.put(index, {"set": table | {"page": scenario.page}})
 
     def add_step(self, index: int, title: str, scenario: Scenario) -> None:

@@ -83,13 +83,22 @@ def _prose(version: int, key: str, text: str) -> str:
     return prose
 
 
-def _step(content: object, start: Scenario, place: str, lesson: LessonEntry) -> Step:
+def step_scenarios(
+    step: dict[str, Any], start: Scenario, shared: dict[str, Any], version: int = FORMAT
+) -> tuple[Scenario, Scenario]:
+    """A step's scenarios before and after its change. `shared` is the `set` that gave `start`."""
+    own, named = step.get("set", {}), ("point_at", "cover", "enlarge")
+    plots = [name for key in named for name in listed(step.get(key, ()))]
+    before = with_settings(start, "set", own, version, shared)
+    before = showing(before, (*plots, step.get("drag", {}).get("plot", "")))
+    return before, with_settings(before, "change", step.get("change", {}), version, shared, own)
+
+
+def _step(content: dict[str, Any], start: Scenario, place: str, lesson: LessonEntry) -> Step:
     version = lesson.format
     with _at(place):
         entry, prose = _checked(content, StepEntry), partial(_prose, version)
-        before = with_settings(start, "set", entry.set, version, lesson.set)
-        plots = *listed(entry.point_at), *listed(entry.cover), entry.enlarge
-        before = showing(before, (*plots, entry.drag.plot) if entry.drag else plots)
+        before, after = step_scenarios(content, start, lesson.set, version)
         words = Words(
             prose("text", entry.text),
             prose("question", entry.question),
@@ -106,7 +115,7 @@ def _step(content: object, start: Scenario, place: str, lesson: LessonEntry) -> 
             listed(entry.cover),
             entry.enlarge,
             before,
-            with_settings(before, "change", entry.change, version, lesson.set, entry.set),
+            after,
             entry.drag,
         )
 

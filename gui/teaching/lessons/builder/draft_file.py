@@ -24,9 +24,12 @@ def kept_drafts() -> list[Path]:
     return sorted(times, key=times.__getitem__, reverse=True)
 
 
-def _read(path: Path) -> Draft:
+def _read(path: Path, *, is_copy: bool = False) -> Draft:
+    """A copy may be past a file's limits: what was typed must come back, to be cut down."""
     text = lesson_text(path)
     try:
+        if not is_copy:
+            parse_toml(text)
         return Draft(text)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
@@ -43,7 +46,7 @@ class DraftFile:
     def resumed(cls, copy: Path) -> "DraftFile":
         """It takes the copy under a new name, so a window that still has it open keeps its own."""
         resumed = cls()
-        resumed.draft = _read(copy)
+        resumed.draft = _read(copy, is_copy=True)
         with suppress(OSError):
             copy.rename(resumed.copy)
             resumed.copy.touch()
@@ -61,12 +64,9 @@ class DraftFile:
             return True
 
     def _write(self, path: Path) -> None:
-        """Nothing is written that could not be opened again."""
-        try:
-            parse_toml(self.draft.text)
-        except InputError as error:
-            raise InputError(f"The lesson's file {error}.") from None
-        write_bytes(path, self.draft.text.encode(errors="replace"))
+        if len(content := self.draft.text.encode(errors="replace")) > 10**6:
+            raise InputError("The draft is larger than the limit of 1 MB.")
+        write_bytes(path, content)
 
     def keep(self) -> None:
         """Brings the copy up to date, or raises `InputError`."""
@@ -82,6 +82,11 @@ class DraftFile:
             self.copy.unlink()
 
     def save(self, path: Path) -> None:
+        """Nothing is saved that could not be opened again."""
+        try:
+            parse_toml(self.draft.text)
+        except InputError as error:
+            raise InputError(f"{path.name}: {error}") from None
         self._write(path)
         self.path, self._on_disk = path, self.draft.text
         self._saved = self._on_disk
