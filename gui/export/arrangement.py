@@ -1,32 +1,15 @@
 """A view's declared layout at a figure's size, whatever the size of the window."""
 
-import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
 from PySide6.QtCore import QMarginsF, QRect, QRectF
 from PySide6.QtGui import QPainter, QPen
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QSpacerItem
 
 from noisycoin.gui.pages.layout import Layout
 from noisycoin.gui.theme import Theme
 from noisycoin.gui.widgets.panel import Panel
 
 from .panels import PlotContents, contents_of
-
-
-def _cells(layout: Layout, heights: Mapping[Panel, float], room: QRect) -> dict[Panel, QRectF]:
-    """Where Qt's grid puts panels of these least heights. They overflow a short `room`."""
-    grid, policy = QGridLayout(), QSizePolicy.Policy
-    grid.setSpacing(0)
-    grid.setContentsMargins(0, 0, 0, 0)
-    layout.share_out(grid)
-    spacers = {}
-    for panel, place in layout.places.items():
-        height = math.ceil(heights.get(panel, 0))
-        spacers[panel] = QSpacerItem(0, height, policy.Minimum, policy.Minimum)
-        grid.addItem(spacers[panel], *place)
-    grid.setGeometry(QRect(room.topLeft(), room.size().expandedTo(grid.minimumSize())))
-    return {panel: QRectF(spacer.geometry()) for panel, spacer in spacers.items()}
 
 
 class Arrangement:
@@ -40,13 +23,13 @@ class Arrangement:
         margins, room = self._half_gap + self._padding, self._room(QRectF(0, 0, width, 0))
         self._contents = {
             panel: contents_of(panel, theme, (cell - margins).width())
-            for panel, cell in _cells(layout, {}, room).items()
+            for panel, cell in layout.cells({}, room).items()
         }
         self._heights = {
             panel: contents.least_height + 2 * margins.top()
             for panel, contents in self._contents.items()
         }
-        self.least_height = max(c.bottom() for c in _cells(layout, self._heights, room).values())
+        self.least_height = max(c.bottom() for c in layout.cells(self._heights, room).values())
         self._line_up_captions()
 
     def _room(self, bounds: QRectF) -> QRect:
@@ -63,7 +46,7 @@ class Arrangement:
 
     def frames(self, bounds: QRectF) -> dict[Panel, QRectF]:
         """Where each panel's frame of paper lies."""
-        cells = _cells(self._layout, self._heights, self._room(bounds))
+        cells = self._layout.cells(self._heights, self._room(bounds))
         return {panel: cell - self._half_gap for panel, cell in cells.items()}
 
     def draw(self, painter: QPainter, bounds: QRectF, blank: Collection[Panel] = ()) -> None:

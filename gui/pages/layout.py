@@ -1,10 +1,12 @@
 """A view's layout as plain data. The screen and the exports both follow it."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtCore import QRect, QRectF
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QSpacerItem
 
 from noisycoin.gui.widgets.card import Card
 from noisycoin.gui.widgets.panel import Panel
@@ -39,6 +41,20 @@ class Layout:
         ):
             for line, share in enumerate(shares + (0,) * (count - len(shares))):
                 set_share(line, share)
+
+    def cells(self, heights: Mapping[Panel, float], room: QRect) -> dict[Panel, QRectF]:
+        """Where Qt's grid puts panels of these least heights. They overflow a short `room`."""
+        grid, policy = QGridLayout(), QSizePolicy.Policy
+        grid.setSpacing(0)
+        grid.setContentsMargins(0, 0, 0, 0)
+        self.share_out(grid)
+        spacers = {}
+        for panel, place in self.places.items():
+            height = math.ceil(heights.get(panel, 0))
+            spacers[panel] = QSpacerItem(0, height, policy.Minimum, policy.Minimum)
+            grid.addItem(spacers[panel], *place)
+        grid.setGeometry(QRect(room.topLeft(), room.size().expandedTo(grid.minimumSize())))
+        return {panel: QRectF(spacer.geometry()) for panel, spacer in spacers.items()}
 
     @property
     def cards(self) -> list[Card]:

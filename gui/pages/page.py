@@ -1,11 +1,13 @@
 """A page: groups of controls on the left, and one of its views on the right."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
+    QPushButton,
     QScrollArea,
     QStackedLayout,
     QVBoxLayout,
@@ -17,6 +19,7 @@ from noisycoin.gui.editors.story import StoryBanner
 from noisycoin.gui.theme import Theme, current_theme
 from noisycoin.gui.widgets.card import Card
 from noisycoin.gui.widgets.group import Group
+from noisycoin.gui.widgets.labels import tooltip
 from noisycoin.gui.widgets.tabs import Tabs
 from noisycoin.model.blocks.scenario import PageName, Scenario
 from noisycoin.model.blocks.wording import wording
@@ -108,6 +111,12 @@ class Page(QWidget):
         head.addWidget(self.tabs, 1)
         for control, _ in self._switches:
             head.addWidget(control, alignment=Qt.AlignmentFlag.AlignVCenter)
+        self._more = QPushButton()
+        self._more.setObjectName("more-plots")
+        self._more.setToolTip(tooltip("This view has more than fits at this size: show the rest"))
+        self._more.clicked.connect(lambda: self.view.grid.show_next())
+        self._more.hide()
+        head.addWidget(self._more, alignment=Qt.AlignmentFlag.AlignVCenter)
         right.addWidget(StoryBanner(self, self.document))
         right.addLayout(head)
         right.addLayout(self._stack, 1)
@@ -145,8 +154,15 @@ class Page(QWidget):
         if key not in self._views:
             self._views[key] = self.make_view(key)
             self._views[key].menu_requested.connect(self.plot_menu_requested)
+            self._views[key].grid.turned.connect(partial(self._offer_more, key))
             self._stack.addWidget(self._views[key])
         return self._views[key]
+
+    def _offer_more(self, key: str, index: int, count: int) -> None:
+        if key == self.view_key:
+            self._more.setText(f"{index + 1} of {count}  ▸")
+            self._more.setAccessibleName(f"More of this view: part {index + 1} of {count} is shown")
+            self._more.setVisible(count > 1)
 
     def _choose_view(self, index: int) -> None:
         if len(self._makers) > 1:

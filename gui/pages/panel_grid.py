@@ -2,12 +2,12 @@
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QGridLayout, QLayout, QSizePolicy, QWidget
 
 from noisycoin.gui.widgets.card import Card
 
 from .layout import Layout
-from .screenfuls import GAP, screenfuls
+from .screenfuls import GAP, least_sizes, screenfuls
 
 
 class PanelGrid(QWidget):
@@ -47,15 +47,19 @@ class PanelGrid(QWidget):
                 card.show_enlarged(True)
                 self.window().installEventFilter(self)
         self.enlarged = card
-        self._refit()
+        self.refit()
 
-    def _refit(self) -> None:
+    def refit(self) -> None:
         self._screenfuls = (
             screenfuls(self.framed, self.size()) if self.isVisible() else [self.framed]
         )
         holders = (n for n, part in enumerate(self._screenfuls) if self._wanted in part.places)
         index = next(holders, 0)
         self._show(self._screenfuls[index])
+        if self.isVisible():
+            least = least_sizes(self.shown, self.size())
+            for card in self.shown.cards:
+                card.setMinimumHeight(least[card].height() if len(least) > 1 else 1)
         self.turned.emit(index, len(self._screenfuls))
 
     def show_next(self) -> None:
@@ -67,17 +71,18 @@ class PanelGrid(QWidget):
         """Turns to the panel that holds this widget, or with None to the first."""
         holders = (each for each in self.declared.places if widget and each.isAncestorOf(widget))
         self._wanted = next(holders, None)
-        self._refit()
+        self.refit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._refit()
+        self.refit()
 
     def showEvent(self, event: QEvent) -> None:
-        self._refit()
+        self.refit()
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest:
-            self._refit()
+        # A caption has grown, or the text's size has changed. No plot may vanish under a drag.
+        if event.type() == QEvent.Type.LayoutRequest and not QApplication.mouseButtons():
+            self.refit()
         return super().event(event)
 
     def toggle(self, card: Card) -> None:

@@ -1,34 +1,25 @@
 """Splits a layout that lacks room into parts that each fit, to be shown one at a time."""
 
-from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QSpacerItem
+from PySide6.QtCore import QPoint, QRect, QSize
 
 from noisycoin.gui.theme import current_theme
 from noisycoin.gui.widgets.card import Card
 from noisycoin.gui.widgets.panel import Panel
 
-from .layout import Layout, Place
+from .layout import Layout
 
 GAP = 8
-_LEAST_PLOT = QSize(165, 100)
-_LEAST_MAIN_PLOT = QSize(205, 120)
-"""For the first row, which holds the plots that a view is about. Both are at normal zoom."""
+_LEAST_WIDTH, _LEAST_HEIGHT = 165, 50
+_AXIS_HEIGHT = 40
+"""Of a plot, at normal zoom. One with an axis below it needs that much more."""
 
 
-def _least_size(panel: Panel, place: Place) -> QSize:
+def _least_size(panel: Panel, width: int) -> QSize:
     if not isinstance(panel, Card):
         return panel.minimumSizeHint()
-    least = (_LEAST_PLOT if place.row else _LEAST_MAIN_PLOT) * current_theme().scale
-    return least + QSize(0, panel.height_around_plot)
-
-
-def _size_needed(layout: Layout) -> QSize:
-    grid, at_least = QGridLayout(), QSizePolicy.Policy.Minimum
-    grid.setContentsMargins(0, 0, 0, 0)
-    for panel, place in layout.places.items():
-        size = _least_size(panel, place) + QSize(GAP, GAP)
-        grid.addItem(QSpacerItem(size.width(), size.height(), at_least, at_least), *place)
-    return grid.minimumSize() - QSize(GAP, GAP)
+    theme, has_axis = current_theme(), panel.chart.x.ticks != ()
+    height = theme.px(_LEAST_HEIGHT + _AXIS_HEIGHT * has_axis) + panel.height_around_plot(width)
+    return QSize(theme.px(_LEAST_WIDTH), height)
 
 
 def _part(layout: Layout, panels: list[Panel]) -> Layout:
@@ -46,9 +37,19 @@ def _part(layout: Layout, panels: list[Panel]) -> Layout:
     return Layout(places, rows, columns)
 
 
+def least_sizes(layout: Layout, room: QSize) -> dict[Panel, QSize]:
+    """What each panel needs, with its words wrapped at the width that it would get."""
+    cells = layout.cells({}, QRect(QPoint(), room + QSize(GAP, GAP)))
+    return {panel: _least_size(panel, round(cell.width()) - GAP) for panel, cell in cells.items()}
+
+
 def _fits(layout: Layout, room: QSize) -> bool:
-    needed = _size_needed(layout)
-    return needed.width() <= room.width() and needed.height() <= room.height()
+    least, whole = least_sizes(layout, room), QRect(QPoint(), room + QSize(GAP, GAP))
+    cells = layout.cells({panel: size.height() + GAP for panel, size in least.items()}, whole)
+    return all(
+        cell.width() - GAP >= least[panel].width() and cell.bottom() <= whole.height()
+        for panel, cell in cells.items()
+    )
 
 
 def _has_no_hole(layout: Layout) -> bool:

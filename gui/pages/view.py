@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QHideEvent, QPalette, QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from noisycoin.gui.document import Document
 from noisycoin.gui.jobs import Job, results_of
@@ -16,7 +16,7 @@ from noisycoin.gui.plots.chart import explanation
 from noisycoin.gui.plots.plot import Plot
 from noisycoin.gui.theme import ColourRole
 from noisycoin.gui.widgets.card import Card
-from noisycoin.gui.widgets.labels import LiveLabel, tooltip
+from noisycoin.gui.widgets.labels import LiveLabel
 from noisycoin.gui.widgets.panel import Panel
 from noisycoin.gui.widgets.progress_strip import ProgressStrip
 from noisycoin.model.blocks.scenario import Scenario
@@ -60,12 +60,6 @@ class View(QWidget):
         self.progress.cancelled.connect(self._stop)
         self.progress.resumed.connect(self.refresh)
         self._plots: list[Plot] = []
-        self._more = QPushButton()
-        self._more.setObjectName("more-plots")
-        self._more.setToolTip(tooltip("This view has more than fits at this size: show the rest"))
-        self._more.clicked.connect(self.grid.show_next)
-        self._more.hide()
-        self.grid.turned.connect(self._offer_more)
         self._said = ""
         self._feeds: list[_Feed] = []
         self._is_due = self._is_stopped = False
@@ -74,18 +68,12 @@ class View(QWidget):
         foot.setContentsMargins(6, 0, 0, 0)
         foot.addWidget(self.sentence, 1)
         foot.addWidget(self.progress)
-        foot.addWidget(self._more)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.grid, 1)
         column.addLayout(foot)
         document.changed.connect(self.refresh_soon)
         document.playhead_moved.connect(self.refresh_soon)
-
-    def _offer_more(self, index: int, count: int) -> None:
-        self._more.setText(f"{index + 1} of {count}  ▸")
-        self._more.setAccessibleName(f"More of this view: part {index + 1} of {count} is on show")
-        self._more.setVisible(count > 1)
 
     def add(self, panel: Child, row: int, column: int, rows: int = 1, columns: int = 1) -> Child:
         layout, place = self.grid.declared, Place(row, column, rows, columns)
@@ -221,6 +209,7 @@ class View(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
+        self.grid.refit()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._cancel_jobs()

@@ -26,6 +26,31 @@ def legend_key(chart: Chart) -> list[object]:
     return [chart.hidden, *([getattr(mark, style, None) for style in _STYLES] for mark in named)]
 
 
+def _entries(
+    marks: Collection[Mark], width: float, theme: Theme
+) -> list[tuple[list[Mark], str, QRectF]]:
+    """For each name: its marks, the name cut to fit, and its place in rows of this width."""
+    named: dict[str, list[Mark]] = {}
+    for mark in marks:
+        named.setdefault(mark.name, []).append(mark)
+    named.pop("", None)
+    metrics, lead = QFontMetricsF(theme.font(TEXT_SIZE)), theme.px(_SWATCH) + theme.px(_GAP)
+    left, top, line, entries = 0, 0, round(metrics.height()) + theme.px(1), []
+    for name, alike in named.items():
+        text = metrics.elidedText(name, Qt.TextElideMode.ElideRight, width - lead)
+        length = lead + round(metrics.horizontalAdvance(text)) + 1
+        if left and left + length > width:
+            left, top = 0, top + line
+        entries.append((alike, text, QRectF(left, top, length, line)))
+        left += length + theme.px(_SPACING)
+    return entries
+
+
+def legend_height(chart: Chart, width: float, theme: Theme) -> int:
+    entries = _entries(chart.marks if chart.legend else (), width, theme)
+    return round(entries[-1][2].bottom()) if entries else 0
+
+
 class Swatch(pg.ItemSample):
     """One entry: a sample of the marks that share a name, and the name. A click on it is sent."""
 
@@ -115,23 +140,13 @@ class WrappingLegend(pg.LegendItem):
         self, marks: Collection[Mark], hidden: Collection[str], width: float, theme: Theme
     ) -> float:
         """Lays out an entry for each name, and returns their height."""
-        named: dict[str, list[Mark]] = {}
-        for mark in marks:
-            named.setdefault(mark.name, []).append(mark)
-        named.pop("", None)
-        self._swatches += [Swatch(self) for _ in range(len(named) - len(self._swatches))]
-        metrics, lead = QFontMetricsF(theme.font(TEXT_SIZE)), theme.px(_SWATCH) + theme.px(_GAP)
-        left, top, line = 0, 0, round(metrics.height()) + theme.px(1)
-        for swatch, (name, alike) in zip(self._swatches, named.items(), strict=False):
-            text = metrics.elidedText(name, Qt.TextElideMode.ElideRight, width - lead)
-            length = lead + round(metrics.horizontalAdvance(text)) + 1
-            if left and left + length > width:
-                left, top = 0, top + line
-            swatch.set_data(alike, text, QRectF(left, top, length, line), theme, name not in hidden)
-            left += length + theme.px(_SPACING)
+        entries = _entries(marks, width, theme)
+        self._swatches += [Swatch(self) for _ in range(len(entries) - len(self._swatches))]
+        for swatch, (alike, text, box) in zip(self._swatches, entries, strict=False):
+            swatch.set_data(alike, text, box, theme, alike[0].name not in hidden)
         for place, swatch in enumerate(self._swatches):
-            swatch.setVisible(place < len(named))
-        return top + line if named else 0
+            swatch.setVisible(place < len(entries))
+        return entries[-1][2].bottom() if entries else 0
 
     def hoverEvent(self, event: object) -> None:
         """It stays where it is, and so claims no drags."""

@@ -8,6 +8,7 @@ from noisycoin.gui.document import Document
 from noisycoin.gui.plots.buttons import PlotButtons
 from noisycoin.gui.plots.canvas import Canvas
 from noisycoin.gui.plots.chart import Chart
+from noisycoin.gui.plots.legend_item import legend_height
 from noisycoin.gui.plots.plot import Plot
 from noisycoin.gui.plots.reworded import reworded
 from noisycoin.gui.theme import ColourRole, current_theme
@@ -18,6 +19,7 @@ from .panel import Panel
 
 DIAGRAM_SIZE = QSize(140, 38)
 """Of a diagram beside a title, in pixels at normal zoom."""
+_BUTTONS_WIDTH = 60
 _ROOM_FOR_A_DIAGRAM = 440
 """In a narrower card it would crowd the title out."""
 
@@ -68,7 +70,7 @@ class Card(Panel):
     ) -> None:
         super().__init__()
         self.setObjectName(name)
-        self.colour, self._caption_lines, self._document = colour, caption_lines, document
+        self._document, self.colour = document, colour
         self.title = LiveLabel(colour=colour, bold=True)
         self.plot = Plot(document)
         self.caption = LiveLabel(caption_lines)
@@ -88,12 +90,13 @@ class Card(Panel):
     def chart(self) -> Chart:
         return self.plot.chart
 
-    @property
-    def height_around_plot(self) -> int:
-        """Of the title and the caption, if neither wraps."""
-        theme = current_theme()
-        head = DIAGRAM_SIZE.height() if self.diagram else 18
-        return theme.px(head + 16 * self._caption_lines) + 20
+    def height_around_plot(self, width: int) -> int:
+        """What the title, the legend and the caption would take, were the card this wide."""
+        margins, theme = self.column.contentsMargins(), current_theme()
+        width -= margins.left() + margins.right()
+        title = self.title.height_at(width - theme.px(_BUTTONS_WIDTH))
+        legend = legend_height(self.chart, width, theme)
+        return title + legend + self.caption.height_at(width) + margins.top() + margins.bottom()
 
     def add_diagram(self, diagram: Chart) -> None:
         """Puts a small diagram beside the title."""

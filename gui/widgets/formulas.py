@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from PySide6.QtCore import QByteArray, QEvent, QRectF, QSize, QSizeF
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
@@ -83,15 +83,18 @@ class Formulas(Panel):
         super().__init__()
         self.typeset = [Typeset(formula) for formula in formulas]
         self.workings = [LiveLabel() for _ in formulas]
-        grid = QGridLayout()
+        self._grid = grid = QGridLayout()
         grid.setHorizontalSpacing(18)
         grid.setColumnStretch(1, 1)
-        grid.setColumnMinimumWidth(1, 220)
         for row, (formula, working) in enumerate(zip(self.typeset, self.workings, strict=True)):
             grid.addWidget(formula, row, 0)
             grid.addWidget(working, row, 1)
         self.column.addLayout(grid)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Formulas shrink before their numbers are squeezed."""
+        self._grid.setColumnMinimumWidth(1, min(current_theme().px(240), self.width() * 3 // 5))
 
     def show_numbers(self, workings: Sequence[str]) -> None:
         for label, text in zip(self.workings, workings, strict=True):

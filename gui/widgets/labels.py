@@ -78,9 +78,15 @@ class LiveLabel(QWidget):
             self._fit(self._lines)
 
     def sizeHint(self) -> QSize:
-        return QSize(
-            10, self._lines * self.label.fontMetrics().lineSpacing() + 2 * (self._lines > 0)
-        )
+        # A symbol from another font can make its line a pixel taller.
+        return QSize(10, self._lines * (self.label.fontMetrics().lineSpacing() + 1))
+
+    def height_at(self, width: int) -> int:
+        """The height that its text would take at this width."""
+        metrics, wrap = self.label.fontMetrics(), Qt.TextFlag.TextWordWrap
+        text = self.label.text()
+        wrapped = metrics.boundingRect(0, 0, max(width, 1), 0, wrap, text).height() * bool(text)
+        return max(wrapped, self._least_lines * metrics.lineSpacing()) + 2
 
     def _fit(self, least: int) -> None:
         text, metrics, lines = self.label.text(), self.label.fontMetrics(), least

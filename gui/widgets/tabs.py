@@ -1,10 +1,11 @@
-"""A flat row of tabs, with the chosen one underlined."""
+"""A flat row of tabs, with the chosen one underlined. Short of room, it becomes a menu."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
-from PySide6.QtWidgets import QTabBar
+from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QMenu, QTabBar
 
 from noisycoin.gui.theme import Theme, current_theme
 
@@ -12,6 +13,8 @@ from .typing_in import finish_typing
 
 _HEADING_SIZE = 0.85
 _GAP_BETWEEN_GROUPS = 22
+_PADDING, _LEAST_PADDING = 16, 4
+_MENU_MARK = " ▾"
 
 
 class Tabs(QTabBar):
@@ -27,11 +30,12 @@ class Tabs(QTabBar):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabBarClicked.connect(lambda: finish_typing(self))
         for title in titles:
-            self.setTabToolTip(self.addTab(title), title)
+            self.addTab(title)
+        self.currentChanged.connect(self._lay_out_again)
 
     def _title_size(self, index: int, theme: Theme) -> QSize:
         size = QFontMetrics(theme.font(self._size, bold=True)).size(0, self.tabText(index))
-        return size + QSize(theme.px(16), theme.px(12 * self._size**4))
+        return size + QSize(theme.px(_PADDING), theme.px(12 * self._size**4))
 
     def _heading_size(self, index: int, theme: Theme) -> QSize:
         metrics = QFontMetrics(theme.font(_HEADING_SIZE, bold=True))
@@ -53,14 +57,44 @@ class Tabs(QTabBar):
             return self._room_for_heading(index, theme)
         return theme.px(9) if index and index in self._headings else 0
 
+    def _squeeze(self, theme: Theme) -> int:
+        """How much narrower each tab must be for all to fit."""
+        tabs = range(self.count())
+        wanted = sum(
+            self._title_size(each, theme).width() + self._lead(each, theme) for each in tabs
+        )
+        return max(-((self.width() - wanted) // max(self.count(), 1)), 0)
+
+    def _is_menu(self, theme: Theme) -> bool:
+        return self._squeeze(theme) > theme.px(_PADDING - _LEAST_PADDING)
+
+    def _lay_out_again(self) -> None:
+        self.setTabText(0, self.tabText(0))  # Qt has no plainer way to ask for it.
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if not self._is_menu(current_theme()):
+            super().mousePressEvent(event)
+            return
+        finish_typing(self)
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for index in range(self.count()):
+            if index in self._headings:
+                menu.addSection(self._headings[index])
+            menu.addAction(self.tabText(index), partial(self.setCurrentIndex, index))
+        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+
     def tabSizeHint(self, index: int) -> QSize:
         theme = current_theme()
-        return self._title_size(index, theme) + QSize(self._lead(index, theme), 0)
+        size = self._title_size(index, theme)
+        if self._is_menu(theme):
+            return QSize(
+                (size.width() + theme.px(18)) * (index == self.currentIndex()), size.height()
+            )
+        return size + QSize(self._lead(index, theme) - self._squeeze(theme), 0)
 
     def minimumTabSizeHint(self, index: int) -> QSize:
-        """Where room is short, the chosen tab alone stays whole."""
-        whole = self.tabSizeHint(index)
-        return whole if index == self.currentIndex() else QSize(30, whole.height())
+        return QSize(0, self.tabSizeHint(index).height())
 
     def wheelEvent(self, event: object) -> None:
         """A stray scroll must not change the page."""
@@ -84,17 +118,20 @@ class Tabs(QTabBar):
         theme = current_theme()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for index in range(self.count()):
+            is_menu = self._is_menu(theme)
+            for index in [self.currentIndex()] if is_menu else range(self.count()):
                 box, is_chosen = self.tabRect(index), index == self.currentIndex()
-                if lead := self._lead(index, theme):
+                if lead := self._lead(index, theme) * (not is_menu):
                     room = QRect(box.left(), box.top(), lead, box.height())
                     self._paint_heading(painter, index, room, theme)
                     box.setLeft(box.left() + lead)
                 painter.setFont(theme.font(self._size, bold=is_chosen))
                 painter.setPen(theme.colour("text" if is_chosen else "muted"))
-                elide = Qt.TextElideMode.ElideRight
-                width = box.width() - theme.px(8)
-                text = painter.fontMetrics().elidedText(self.tabText(index), elide, width)
+                title, elide = (
+                    self.tabText(index) + _MENU_MARK * is_menu,
+                    Qt.TextElideMode.ElideRight,
+                )
+                text = painter.fontMetrics().elidedText(title, elide, box.width())
                 painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
                 if is_chosen:
                     thickness, inset = theme.px(3 if self._size > 1 else 2), theme.px(6)

@@ -131,7 +131,7 @@ class Monkey:
 
     def switch(self):
         tabs = self._one(QTabBar)
-        QTest.mouseClick(tabs, LEFT, pos=tabs.tabRect(self.random.randrange(tabs.count())).center())
+        self.user.click_tab(tabs, self.random.randrange(tabs.count()))
 
     def shortcut(self):
         QApplication.clipboard().setText(self.random.choice(PASTES))

@@ -63,9 +63,9 @@ class User:
         self.settle()
 
     def go(self, page, view=None):
-        self._click_tab(self.window.tabs, list(self.window.pages).index(page))
+        self.click_tab(self.window.tabs, list(self.window.pages).index(page))
         if view:
-            self._click_tab(self.window.page.tabs, list(self.window.page.view_titles).index(view))
+            self.click_tab(self.window.page.tabs, list(self.window.page.view_titles).index(view))
         self.settle()
 
     def every_view(self):
@@ -81,8 +81,11 @@ class User:
             group.set_folded(False)
         QApplication.processEvents()
 
-    def _click_tab(self, tabs, index):
+    def click_tab(self, tabs, index):
         QTest.mouseClick(tabs, LEFT, pos=tabs.tabRect(index).center())
+        if menu := QApplication.activePopupWidget():  # Short of room, the tabs are a menu.
+            action = next(each for each in menu.actions() if each.text() == tabs.tabText(index))
+            QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
         QApplication.processEvents()
 
     def find(self, name, kind=QWidget):
@@ -98,7 +101,7 @@ class User:
 
     def card(self, name):
         """The plot of this name, after turning to it if the view lacks room for them all."""
-        more = self.view.findChild(QWidget, "more-plots")
+        more = self.window.page.findChild(QWidget, "more-plots")
         for _ in self.view.cards:
             if more.isVisible() and not self.view.findChild(Card, name).isVisible():
                 self.click(more)

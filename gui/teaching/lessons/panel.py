@@ -130,6 +130,7 @@ class LessonPanel(QWidget):
         self._will_resume = self.guide.is_teaching and not self._is_trial
         self.guide.leave()
         self.hide()
+        self._update_width()
         self._window.setFocus()
 
     def start_from_file(self, path: Path, lesson: Lesson, step: int = 1) -> None:
@@ -296,8 +297,9 @@ class LessonPanel(QWidget):
 
     def _update_width(self) -> None:
         theme, width = current_theme(), self._window.width()
-        is_narrow = self.guide.is_teaching and width < theme.px(_MIN_WIDTH_FOR_THREE_COLUMNS)
+        is_narrow = self.isVisible() and width < theme.px(_MIN_WIDTH_FOR_THREE_COLUMNS)
         self.sidebar_host.host_sidebar_of(self._window.page if is_narrow else None)
+        self.sidebar_host.setVisible(is_narrow and self.guide.is_teaching)
         # With large type, the list of lessons gives way to the plots.
         usual = min(theme.px(_WIDTH), max(round(width * _MAX_SHARE), _WIDTH))
         self.setFixedWidth(theme.px(_WIDTH_WITH_CONTROLS) if is_narrow else usual)
