@@ -131,6 +131,7 @@ QUESTIONS = [
     ("a,a\n1,0\n0,0\n", "--column", {"columns": ("2",)}, "00"),
     ("r\ntak\nnie\ntak\n", "“tak” .*“nie” .*--success", {"meanings": TAK}, "101"),
     ("tak\nnie\ntak\nnie\n", "--success", {"meanings": TAK}, "1010"),
+    ("H T X", "“X” .entry 3", {"meanings": {"x": "missing"}}, "10"),
     ("tak nie tak", "--success", {"meanings": TAK}, "101"),
     ("r\nM\nF\nM\n", "“M” .row 2", {"meanings": {"m": ONE, "f": ZERO}}, "101"),
     ("r\n1\n2\n2\n", "“2” .row 3", {"meanings": {"2": ONE, "1": ZERO}}, "011"),

@@ -4,7 +4,7 @@ import re
 
 from . import headings
 from .choices import Answer, Choices, Question
-from .column import Column, labels, reference_to
+from .column import Column, labels
 from .counts import count_answers
 from .words import KNOWN, NUMBER
 
@@ -64,9 +64,7 @@ def _are_repeats(columns: list[Column]) -> bool:
     return is_one_kind and len({headings.stem(c.name) for c in columns}) == 1 and not is_key
 
 
-def choose_columns(
-    free: list[Column], columns: list[Column], item: Column | None, choices: Choices
-) -> list[Column]:
+def choose_columns(free: list[Column], item: Column | None, choices: Choices) -> list[Column]:
     """`free` are the columns that have no other role."""
     if len(free) == 1:
         return free
@@ -98,20 +96,20 @@ def choose_columns(
     if not offered and kinds == [(False, 2, False), (True, 2, False)]:
         return free[:1]
     answers = [
-        Answer(f"read {column.label}", columns=(reference_to(column, columns),))
+        Answer(f"read {column.label}", columns=(column.reference,))
         for column in sorted(offered, key=lambda c: c not in results)[:_MOST_ANSWERS]
     ]
     series = [
         c for c in alike if headings.stem(c.name) == headings.stem(alike[1 % len(alike)].name)
     ]
     if 1 < len(series) < len(alike):
-        references = tuple(reference_to(column, columns) for column in series[:99])
+        references = tuple(column.reference for column in series[:99])
         answers += [Answer(f"read {labels(series)}", columns=references)] * (len(series) < 99)
     words = [word for column in alike for word in column.counts]
     if len(alike) > 1 and len(set(words)) < max(len(words), 3):
         answers.append(Answer(f"read all {len(alike):,} that are alike", all_columns=True))
     if not choices.counts:
-        answers += count_answers(free, columns)
+        answers += count_answers(free)
     cause = f"the readings could be in {labels(offered)}"
     if len(offered) < 2:
         used = labels([column for column in free if column not in offered])

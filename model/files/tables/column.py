@@ -20,6 +20,8 @@ class Column:
     name: str
     sample: list[str]
     """Its cells in the first rows that keep to the table's pattern."""
+    has_twin: bool = False
+    """Whether another column has the same name."""
     texts: list[str] = field(default_factory=list)
     """Its different cells. Empty where there are hundreds, unless the user named the column."""
     codes: NDArray[np.integer] | None = None
@@ -42,15 +44,21 @@ class Column:
         """Such as "#3", which `find_column` can take for no other column."""
         return f"#{self.index + 1}"
 
+    @property
+    def reference(self) -> str:
+        """What to give a flag for it: its name where that is short and its own."""
+        is_plain = re.fullmatch(r"[^\W\d][\w ]{0,29}", self.name) and not self.has_twin
+        return self.name if is_plain else self.position
+
     @cached_property
     def counts(self) -> Counter[str]:
         """Its values but the missing ones: in the whole file, or the sample if they are many."""
-        tally = Counter(self.sample).items()
+        tally = Counter(self.sample)
         if self.codes is not None and len(self.texts) <= 256:
-            totals = np.bincount(self.codes[self.is_regular], minlength=len(self.texts))
-            tally = dict(zip(self.texts, totals.tolist(), strict=True)).items()
+            totals = np.bincount(self.codes[self.is_regular]).tolist()
+            tally = Counter(dict(zip(self.texts, totals, strict=False)))
         counts: Counter[str] = Counter()
-        for cell, count in tally:
+        for cell, count in tally.items():
             if count and (word := word_of(cell)) not in MISSING:
                 counts[word] += count
         return counts
@@ -73,9 +81,10 @@ class Column:
     def is_serial(self) -> bool:
         """Whether it numbers the rows."""
         words = list(map(word_of, self.sample[:20]))
-        if not (len(words) > 1 and all(w.isdecimal() and len(w) < 20 for w in words)):
-            return False
-        is_rising = set(np.diff(list(map(float, words)))) == {1}
+        first = int(words[0]) if words[1:] and re.fullmatch(r"\d{1,19}", words[0]) else 0
+        is_rising = len(words) > 1 and words == [
+            f"{first + n:0{len(w)}}" for n, w in enumerate(words)
+        ]
         return is_rising and (words != ["0", "1"] or self.is_named(headings.CONTEXT))
 
     @property
@@ -92,13 +101,6 @@ class Column:
 
 def labels(columns: list[Column]) -> str:
     return listed(f"{c.label} ({c.index + 1})" if c.name else c.label for c in columns)
-
-
-def reference_to(column: Column, columns: list[Column]) -> str:
-    """What to give a flag for this column: its name where that is short and its own."""
-    is_plain = re.fullmatch(r"[^\W\d][\w ]{0,29}", column.name)
-    twins = [other for other in columns if word_of(other.name) == word_of(column.name)]
-    return column.name if is_plain and len(twins) == 1 else column.position
 
 
 def find_column(columns: list[Column], given: str, flag: str) -> Column:

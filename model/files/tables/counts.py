@@ -8,7 +8,7 @@ from noisycoin.model.numerics.arrays import Ints
 
 from . import headings
 from .choices import Answer, Choices, Question
-from .column import Column, labels, reference_to
+from .column import Column, labels
 from .words import KNOWN, MISSING, count_of, listed, pair_of, word_of
 
 _MOST_COLUMNS = 12
@@ -25,13 +25,13 @@ def _whole_numbers(columns: list[Column]) -> dict[Column, Ints]:
     return found
 
 
-def count_answers(free: list[Column], columns: list[Column]) -> list[Answer]:
+def count_answers(free: list[Column]) -> list[Answer]:
     """The ways in which two neighbouring columns of whole numbers could be a row's counts."""
     numbers = _whole_numbers(free) if len(free) <= _MOST_COLUMNS else {}
 
     def answer(positive: Column, role: str, other: Column) -> Answer:
         words = f"{positive.label} counts the ones, and {other.label} "
-        named = {role: reference_to(other, columns), "positive": reference_to(positive, columns)}
+        named = {role: other.reference, "positive": positive.reference}
         return Answer(words + ("all" if role == "tested" else "the zeros"), named=named)
 
     shares, splits = [], []
@@ -98,9 +98,9 @@ def check_not_counts(
     answers = [
         Answer(
             f"a row stands for {listed((column.label for column in group), 4)} readings",
-            counts=tuple(reference_to(column, columns) for column in group),
+            counts=tuple(column.reference for column in group),
         )
         for group in [parts] * (len(parts) > 1) + [[column] for column in suspects[:2]]
     ]
     cause = f"{labels(suspects)} may hold counts, so that a row is not one reading"
-    raise Question(cause, *answers, *(count_answers(free, columns) if may_count else ()), each)
+    raise Question(cause, *answers, *(count_answers(free) if may_count else ()), each)

@@ -1,13 +1,13 @@
 """Finds the row of column names: the widest row above the data that does not fit their pattern."""
 
 import re
-from itertools import takewhile, zip_longest
+from itertools import zip_longest
 from statistics import median_high
 
 from . import headings
 from .choices import Answer, Choices, Question
 from .sheets import Row, Sheet
-from .words import KNOWN, MISSING, NUMBER, may_start_with_name, pair_of, quoted, word_of
+from .words import KNOWN, MISSING, NUMBER, is_datum, may_start_with_name, pair_of, quoted, word_of
 
 _PATTERN_ROWS = 200
 _NUMBERS = {"any  number"}
@@ -17,7 +17,7 @@ _NUMBERS = {"any  number"}
 def _pattern(rows: list[Row], choices: Choices) -> list[set[str]]:
     """What each column holds lower down: a few values, `_NUMBERS`, or nothing that recurs."""
     # A header that is repeated lower down makes no pattern.
-    if len(rows) > 2 and len(rows[0]) > 1 and not any(map(_is_datum, rows[0])):
+    if len(rows) > 2 and len(rows[0]) > 1 and not any(map(is_datum, rows[0])):
         rows = [row for row in rows if row != rows[0]]
     found = []
     for column in zip_longest(*rows, fillvalue=""):
@@ -30,10 +30,6 @@ def _pattern(rows: list[Row], choices: Choices) -> list[set[str]]:
         else:
             found.append({w for w in set(lower) if len(set(lower)) <= 3 and column.count(w) > 1})
     return found
-
-
-def _is_datum(word: str) -> bool:
-    return (word in KNOWN and word != "-") or bool(NUMBER.fullmatch(word))
 
 
 def _fits(row: Row, pattern: list[set[str]]) -> bool:
@@ -104,7 +100,7 @@ def _likely_header(sheet: Sheet, choices: Choices) -> tuple[int, int]:
             column[0]
             for column, usual in columns
             if may_start_with_name(column)
-            or (usual is _NUMBERS and not (_is_datum(w := word_of(column[0])) or w in MISSING))
+            or (usual is _NUMBERS and not (is_datum(w := word_of(column[0])) or w in MISSING))
         ]
         if not doubts:
             return 0, numbers[first] - 1
@@ -126,20 +122,9 @@ def _row_that_names(sheet: Sheet, choices: Choices) -> int | None:
     return None
 
 
-def _more_headings(rows: list[Row], choices: Choices) -> int:
-    """How many of the rows under a header are units or further names, as in a survey's export."""
-    words: list[Row] = [list(map(word_of, row)) for row in rows[:_PATTERN_ROWS]]
-    pattern = _pattern(list(filter(any, words)), choices)
-
-    def is_heading(row: Row) -> bool:
-        is_wordy = bool(set(row) - MISSING) and not any(map(_is_datum, row))
-        return is_wordy and (pattern[0] is _NUMBERS or not row[0][:1].isalnum())
-
-    return len(list(takewhile(is_heading, words[:-2][:3]))) if pattern.count(_NUMBERS) > 1 else 0
-
-
 def find_header(sheet: Sheet, choices: Choices) -> tuple[int, int]:
     """The header's row from 1, or 0 for none, and how many rows lie above the data."""
+    above = 0
     header = _row_that_names(sheet, choices) if choices.header_row is None else choices.header_row
     if header is None:
         header, above = _likely_header(sheet, choices)
@@ -147,4 +132,4 @@ def find_header(sheet: Sheet, choices: Choices) -> tuple[int, int]:
         above = next((index for index, row in enumerate(sheet.top) if any(row)), 0)
     elif not 0 < header < 2**31 or next(sheet.rows(header - 1), None) is None:
         raise Question(f"there is no row {header:,}", otherwise="--header-row a row, or 0 for none")
-    return header, header + _more_headings(sheet.sample(header), choices) if header else above
+    return header, header or above

@@ -87,7 +87,7 @@ def _promise(sheet: Sheet, choices: Choices) -> int:
             find_column(columns, given, "column")
     except Question:
         return 1
-    return 1 + bool(any(map(could_hold_readings, columns)) or count_answers(columns, columns))
+    return 1 + bool(any(map(could_hold_readings, columns)) or count_answers(columns))
 
 
 def _choose_sheet(book: Book, choices: Choices, progress: Progress) -> str:
@@ -135,10 +135,7 @@ def _find_columns(table: Table, choices: Choices, found: Preview) -> None:
 def _read(book: Book, choices: Choices, progress: Progress, found: Preview) -> None:
     sheet = book.sheet(_choose_sheet(book, choices, progress))
     if not any(map(any, sheet.top)):
-        is_empty = not any(map(any, sheet.rows()))
-        raise InputError(
-            "it is empty" if is_empty else f"its first {len(sheet.top):,} rows are empty"
-        )
+        raise InputError("it is empty, or starts with a thousand empty rows")
     found.sheet = sheet
     found.header_row, above = find_header(sheet, choices)
     table = Table(sheet, found.header_row, above)
@@ -146,26 +143,22 @@ def _read(book: Book, choices: Choices, progress: Progress, found: Preview) -> N
     named, counts = found.named, found.counts
     totals = [named[role] for role in COUNT_ROLES if role in named]
     if totals and (counts or found.chosen or choices.all_columns or choices.meanings):
-        raise InputError(
-            "--tested, --positive and --negative take the place of a column of readings"
-        )
+        raise InputError("--tested, --positive and --negative replace a column of readings")
     table.scan([c for c in named.values() if c not in totals], totals or counts, progress)
     if not (table.is_regular.any() or table.odd):
         raise InputError(f"there are no readings under row {found.header_row}")
     if not totals:
         free = [c for c in table.columns if c.is_used and c not in (*named.values(), *counts)]
-        found.chosen = found.chosen or choose_columns(
-            free, table.columns, named.get("item"), choices
-        )
+        found.chosen = found.chosen or choose_columns(free, named.get("item"), choices)
         if not (counts or choices.no_counts):
             check_not_counts(found.chosen, free, table.columns, choices)
     is_read, left_out = data_rows(table, found.chosen, totals or counts, choices)
     found.rows = rows = Rows(is_read, table.first_row)
     if not is_read.any():
         raise InputError("no row is left to read")
-    if any(map(any, sheet.top[: max(found.header_row - 1, 0) if found.header_row else above])):
-        found.notes.append(f"What is above row {found.header_row or above + 1:,} was left out.")
-    if left_out := [*range((found.header_row or above) + 1, above + 1), *left_out]:
+    if any(map(any, sheet.top[: (top := found.header_row or above + 1) - 1])):
+        found.notes.append(f"What is above row {top:,} was left out.")
+    if left_out:
         numbers = listed(f"row {row:,}" for row in left_out)
         found.notes.append(f"Left out as totals, headings or notes: {numbers}.")
     if totals:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from .choices import Answer, Choices, Question
 from .column import Column
 from .table import TOTAL, Table
-from .words import KNOWN, MISSING, count_of, listed, quoted, word_of
+from .words import KNOWN, MISSING, count_of, is_datum, listed, quoted, word_of
 
 _FEWEST_FOR_A_SMALL_SUM = 4
 """Fewer rows than this add up to a last 0 or 1 by chance too often."""
@@ -39,11 +39,7 @@ def _sums(table: Table, counts: list[Column]) -> set[int]:
     if len(keys) > 2 and 2 * keys[0] == whole and not found:
         found.add(int(rows[0]))
     # Small counts add up by chance.
-    return {
-        index
-        for index in found
-        if numbers[index].max() > 9 or index in table.odd or index == rows[-1]
-    }
+    return {n for n in found if numbers[n].max() > 9 or n in table.odd or n == rows[-1]}
 
 
 def _last_if_a_summary(table: Table, chosen: list[Column]) -> set[int]:
@@ -108,12 +104,17 @@ def data_rows(
     }
     odd = sorted({*table.odd, *sums} - skipped)
 
+    # Over several columns of numbers, a row of words alone holds their units or further names.
+    is_numeric = sum(column.is_numeric for column in table.columns) > 1
+
     def is_doubtful(index: int) -> bool:
+        words = list(map(word_of, table.odd.get(index, ())))
+        if is_numeric and index < 3 and words and not any(map(is_datum, words)):
+            return False
         if not counts:
             return index in sums or _could_be_data(table, index, chosen, choices)
-        is_total = any(re.match(TOTAL, word_of(cell)) for cell in table.odd.get(index, ()))
         has_count = any(count_of(_word_at(column, index)) is not None for column in counts)
-        return has_count and not (is_total and index in sums)
+        return has_count and not (index in sums and any(re.match(TOTAL, word) for word in words))
 
     doubtful = list(filter(is_doubtful, odd))
     if doubtful and choices.totals is None:
@@ -131,11 +132,8 @@ def data_rows(
         is_hidden[rows.start : rows.stop] = True
     hidden = np.flatnonzero(is_hidden[table.first_row - 1 :] & is_read)
     if len(hidden) and choices.hidden is None:
-        raise Question(
-            f"{len(hidden):,} of its rows, from row {table.first_row + hidden[0]:,}, are hidden or "
-            "filtered out",
-            Answer("leave hidden rows out", hidden="skip"),
-            Answer("read them", hidden="read"),
-        )
+        cause = f"{len(hidden):,} of its rows, from row {table.first_row + hidden[0]:,}, are hidden"
+        answers = Answer("leave hidden rows out", hidden="skip"), Answer("read them", hidden="read")
+        raise Question(f"{cause} or filtered out", *answers)
     is_read[hidden] = choices.hidden == "read"
     return is_read, sorted(table.first_row + index for index in left_out)

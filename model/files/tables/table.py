@@ -22,10 +22,6 @@ _CODE = re.compile(r"[^\W\d]+[-_]?\d[-\d]*")
 _MAX_CELLS = 200_000_000
 
 
-def _words(label: str) -> int:
-    return len(label.split())
-
-
 def _odd_labels(column: Column) -> re.Pattern[str]:
     """Finds, among labels that each follow a null, those that are unlike the column's own."""
     labels = list(map(word_of, column.sample))
@@ -59,7 +55,11 @@ class Table:
             names.insert(0, "")
         width = len(names) if len(names) > 1 else len(cells) or len(names)
         parts = zip_longest(names, cells[:width], fillvalue="")
-        self.columns = [Column(n, str(name), list(top)) for n, (name, top) in enumerate(parts)]
+        twins = {word for word, seen in Counter(map(word_of, names)).items() if seen > 1}
+        self.columns = [
+            Column(n, str(name), list(top), word_of(str(name)) in twins)
+            for n, (name, top) in enumerate(parts)
+        ]
         used = [column for column in self.columns if column.is_used]
         self.is_list = len(used) == 1
         """Whether the table has one column, so that an empty row is an empty cell."""
@@ -69,12 +69,17 @@ class Table:
             (c for c in labels if self.is_list or not (c.has_common_pair and c.has_repeats)), None
         )
         """The first column that says which row is which."""
+        # Where each row has its own label, such as a well's, a second may name what is in it.
+        others = labels if self.label and not self.label.has_repeats else []
+        coded = [
+            c for c in others if 4 * len(list(filter(_CODE.fullmatch, c.counts))) > 3 * len(rows)
+        ]
         self._odd_labels = {
             c.index: re.compile(rf"\0(?:{_REMARK})") if self.is_list else _odd_labels(c)
-            for c in labels
-            if c is self.label or 4 * sum(map(bool, map(_CODE.fullmatch, c.counts))) > 3 * len(rows)
+            for c in filter(None, (self.label, *coded))
         }
-        self._most_words = max(map(_words, self.label.sample[:-2]), default=0) if self.label else 0
+        usual = self.label.sample[:-2] if self.label else []
+        self._most_words = max((len(label.split()) for label in usual), default=0)
         self.empty: list[int] = []
         self.headers: list[int] = []
         """The rows that repeat the header."""
@@ -91,7 +96,7 @@ class Table:
             return is_odd
         if (label := row[self.label.index]) and sum(map(bool, row)) == 1:
             is_title = follows_gap and not re.search(r"\d", label)
-            is_odd |= is_title or _words(label) > self._most_words + 1
+            is_odd |= is_title or len(label.split()) > self._most_words + 1
         # What starts oddly after a gap, such as a legend or another table, runs to the next gap.
         self._in_notes = is_odd if follows_gap else self._in_notes
         return is_odd or self._in_notes
@@ -109,27 +114,26 @@ class Table:
             self.odd[index] = row
         elif "".join(row[width:]).strip():
             cause = f"row {number:,}: has {len(row):,} cells, but the table has {width:,} columns"
-            advice = "the extra column a name, or put quotes around a cell that holds the separator"
-            raise Question(
-                cause, Answer("it starts the table", header_row=number), otherwise=advice
-            )
+            advice = "the extra column a name, or quote a cell that holds the separator"
+            raise Question(cause, Answer("it is the header", header_row=number), otherwise=advice)
         elif self.sheet.is_spaced and sum(map(bool, row)) < self._used:
-            raise InputError(
-                f"row {number:,}: has too few cells, and spaces do not show which is empty; "
-                "write NA in it"
-            )
+            cause = "has too few cells, and spaces do not show which is empty; write NA in it"
+            raise InputError(f"row {number:,}: {cause}")
         return squared
 
     def _cells_of(self, batch: list[Row]) -> list[tuple[str, ...]]:
         """Column by column. Only a batch that may hold an odd row is looked at row by row."""
         is_even = set(map(len, batch)) == {len(self.columns)} and len(batch) == BATCH_ROWS
-        if is_even and all(map(any, batch)) and not (self._in_notes or self.sheet.is_spaced):
+        if is_even and not (self._in_notes or self.sheet.is_spaced):
             cells = list(zip(*batch, strict=True))
+            labels = {n: set(cells[n]) for n in self._odd_labels or [0]}
             is_odd = any(
-                pattern.search("\0".join(("", *set(cells[place]))).lower())
+                pattern.search("\0".join(("", *labels[place])).lower())
                 for place, pattern in self._odd_labels.items()
             )
-            if not is_odd and self.header not in batch:
+            first = labels[min(labels)]
+            is_full = "" not in first or all(map(any, batch))
+            if is_full and not is_odd and first.isdisjoint(self.header):
                 return cells
         return list(zip(*map(self._squared, batch, count(self.height)), strict=True))
 
@@ -151,7 +155,9 @@ class Table:
                 raise InputError(f"the table has more than the limit of {_MAX_CELLS:,} cells")
         for column, coded in codes.items():
             column.texts = list(numbering[column])
-            column.codes = np.array(coded, np.int32 if isinstance(coded, list) else None)
+            column.codes = (
+                np.fromiter(coded, np.int32) if isinstance(coded, list) else np.array(coded)
+            )
         self._unmerge(names)
         self.is_regular = np.ones(self.height, bool)
         self.is_regular[[*self.empty, *self.headers, *self.odd]] = False

@@ -40,14 +40,9 @@ def is_table(text: str) -> bool:
 
 
 def _words_in(token: str) -> list[str]:
-    word = word_of(token)
-    if word in MISSING:
-        return [token]
-    if _JOINED.fullmatch(word):
+    if (word := word_of(token)) not in MISSING and _JOINED.fullmatch(word):
         return [part for piece in re.findall(r"\w+", token) for part in _words_in(piece)]
-    if len(word) > 1 and _RUN.fullmatch(word):
-        return list(word.upper())
-    return [token]
+    return list(word.upper()) if len(word) > 1 and _RUN.fullmatch(word) else [token]
 
 
 def tape_entries(text: str) -> list[str]:
@@ -90,11 +85,8 @@ def parse_tape(text: str) -> Data:
     filled = sum(map(bool, map(str.strip, lines := text.splitlines())))
     # In a pasted column, a blank line is an empty cell.
     if filled == len(entries) > 1:
-        if len(lines) > filled and len(set(readings)) == 1:
-            raise LooksLikeTable("This is one value and blanks: import it to say what blanks mean.")
-        if set(words.values()) - MISSING == {"t"}:
-            raise LooksLikeTable("T may be true or tails: import the column to say which.")
-        if may_start_with_name(entries):
-            raise LooksLikeTable("The first line may be a name: import it to say whether it is.")
+        has_ticks = len(lines) > filled and len(set(readings)) == 1
+        if has_ticks or set(words.values()) - MISSING == {"t"} or may_start_with_name(entries):
+            raise LooksLikeTable("This column leaves a doubt: import it to settle that.")
         missing += len(text.strip().splitlines()) - filled
     return data_from_readings(readings, missing)

@@ -111,8 +111,9 @@ def _tape_start(lines: list[str]) -> int | None:
         return not words.isdisjoint(KNOWN) and words <= KNOWN | MISSING
 
     if len(lines) == 1:
-        entries = tape_entries(lines[0])
-        return 0 if is_readings(lines[0]) or len(set(entries)) < len(entries) else None
+        words = list(map(word_of, tape_entries(lines[0])))
+        is_tape = len(set(words)) < len(words) or 2 * len(KNOWN.intersection(words)) > len(words)
+        return 0 if is_tape or is_readings(lines[0]) else None
     start = next((index for index, line in enumerate(lines[:5]) if is_readings(line)), None)
     if start is None or any(re.search(r"[,;|\t]\S", line) for line in lines[:start]):
         return None

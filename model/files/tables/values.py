@@ -76,31 +76,25 @@ def sides_of(column: Column, values: list[Value]) -> NDArray[np.int8]:
     return np.array([sides.get(word_of(text), -1) for text in column.texts], np.int8)[column.codes]
 
 
-def _each_meaning(value: Value) -> list[Answer]:
-    return [Answer(f"{quoted(value.text)} is {m}", meanings={value.word: m}) for m in SIDES]
-
-
 def check_settled(values: list[Value], given: Mapping[str, Meaning], unit: str) -> None:
     """Raises the first question that the values leave open."""
     present = [value for value in values if value.word not in MISSING]
     words, texts = [v.word for v in present], listed(quoted(v.text) for v in present)
     if not present and all(value.meaning == "missing" for value in values):
         raise Question("it holds no readings", otherwise="--column another column")
-    absent = [
-        word for word, side in given.items() if side == "one" and word not in {*words, *MISSING}
-    ]
-    if absent and given.keys().isdisjoint(words) and not _pair(words, given).keys() & set(absent):
-        cause = f"{listed(map(quoted, absent))} is not among its values, {texts}"
+    absent = {word for word, side in given.items() if side == "one"} - {*words, *MISSING}
+    if absent and given.keys().isdisjoint(words) and absent.isdisjoint(_pair(words, given)):
+        cause = f"{listed(map(quoted, sorted(absent)))} is not among its values, {texts}"
         raise Question(cause, otherwise="--success one of them")
     unsettled = sorted((v for v in values if v.meaning is None), key=lambda value: not value.word)
     if not unsettled:
         return
-    first, answers = unsettled[0], _each_meaning(unsettled[0])
+    first = unsettled[0]
+    answers = [Answer(f"{quoted(first.text)} is {m}", meanings={first.word: m}) for m in SIDES]
     if not first.word:
-        cause = (
-            f"it holds only {texts} and {counted(first.count, 'blank')}, from {unit} {first.row:,}"
-        )
-        raise Question(f"{cause}, and a blank could be a reading or missing", *answers)
+        blanks = f"{counted(first.count, 'blank')}, from {unit} {first.row:,}"
+        cause = f"it holds only {texts} and {blanks}, and a blank could be a reading or missing"
+        raise Question(cause, *answers)
     if len(unsettled) == 2 and not any(value.meaning in _OPPOSITE for value in values):
         answers[:2] = [
             Answer(

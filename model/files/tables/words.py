@@ -10,27 +10,23 @@ from noisycoin.model.text import formatting
 Meaning = Literal["one", "zero", "missing"]
 Pair = dict[str, Meaning]
 
-
-def _pair(ones: str, zeros: str) -> Pair:
-    pair: Pair = dict.fromkeys(ones.split(","), "one")
-    pair.update(dict.fromkeys(zeros.split(","), "zero"))
-    return pair
-
-
 # Heads come before true, so that typed tosses may start with T.
-PAIRS = (
-    _pair("1", "0"),
-    _pair("heads,head,h", "tails,tail,t"),
-    _pair("yes,y,ja,oui,sí", "no,n,nein,non"),
-    _pair("true,t,wahr,vrai", "false,f,falsch,faux"),
-    _pair("positive,pos,positiv,positif,positivo", "negative,neg,negativ,négatif,negativo"),
-    _pair("present,presence", "absent,absence"),
-    _pair("+", "-"),
-    _pair("pass,passed", "fail,failed"),
-    _pair("detected", "not detected,undetected"),
-    _pair("correct", "incorrect"),
-)
-
+_PAIRS = {
+    "1": "0",
+    "heads,head,h": "tails,tail,t",
+    "yes,y,ja,oui,sí": "no,n,nein,non",
+    "true,t,wahr,vrai": "false,f,falsch,faux",
+    "positive,pos,positiv,positif,positivo": "negative,neg,negativ,négatif,negativo",
+    "present,presence": "absent,absence",
+    "+": "-",
+    "pass,passed": "fail,failed",
+    "detected": "not detected,undetected",
+    "correct": "incorrect",
+}
+PAIRS: list[Pair] = [
+    {word: "one" if word in ones.split(",") else "zero" for word in f"{ones},{zeros}".split(",")}
+    for ones, zeros in _PAIRS.items()
+]
 KNOWN = frozenset(word for pair in PAIRS for word in pair)
 
 _SPREADSHEET_ERRORS = ("#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!")
@@ -61,6 +57,11 @@ def count_of(cell: str) -> int | None:
     # In a count, 1.000 is a thousand.
     forms = filter(_COUNT.fullmatch, (" ".join(cell.split()), word_of(cell)))
     return next((int(re.sub(r"\D", "", form)) for form in forms), None)
+
+
+def is_datum(word: str) -> bool:
+    """Whether it is a number or a reading, as a heading's words are not."""
+    return (word in KNOWN and word != "-") or bool(NUMBER.fullmatch(word))
 
 
 def pair_of(words: Iterable[str]) -> Pair:
