@@ -145,6 +145,7 @@ DOUBTFUL = [
     ("dia,r1,r2/ada,1,0/bo,0,0/cy,1,1/Suma,2,1", "--item dia", (6, 3, 0)),
     ("Ort;krank/Nord;1/Nord;0/Nord Teil;1/Süd;0/Süd;0/Süd Teil;0", "", (4, 1, 0)),
     (numbered("Well,Sample,Result", lambda n: f"A{n},S{n},neg", 9) + "/A10,Control,pos", "", (9, 0, 0)),
+    ("id,ct,r/NTC,,nie/1,30,tak/2,31,nie/3,28,nie", "--totals read", (4, 1, 0)),
     ("kast/1/0/1//2", "", (3, 2, 0)),
     ("tak/nie/nie/nie", "", (4, 1, 0)),
     (" id | ok/----+----/ 1 | t/ 2 | f/ 3 | f/(3 rows)", "", (3, 1, 0)),

@@ -83,14 +83,11 @@ def choose_columns(free: list[Column], item: Column | None, choices: Choices) ->
     meant = {*found, *(alike if is_wide else ()), *(() if holding else (*rivals, *results))}
     offered = [column for column in free if column in meant]
     # A column that never varies, or says who or where, may only stand beside the real results.
-    is_aside = any(
-        c.is_named(headings.CONTEXT)
-        or c.is_named(headings.ANSWER_KEY)
-        or (len(c.counts) == 1 and c not in results)
-        for c in offered
-    )
-    if len(offered) == 1 and not (is_aside and len(free) > 2 and not holding):
-        return offered
+    if len(offered) == 1:
+        is_constant = len(offered[0].counts) == 1 and offered[0] not in results
+        is_aside = is_constant or offered[0].is_named(headings.CONTEXT, headings.ANSWER_KEY)
+        if holding or len(free) < 3 or not is_aside:
+            return offered
     # Two words beside a column of numbers are the values of a table of counts.
     kinds = [(column.is_numeric, len(column.counts), column.has_repeats) for column in free]
     if not offered and kinds == [(False, 2, False), (True, 2, False)]:
@@ -99,12 +96,10 @@ def choose_columns(free: list[Column], item: Column | None, choices: Choices) ->
         Answer(f"read {column.label}", columns=(column.reference,))
         for column in sorted(offered, key=lambda c: c not in results)[:_MOST_ANSWERS]
     ]
-    series = [
-        c for c in alike if headings.stem(c.name) == headings.stem(alike[1 % len(alike)].name)
-    ]
-    if 1 < len(series) < len(alike):
-        references = tuple(column.reference for column in series[:99])
-        answers += [Answer(f"read {labels(series)}", columns=references)] * (len(series) < 99)
+    stem = alike[1:] and headings.stem(alike[1].name)
+    series = [column for column in alike if headings.stem(column.name) == stem]
+    if 1 < len(series) < len(alike) < 100:
+        answers.append(Answer(f"read {labels(series)}", columns=tuple(c.reference for c in series)))
     words = [word for column in alike for word in column.counts]
     if len(alike) > 1 and len(set(words)) < max(len(words), 3):
         answers.append(Answer(f"read all {len(alike):,} that are alike", all_columns=True))
@@ -112,7 +107,7 @@ def choose_columns(free: list[Column], item: Column | None, choices: Choices) ->
         answers += count_answers(free)
     cause = f"the readings could be in {labels(offered)}"
     if len(offered) < 2:
-        used = labels([column for column in free if column not in offered])
+        used = labels([column for column in free if column not in meant])
         but = f"only {offered[0].label} has" if offered else "no column has"
         cause = f"{but} just two values, beside {used}" if used else "there are no readings"
     raise Question(cause, *answers, otherwise="--column for each column of readings")

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,7 +34,8 @@ class Column:
         """From now on, it is judged without the rows that break the pattern."""
         self.is_regular = is_regular
         self.sample = [row[self.index] if self.index < len(row) else "" for row in top]
-        vars(self).pop("counts", None)
+        for cached in ("counts", "has_common_pair"):
+            vars(self).pop(cached, None)
 
     @property
     def label(self) -> str:
@@ -81,19 +83,17 @@ class Column:
     def is_serial(self) -> bool:
         """Whether it numbers the rows."""
         words = list(map(word_of, self.sample[:20]))
-        first = int(words[0]) if words[1:] and re.fullmatch(r"\d{1,19}", words[0]) else 0
-        is_rising = len(words) > 1 and words == [
-            f"{first + n:0{len(w)}}" for n, w in enumerate(words)
-        ]
+        numbers = [int(word) for word in words if re.fullmatch(r"\d{1,19}", word)]
+        is_rising = len(numbers) == len(words) and {b - a for a, b in pairwise(numbers)} == {1}
         return is_rising and (words != ["0", "1"] or self.is_named(headings.CONTEXT))
 
-    @property
+    @cached_property
     def has_common_pair(self) -> bool:
         """Whether most of its cells are in the words of one common pair."""
         return self.is_mostly(set(pair_of(self.counts))) and not self.is_serial
 
-    def is_named(self, pattern: re.Pattern[str]) -> bool:
-        return bool(pattern.fullmatch(headings.plain(self.name)))
+    def is_named(self, *patterns: re.Pattern[str]) -> bool:
+        return any(pattern.fullmatch(headings.plain(self.name)) for pattern in patterns)
 
     def is_mostly(self, words: set[str], share: float = 0.5) -> bool:
         return sum(self.counts[word] for word in words) > share * self.counts.total()

@@ -56,7 +56,7 @@ def _is_frequency_table(chosen: list[Column], others: list[Column]) -> bool:
 
     words = [c for c in others if not c.is_numeric or c.is_named(headings.CONTEXT)]
     # Numbers that recur, such as years, may name groups too. Many of them are unique by chance.
-    codes = [c for c in others if c in words or 2 * len(c.counts) <= len(c.sample)]
+    codes = words + [c for c in others if 2 * len(c.counts) <= len(c.sample)]
     return any(
         share_distinct([*chosen, *keys]) == 1 and share_distinct(keys) < most
         for keys, most in ((words, 1), (codes, 0.8))
@@ -73,14 +73,15 @@ def check_not_counts(
     chosen: list[Column], free: list[Column], columns: list[Column], choices: Choices
 ) -> None:
     """Asks where a column of numbers may say how many readings each row stands for."""
-    others = [column for column in columns if not (column in chosen or column.is_serial)]
-    figures = [c for c in free if c in others and c.is_numeric and not c.is_named(headings.CONTEXT)]
-    numbers = _whole_numbers([column for column in free if column in others])
-    numbers = {column: each for column, each in numbers.items() if each.max(initial=0) > 1}
+    taken, spare = set(chosen), set(free)
+    others = [column for column in columns if not (column in taken or column.is_serial)]
+    figures = [c for c in others if c in spare and not c.is_named(headings.CONTEXT)]
+    numbers = {c: each for c, each in _whole_numbers(figures).items() if each.max(initial=0) > 1}
+    shares = [c for c in figures if c.is_numeric and not KNOWN.issuperset(c.counts)]
     suspects = [column for column in numbers if column.is_named(headings.TALLY)]
-    shares = [column for column in figures if not KNOWN.issuperset(column.counts)]
     if not suspects and (numbers or shares) and _is_frequency_table(chosen, others):
         suspects = list(numbers) or shares
+    is_tally = bool(suspects) and not chosen[0].has_repeats
     # Ones and zeros may be how many were positive, of another column's number.
     may_count = len(chosen) == 1 and _could_count_positives(chosen[0])
     is_open = may_count and not (choices.columns or chosen[0].is_named(headings.RESULT))
@@ -103,4 +104,5 @@ def check_not_counts(
         for group in [parts] * (len(parts) > 1) + [[column] for column in suspects[:2]]
     ]
     cause = f"{labels(suspects)} may hold counts, so that a row is not one reading"
-    raise Question(cause, *answers, *(count_answers(free) if may_count else ()), each)
+    pairs = count_answers(free) if may_count else []
+    raise Question(cause, *(answers + pairs if is_tally else pairs + answers), each)

@@ -54,14 +54,14 @@ def _numbers_its_columns(row: Row, below: list[Row]) -> bool:
 
 def _doubtful_names(row: Row, below: list[Row]) -> list[str]:
     """Would-be names that look like data: "s1" over "s2", or a lone word over one other word."""
-    found = []
-    for cell, *under in zip(row, *below[:3], strict=False):
-        shapes = {re.sub(r"\d+", "#", word) for word in (cell, *under)}
-        is_slip = sum(map(under.__contains__, cell)) > 0.7 * len(cell)
-        is_rare = below[1:2] and below[1:] == below[:-1] and (KNOWN | MISSING).isdisjoint(under)
-        is_numbered = len(shapes) == 1 and cell not in shapes
-        found += [cell] * bool(under and (is_numbered or (len(row) == 1 and (is_slip or is_rare))))
-    return found
+    if len(row) == 1 and below:
+        words = [other[0] for other in below]
+        is_slip = sum(map(words[:3].__contains__, row[0])) > 0.7 * len(row[0])
+        if is_slip or (words[1:] and len(set(words)) == 1 and words[0] not in KNOWN | MISSING):
+            return [row[0]]
+    shapes = ({re.sub(r"\d+", "#", word) for word in c} for c in zip(row, *below[:3], strict=False))
+    pairs = zip(row, shapes, strict=False) if below else ()
+    return [cell for cell, shape in pairs if len(shape) == 1 and cell not in shape]
 
 
 def _likely_header(sheet: Sheet, choices: Choices) -> tuple[int, int]:

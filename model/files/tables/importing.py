@@ -91,9 +91,7 @@ def _promise(sheet: Sheet, choices: Choices) -> int:
 
 
 def _choose_sheet(book: Book, choices: Choices, progress: Progress) -> str:
-    if book.names == ("",):
-        return ""
-    if (given := choices.sheet) is not None:
+    if (given := choices.sheet) is not None and any(book.names):
         best = [name for name in book.names if name == given]
         best += [name for name in book.names if name.strip().lower() == given.strip().lower()]
         best += [name for n, name in enumerate(book.names, 1) if str(n) == given]
@@ -169,11 +167,9 @@ def _read(book: Book, choices: Choices, progress: Progress, found: Preview) -> N
         sides = np.stack([sides_of(c, found.values)[is_read] for c in found.chosen], axis=1)
         readings = Readings.of_sides(rows, found.chosen, sides, counts, named)
         for value in found.values if counts else ():
-            holds = sum(
-                sides_of(c, [replace(value, meaning="one")])[is_read] == 1 for c in found.chosen
-            )
-            weights = (readings.ones + readings.zeros + readings.missing).sum(axis=1)
-            value.count = int((holds * weights).sum()) // len(found.chosen)
+            holds = sum(sides_of(c, [replace(value, meaning="one")]) == 1 for c in found.chosen)
+            weights = sum(rows.counts(column).clip(min=0) for column in counts)
+            value.count = int(np.sum(np.asarray(holds)[is_read] * weights))
     data = readings.data()
     if choices.as_items:
         is_wide = len(found.chosen) > 1 and "rater" not in named

@@ -99,17 +99,18 @@ def data_rows(
 ) -> tuple[NDArray[np.bool_], list[int]]:
     """Which rows to read, and the numbers of those left out as totals, headings or notes."""
     sums = _sums(table, counts) if counts else _last_if_a_summary(table, chosen)
-    skipped = {
-        n - table.first_row for n in choices.skip_rows if 0 <= n - table.first_row < table.height
-    }
+    skipped = {n - table.first_row for n in choices.skip_rows if n >= table.first_row}
+    skipped = {index for index in skipped if index < table.height}
     odd = sorted({*table.odd, *sums} - skipped)
 
     # Over several columns of numbers, a row of words alone holds their units or further names.
-    is_numeric = sum(column.is_numeric for column in table.columns) > 1
+    is_numeric = bool(odd) and sum(column.is_numeric for column in table.columns) > 1
 
     def is_doubtful(index: int) -> bool:
         words = list(map(word_of, table.odd.get(index, ())))
-        if is_numeric and index < 3 and words and not any(map(is_datum, words)):
+        is_first = index < 3 and all(n in table.odd for n in range(index + 1))
+        is_value = is_first and any(_word_at(c, index) in c.counts for c in chosen)
+        if is_numeric and is_first and not (is_value or any(map(is_datum, words))):
             return False
         if not counts:
             return index in sums or _could_be_data(table, index, chosen, choices)
