@@ -1,158 +1,191 @@
 """Learning uncertain error rates from repeats, by nested adaptive quadrature.
 
-At each of a few rates θ, the likelihood is integrated over c0 and c1. These are reached through
-logit c = 2 sinh t, so that a short range of t covers the long tails of a small prior shape.
+At each of a few rates θ, the likelihood is integrated over c0 and c1. Where a small grid gives the
+same sum as the patterns do, or the integrand is negligible, the grid stands in for them.
 """
 
-import math
 from collections.abc import Iterator
 
 import numpy as np
-from scipy.special import betainc, expit, log_expit
+from scipy.special import log_expit
 
-from noisycoin.model.blocks.noise import Noise, UncertainRate
+from noisycoin.model.blocks.noise import Noise
 from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.denoising.channel import Channel
 from noisycoin.model.numerics.arrays import Floats, Ints
-from noisycoin.model.numerics.cubature import SUBREGION_NODES, AdaptiveCubature, Span
-from noisycoin.model.numerics.linear_factors import beta_distribution
+from noisycoin.model.numerics.cubature import AdaptiveCubature
 from noisycoin.model.numerics.logs import log_add_exp
-from noisycoin.model.numerics.special import log_odds
 from noisycoin.model.progress import Progress
 
+from .error_axes import ErrorAxes, chance_of_order
 from .interpolated_likelihood import interpolated_posterior
+from .pattern_grids import PatternGrid, pattern_grids
 from .patterns import Patterns
 from .result import Moments, PatternFit
 
 _LEAST_CHANCE_OF_ORDER = 1e-3
 _TERMS_AT_ONCE = 30_000
-_DECIDED = 30.0
-"""Past these log odds, the other term adds under 1e-13 to an item's log likelihood."""
+_DECIDED = 25.0
+"""Past these log odds, the other term adds about 1e-11 to an item's log likelihood."""
 _USUAL_NODES = 300_000
+_GRID_TOLERANCE = 1e-5
+"""Between two grids' log likelihoods at the peak. The finer, which is used, errs far less."""
+_STEEPEST = 1e4
+"""Past this log likelihood ratio for one reading, a grid's sums would cancel."""
+_BEST_GAIN = 1000.0
+"""A grid seldom errs this many times less than the one before, so hopeless ones are skipped."""
+_PROBES = 16
+_LARGEST_LOG = 600.0
 
 
-def _chance_of_order(noise: Noise) -> float:
-    """The prior probability that c1 > c0, which is that the two error rates add up to under 1."""
-    rates = (noise.false_positive, noise.false_negative)
-    wide, *narrow = sorted(
-        (rate.shapes for rate in rates if isinstance(rate, UncertainRate)),
-        key=lambda shapes: -beta_distribution(shapes.alpha, shapes.beta).sd,
-    )
-    if narrow:
-        z, masses = beta_distribution(narrow[0].alpha, narrow[0].beta).quadrature()
-        return float(masses @ betainc(wide.alpha, wide.beta, expit(-z)))
-    known = next(rate for rate in rates if not isinstance(rate, UncertainRate))
-    return float(betainc(wide.alpha, wide.beta, 1 - known))
+def _slices(count: int, terms_each: int, multiple: int = 1) -> Iterator[slice]:
+    """Few enough at a time to stay in the cache."""
+    step = multiple * (1 + _TERMS_AT_ONCE // (multiple * terms_each))
+    return (slice(start, start + step) for start in range(0, count, step))
 
 
-class _RateAxis:
-    """c0 or c1, as a function of t. `sign` is 1 if it is the error rate, and −1 if 1 minus it."""
-
-    def __init__(self, rate: float | UncertainRate, sign: int) -> None:
-        self.is_known = not isinstance(rate, UncertainRate)
-        if isinstance(rate, UncertainRate):
-            self._shapes = np.array([rate.shapes.alpha, rate.shapes.beta])[::sign]
-            half_range = math.asinh((25 + 25 / min(self._shapes.min(), 1)) / 2)
-            self.span = (-half_range, half_range)
-        else:
-            place = math.asinh(min(max(sign * log_odds(rate), -1e100), 1e100) / 2)
-            self.span = (place, place)
-
-    @staticmethod
-    def log_chances(t: Floats) -> Floats:
-        """log c and log(1 − c), a row for each t."""
-        logit = 2 * np.sinh(t)
-        shared = np.log1p(np.exp(-abs(logit)))
-        return np.stack([np.minimum(logit, 0) - shared, np.minimum(-logit, 0) - shared], axis=1)
-
-    def log_prior(self, t: Floats, log_chances: Floats) -> Floats | float:
-        return 0.0 if self.is_known else log_chances @ self._shapes + np.log(np.cosh(t))
+def _softplus_sums(leads: Floats, counts: Floats, items: Floats) -> Floats:
+    """At each node, the sum over the items of log(1 + odds)."""
+    sums = np.empty(len(leads))
+    for rows in _slices(len(leads), len(items) + 1):
+        logs = leads[rows] @ counts
+        top = logs.max(initial=0)
+        # Both limits keep exp finite and off its slow path.
+        excess = (logs - _LARGEST_LOG).clip(0) @ items if top > _LARGEST_LOG else 0
+        np.exp(logs.clip(-_LARGEST_LOG, _LARGEST_LOG, out=logs), out=logs)
+        logs += 1
+        sums[rows] = np.log(logs, out=logs) @ items + excess
+    return sums
 
 
-def _ordered_spans(lower: _RateAxis, upper: _RateAxis) -> tuple[Span, Span]:
-    if lower.is_known:
-        return lower.span, (max(lower.span[0], upper.span[0]), upper.span[1])
-    if upper.is_known:
-        return (lower.span[0], min(lower.span[1], upper.span[1])), upper.span
-    both = min(lower.span, upper.span)
-    return both, both
+def _on_grid(grid: PatternGrid, zero: Floats, one: Floats) -> Floats:
+    """The log likelihood at each node."""
+    linear = zero @ (grid.counts @ grid.items)
+    return np.asarray(linear + _softplus_sums(one - zero, grid.counts, grid.items))
+
+
+def _chances(leads: Floats, counts: Floats) -> tuple[Floats, Floats]:
+    """At [node, pattern]: the chances of a 0 and of a 1."""
+    odds = np.exp((leads @ counts).clip(-300, 300))
+    of_zero = 1 / (1 + odds)
+    return of_zero, odds * of_zero
 
 
 class _JointPosterior:
     """The posterior of θ, c0 and c1, with c1 > c0."""
 
-    def __init__(
-        self, lower: _RateAxis, upper: _RateAxis, patterns: Patterns, progress: Progress
-    ) -> None:
-        self._axes = lower, upper
+    def __init__(self, axes: ErrorAxes, patterns: Patterns, progress: Progress) -> None:
+        self._axes, self._progress, self._nodes_done = axes, progress, 0
         self._counts = np.array([patterns.ones, patterns.zeros, np.ones(len(patterns.items))])
-        self._items = patterns.items.astype(float)
-        self._progress = progress
-        self._nodes_done = 0
-        self._z = np.empty(0)
-        is_plane = not (lower.is_known or upper.is_known)
-        self._integrals = AdaptiveCubature(
-            self._log_integrand, _ordered_spans(lower, upper), is_plane
-        )
+        self._items, self._grids = patterns.items.astype(float), pattern_grids(patterns)
+        share = patterns.successes / patterns.trials
+        self._centring = np.array([[1, share, 0], [-1, 1 - share, 0], [0, 0, 1]])
+        centred = np.linalg.solve(self._centring, self._counts)
+        self._parts = [(each.clip(0), each.clip(None, 0)) for each in (self._counts, centred)]
+        self._z, self._tops = np.empty(0), np.empty(0)
+        self._integrals = AdaptiveCubature(self._log_integrand, axes.spans, axes.above_diagonal)
 
-    def _batches(
-        self, integral: Ints, chances: list[Floats]
-    ) -> Iterator[tuple[slice, Floats, Floats]]:
+    def _advance(self, nodes: int) -> None:
+        """The total is not known beforehand, so the bar slows as it fills."""
+        self._nodes_done += nodes
+        self._progress(self._nodes_done / (self._nodes_done + _USUAL_NODES))
+
+    def _terms(self, integral: Ints, chances: list[Floats]) -> tuple[Floats, Floats]:
         """A row a node. Times `_counts`, they give each pattern's log((1 − θ) L0) and log(θ L1)."""
         zero = np.column_stack([chances[0], log_expit(-self._z)[integral]])
-        one = np.column_stack([chances[1], log_expit(self._z)[integral]])
-        step = SUBREGION_NODES * (1 + _TERMS_AT_ONCE // (SUBREGION_NODES * len(self._items)))
-        for start in range(0, len(integral), step):
-            rows = slice(start, start + step)
-            self._nodes_done += len(integral[rows])
-            # The total is not known beforehand, so the bar slows as it fills.
-            self._progress(self._nodes_done / (self._nodes_done + _USUAL_NODES))
-            yield rows, zero[rows], one[rows]
-
-    def _blocks(self, patterns: Ints, nodes: int) -> Iterator[tuple[Ints, Floats]]:
-        """The patterns and their counts, few enough at a time to stay in the cache."""
-        step = 1 + 2 * _TERMS_AT_ONCE // nodes
-        for start in range(0, len(patterns), step):
-            block = patterns[start : start + step]
-            yield block, self._counts[:, block]
+        return zero, np.column_stack([chances[1], log_expit(self._z)[integral]])
 
     def _log_products(self, zero: Floats, one: Floats) -> Floats:
         """A pattern that is decided at all these nodes adds only a linear term, which is cheap."""
         leads = one - zero
-        is_one = leads.min(axis=0) @ self._counts > _DECIDED
-        is_zero = leads.max(axis=0) @ self._counts < -_DECIDED
+        # Bounds on ones and zeros apart would be loose, as their weights rise and fall together.
+        is_gentle = bool(abs(leads).max() < _STEEPEST)
+        centred = leads @ self._centring if is_gentle else leads
+        low, high = centred.min(axis=0), centred.max(axis=0)
+        above, below = self._parts[is_gentle]
+        is_one = low @ above + high @ below > _DECIDED
+        is_zero = high @ above + low @ below < -_DECIDED
         logs: Floats = one @ (self._counts @ (self._items * is_one))
         logs += zero @ (self._counts @ (self._items * is_zero))
-        for block, counts in self._blocks(np.flatnonzero(~(is_one | is_zero)), len(leads)):
-            logs += log_add_exp(zero @ counts, one @ counts) @ self._items[block]
+        undecided = np.flatnonzero(~(is_one | is_zero))
+        counts, items = self._counts[:, undecided], self._items[undecided]
+        if is_gentle:
+            return logs + zero @ (counts @ items) + _softplus_sums(leads, counts, items)
+        for part in _slices(len(items), len(leads)):
+            logs += log_add_exp(zero @ counts[:, part], one @ counts[:, part]) @ items[part]
         return logs
 
     def _log_integrand(self, integral: Ints, x: Floats, y: Floats) -> Floats:
-        chances = [_RateAxis.log_chances(x), _RateAxis.log_chances(y)]
-        logs = np.zeros(len(integral))
-        for axis, t, log_chances in zip(self._axes, (x, y), chances, strict=True):
-            logs += axis.log_prior(t, log_chances)
-        for rows, zero, one in self._batches(integral, chances):
-            logs[rows] += self._log_products(zero, one)
+        self._advance(len(x))
+        chances, log_prior = self._axes.at(x, y)
+        zero, one = self._terms(integral, chances)
+        # A subregion's nodes are all summed the same way, so that its integrand stays smooth.
+        nodes = np.arange(len(x)).reshape(-1, self._integrals.subregion_nodes)
+        logs, is_open = np.zeros(len(x)), np.ones(len(nodes), bool)
+        is_hopeful = abs(one - zero)[nodes].max(axis=(1, 2)) < _STEEPEST
+        for level, grid in enumerate(self._grids):
+            if not len(some := nodes[tried := is_open & is_hopeful]):
+                break
+            self._advance(0)
+            finer = _on_grid(grid, zero[some.ravel()], one[some.ravel()]) + log_prior[some.ravel()]
+            finer = finer.reshape(some.shape)
+            errors, logs[some] = abs(finer - logs[some]), finer
+            if level:
+                own = integral[some[:, 0]]
+                np.maximum.at(self._tops, own, finer.max(axis=1) - 10 * errors.max(axis=1))
+                depths = (self._tops[own, None] - finer).clip(0)
+                allowed = np.minimum(_GRID_TOLERANCE * np.exp(depths.clip(0, 50)), 0.1 + depths / 5)
+                excess = (errors / allowed).max(axis=1)
+                is_open[tried] = excess > 1
+                is_hopeful[tried] = excess < _BEST_GAIN ** (len(self._grids) - 1 - level)
+        rest = nodes[is_open].ravel()
+        for part in _slices(len(rest), len(self._items), nodes.shape[1]):
+            rows = rest[part]
+            logs[rows] = self._log_products(zero[rows], one[rows]) + log_prior[rows]
+            self._advance(0)
+        np.maximum.at(self._tops, integral[nodes[is_open, 0]], logs[nodes[is_open]].max(axis=1))
         return logs
 
     def log_likelihood(self, z: Floats) -> Floats:
         """The log likelihood of θ at these logits, with the error rates integrated out."""
         self._z = np.append(self._z, z)
+        self._tops = np.append(self._tops, np.full(len(z), -np.inf))
         return self._integrals.add(len(z))
+
+    def _sum_chances(self, leads: Floats, weights: Floats) -> Floats:
+        """Each pattern's weighted sum over the nodes of its chances of a 0 and of a 1."""
+        sums, is_open = np.zeros((2, len(self._items))), np.ones(len(leads), bool)
+        is_gentle = abs(leads).max(axis=1) < _STEEPEST
+        for grid in self._grids[1:]:
+            probes = np.unique([grid.up.argmax(axis=0), grid.up.argmin(axis=0)])
+            probes = probes[:: 1 + len(probes) // _PROBES]
+            to_probes = grid.interpolate(np.eye(len(grid.items)), probes)
+            on_grid, some = np.zeros(len(grid.items)), np.flatnonzero(is_open & is_gentle)
+            for part in _slices(len(some), len(grid.items)):
+                rows = some[part]
+                found = _chances(leads[rows], grid.counts)[1]
+                errors = abs(found @ to_probes - _chances(leads[rows], self._counts[:, probes])[1])
+                errors = errors.max(axis=1)
+                is_open[rows] = (errors > 1e-8) & (errors * abs(weights[rows]) > 1e-12)
+                on_grid += (weights[rows] * ~is_open[rows]) @ found
+            of_one = grid.interpolate(on_grid)
+            sums += weights[some] @ ~is_open[some] - of_one, of_one
+        is_open &= abs(weights) > 1e-12
+        leads, weights = leads[is_open], weights[is_open]
+        for rows in _slices(len(leads), len(self._items), 128):
+            self._advance(0)
+            for part in _slices(len(self._items), len(weights[rows])):
+                chances = _chances(leads[rows], self._counts[:, part])
+                sums[:, part] += [weights[rows] @ each for each in chances]
+        return sums
 
     def means(self, shares: Floats) -> tuple[Floats, list[Moments]]:
         """Each pattern's log odds, and c0 and c1, given the weight of each θ."""
-        as_one, as_zero = np.zeros((2, len(self._items)))
-        moments, origin = np.zeros((3, 2)), None
+        sums, moments, origin = np.zeros((2, len(self._items))), np.zeros((3, 2)), None
         for integral, x, y, weights in self._integrals.weighted_nodes(shares):
-            chances = [_RateAxis.log_chances(x), _RateAxis.log_chances(y)]
-            for rows, zero, one in self._batches(integral, chances):
-                for block, counts in self._blocks(np.arange(len(self._items)), len(one)):
-                    odds = np.exp((one @ counts - zero @ counts).clip(-300, 300))
-                    chance_of_zero = 1 / (1 + odds)
-                    as_zero[block] += weights[rows] @ chance_of_zero
-                    as_one[block] += weights[rows] @ (odds * chance_of_zero)
+            chances = self._axes.at(x, y)[0]
+            zero, one = self._terms(integral, chances)
+            sums += self._sum_chances(one - zero, weights)
             rates = np.exp([chances[0][:, 0], chances[1][:, 0]])
             # Measured from one of the nodes, so that a needle's variance does not cancel.
             origin = rates[:, abs(weights).argmax()] if origin is None else origin
@@ -160,7 +193,7 @@ class _JointPosterior:
         shift, square = moments[1:] / moments[0]
         spreads = np.sqrt(np.maximum(square - shift**2, 0))
         estimates = list(map(Moments, (origin + shift).clip(0, 1).tolist(), spreads.tolist()))
-        return np.log(as_one.clip(1e-130)) - np.log(as_zero.clip(1e-130)), estimates
+        return np.diff(np.log(sums.clip(1e-130)), axis=0)[0], estimates
 
 
 def fit_learned(prior: Prior, noise: Noise, patterns: Patterns, progress: Progress) -> PatternFit:
@@ -169,17 +202,19 @@ def fit_learned(prior: Prior, noise: Noise, patterns: Patterns, progress: Progre
     The labels could otherwise swap, so it imposes c1 > c0, or c1 < c0 where the priors all but rule
     the usual order out.
     """
-    is_inverted = _chance_of_order(noise) < _LEAST_CHANCE_OF_ORDER
+    is_inverted = chance_of_order(noise) < _LEAST_CHANCE_OF_ORDER
     # An inverted channel is an ordinary one with its ones and zeros exchanged.
     sign = -1 if is_inverted else 1
     read = Patterns(patterns.readings, patterns.zeros, patterns.items) if is_inverted else patterns
-    axes = _RateAxis(noise.false_positive, sign), _RateAxis(noise.false_negative, -sign)
-    joint = _JointPosterior(*axes, read, progress)
+    axes = ErrorAxes(noise, sign)
+    joint = _JointPosterior(axes, read, progress)
     rate, shares = interpolated_posterior(prior, joint.log_likelihood)
     logits, estimates = joint.means(shares)
     given = Channel.of(noise)
     c0, c1 = (
-        Moments(known, 0.0) if axis.is_known else found.complement() if is_inverted else found
-        for axis, known, found in zip(axes, (given.c0, given.c1), estimates, strict=True)
+        Moments(known, 0.0) if is_known else found.complement() if is_inverted else found
+        for is_known, known, found in zip(
+            axes.are_known, (given.c0, given.c1), estimates, strict=True
+        )
     )
     return PatternFit(patterns, rate, logits, (c0, c1))

@@ -24,7 +24,6 @@ Span = tuple[float, float]
 """An axis's range. With equal ends the axis is fixed, and is not integrated over."""
 
 _ORDER = 11
-SUBREGION_NODES = _ORDER**2
 _LOG_TOLERANCE = math.log(1e-7)
 _MAX_ROUNDS = 40
 _FIRST_WIDTH = 3.0
@@ -90,6 +89,8 @@ class AdaptiveCubature:
         self._log_integrand = log_integrand
         self._above_diagonal = above_diagonal
         self._rules = [_rule(low == high) for low, high in spans]
+        self.subregion_nodes = math.prod(len(rule.nodes) for rule in self._rules)
+        """The integrand is given whole subregions, each a run of this many nodes."""
         first = np.zeros(1, _SUBREGION)
         first["low"], first["high"] = np.transpose(spans)
         first["y_limit"] = np.inf

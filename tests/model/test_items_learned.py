@@ -207,3 +207,51 @@ def test_skipping_the_decided_patterns_changes_nothing(monkeypatch):
     full = learned_noise.fit_learned(Prior(), noise, patterns, ignore_progress)
     assert quick.rate.mean == pytest.approx(full.rate.mean, abs=1e-9)
     assert quick.log_odds == pytest.approx(full.log_odds, abs=1e-6)
+
+
+@pytest.mark.parametrize("chances", [(0.3, 0.3), (0.3, 0.36)])
+def test_grids_that_stand_in_for_the_patterns_change_nothing(monkeypatch, chances):
+    random = np.random.default_rng(3)
+    readings = random.integers(1, 200, 260)
+    ones = random.binomial(readings, random.choice(chances, 260))
+    patterns = Patterns(readings, ones, np.ones(260, int))
+    noise = Noise(UncertainRate(), 0.69)
+    quick = learned_noise.fit_learned(Prior(), noise, patterns, ignore_progress)
+    assert learned_noise.pattern_grids(patterns)
+    monkeypatch.setattr(learned_noise, "pattern_grids", lambda _: [])
+    full = learned_noise.fit_learned(Prior(), noise, patterns, ignore_progress)
+    assert quick.rate.mean == pytest.approx(full.rate.mean, abs=1e-5 * full.rate.sd)
+    assert special.expit(quick.log_odds) == pytest.approx(special.expit(full.log_odds), abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    "noise",
+    [
+        Noise(UncertainRate(low=0.05, high=0.3), UncertainRate(2, 2, low=0.05, high=0.3)),
+        Noise(UncertainRate(2, 3, 10, 7, low=0.1, high=0.7), UncertainRate(low=0, high=0.6)),
+        Noise(UncertainRate(), UncertainRate(low=0.2, high=0.5)),
+        Noise(0.45, UncertainRate(low=0.3, high=0.7)),
+        Noise(UncertainRate(low=0.7, high=0.9), UncertainRate(3, 2, low=0.6, high=1)),
+    ],
+)
+def test_rates_on_a_range_agree_with_a_fine_grid(noise):
+    rows, places = [(4, 4), (3, 3), (3, 1), (5, 0)], (np.arange(1000) + 0.5) / 1000
+
+    def points(rate):
+        if not isinstance(rate, UncertainRate):
+            return np.array([rate]), np.ones(1)
+        errors = rate.low + (rate.high - rate.low) * places
+        controls = stats.binom.pmf(rate.correct, rate.tested, 1 - errors)
+        return errors, stats.beta.pdf(places, rate.alpha, rate.beta) * controls
+
+    (c0, first), (misses, second) = points(noise.false_positive), points(noise.false_negative)
+    c0, c1 = c0[:, None], 1 - misses[None]
+    prior = np.outer(first, second) * ((c1 > c0) if (c1 > c0).any() else 1)
+    labels, weights = np.array(list(product((0, 1), repeat=len(rows)))), []
+    counts = np.array([(ones, readings - ones) for readings, ones in rows])
+    for row in labels:
+        (s0, f0), (s1, f1) = (1 - row) @ counts, row @ counts
+        likelihood = c0**s0 * (1 - c0) ** f0 * (c1**s1 * (1 - c1) ** f1)
+        weights.append(special.beta(1 + row.sum(), 5 - row.sum()) * (prior * likelihood).sum())
+    fit = fit_patterns(Prior(), noise, patterns_of(*((*row, 1) for row in rows)))
+    assert special.expit(fit.log_odds) == pytest.approx(weights @ labels / sum(weights), abs=3e-4)
