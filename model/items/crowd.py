@@ -27,6 +27,8 @@ from .result import Moments, PatternFit
 
 FOLDS = 5
 _AS_GOOD_AS_KNOWN = 1e15
+_ENOUGH_GOLD = 20_000
+"""These settle ρ more finely than its grid does."""
 
 
 def _stated(rate: float | UncertainRate) -> Stated:
@@ -80,14 +82,21 @@ class _Independent:
         if not correlation:
             return self.fit
         state = self.fit.state(expit(_log_odds(self.fit, correlation)))
-        return Sweeps(self.fit.votes, self._prior, self.stated)(state)[1]
+        votes = self.fit.votes
+        # Repeats of one item tell less of their rater, too.
+        effect = design_effect(votes.looks, correlation)
+        fewer = replace(votes, count=votes.count / effect, looks=votes.looks / effect)
+        fit = Sweeps(fewer, self._prior, self.stated)(state)[1]
+        evidence = votes.per_row(np.log(fit.chances[1] / fit.chances[0]))
+        return replace(fit, votes=votes, evidence=evidence)
 
     @cached_property
     def learned_correlation(self) -> float:
         from_readings = readings_log_likelihood(self.information.seen, self.information.seen_sd)
         correlation, votes = estimate(from_readings), self.fit.votes
-        if not (known := ~np.isnan(votes.gold)).any():
+        if not len(known := np.flatnonzero(~np.isnan(votes.gold))):
             return correlation
+        known = known[:: 1 + len(known) // _ENOUGH_GOLD]
         fit = self.allowing_for(correlation)
         columns = (votes.gold, fit.prior_log_odds, fit.evidence, votes.readings)
         return estimate(from_readings + gold_log_likelihood(*(c[known] for c in columns)))

@@ -28,7 +28,7 @@ _TERMS_AT_ONCE = 30_000
 _DECIDED = 25.0
 """Past these log odds, the other term adds about 1e-11 to an item's log likelihood."""
 _USUAL_NODES = 300_000
-_GRID_TOLERANCE = 1e-5
+_GRID_TOLERANCE = 2e-5
 """Between two grids' log likelihoods at the peak. The finer, which is used, errs far less."""
 _STEEPEST = 1e4
 """Past this log likelihood ratio for one reading, a grid's sums would cancel."""
@@ -110,7 +110,8 @@ class _JointPosterior:
         undecided = np.flatnonzero(~(is_one | is_zero))
         counts, items = self._counts[:, undecided], self._items[undecided]
         if is_gentle:
-            return logs + zero @ (counts @ items) + _softplus_sums(leads, counts, items)
+            logs += zero @ (counts @ items) + _softplus_sums(leads, counts, items)
+            return logs
         for part in _slices(len(items), len(leads)):
             logs += log_add_exp(zero @ counts[:, part], one @ counts[:, part]) @ items[part]
         return logs
@@ -166,17 +167,17 @@ class _JointPosterior:
                 found = _chances(leads[rows], grid.counts)[1]
                 errors = abs(found @ to_probes - _chances(leads[rows], self._counts[:, probes])[1])
                 errors = errors.max(axis=1)
-                is_open[rows] = (errors > 1e-8) & (errors * abs(weights[rows]) > 1e-12)
+                is_open[rows] = (errors > 1e-7) & (errors * abs(weights[rows]) > 5e-12)
                 on_grid += (weights[rows] * ~is_open[rows]) @ found
             of_one = grid.interpolate(on_grid)
             sums += weights[some] @ ~is_open[some] - of_one, of_one
         is_open &= abs(weights) > 1e-12
         leads, weights = leads[is_open], weights[is_open]
-        for rows in _slices(len(leads), len(self._items), 128):
+        for run in _slices(len(leads), len(self._items), 128):
             self._advance(0)
-            for part in _slices(len(self._items), len(weights[rows])):
-                chances = _chances(leads[rows], self._counts[:, part])
-                sums[:, part] += [weights[rows] @ each for each in chances]
+            for part in _slices(len(self._items), len(weights[run])):
+                chances = _chances(leads[run], self._counts[:, part])
+                sums[:, part] += [weights[run] @ each for each in chances]
         return sums
 
     def means(self, shares: Floats) -> tuple[Floats, list[Moments]]:

@@ -13,7 +13,7 @@ from noisycoin.model.numerics.arrays import Floats, Ints
 
 from .patterns import Patterns
 
-_SIZES = ((3, 4), (4, 6), (6, 9), (9, 14), (14, 24), (22, 44))
+_SIZES = ((3, 4), (4, 6), (6, 9), (9, 14), (12, 22), (17, 34), (24, 52))
 _LEAST_SAVING = 3
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
-from noisycoin.model import ItemCounts, Prior, fit_items
+from noisycoin.model import ItemCounts, Noise, Prior, UncertainRate, fit_items
 from tests.model.crowds import crowd, log_loss
 
 INDEPENDENT = {
@@ -86,8 +86,20 @@ def a_million():
     print(f"\nA million readings: {time.process_time() - start:.1f} s, peak {megabytes:.0f} MB")
 
 
+def exact_worst_case():
+    """Items of one kind leave a long ridge, and uneven readings leave many patterns."""
+    random, flat = np.random.default_rng(0), Noise(UncertainRate(), UncertainRate())
+    for items in (3000, 30_000):
+        readings = random.integers(1, 400, items)
+        counts = ItemCounts(range(items), readings, random.binomial(readings, 0.3))
+        start = time.process_time()
+        fit_items(Prior(), flat, counts)
+        print(f"The exact fit of {items:,} like items: {time.process_time() - start:.1f} s")
+
+
 if __name__ == "__main__":
     independent_errors()
     a_million()
+    exact_worst_case()
     if sys.argv[1:]:
         public_sets(Path(sys.argv[1]))

@@ -86,6 +86,11 @@ def test_a_stated_correlation_divides_the_evidence():
     assert special.logit(fit.p_true) == approx([ratio / (1 + 38 * 0.2)])
 
 
+def test_a_few_long_items_do_not_swamp_each_others_rates():
+    fit = fit_items(Prior(), None, ItemCounts(list("abc"), [1000] * 3, [900, 100, 110]))
+    assert fit.p_true == approx([1, 0, 0], abs=0.05)
+
+
 def test_careless_and_contrary_raters_stand_out():
     raters = fit_items(Prior(), None, crowd(900, 12, 8, guess=2, contrary=1).counts()).raters
     verdicts = dict(zip(raters.names, raters.verdicts(), strict=True))

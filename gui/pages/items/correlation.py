@@ -50,7 +50,7 @@ def worth_chart(file: FileAnalysis) -> Chart:
         Text(typical, value, f"{typical:,} are worth {number(value, 2)} ", "above left", bold=True),
         Handle(typical, value, "the worth of an item's readings", move, "y", colour="green"),
     ]
-    ceiling = f"    no number of readings is worth more than {number(1 / rho, 2)}" if rho else ""
+    ceiling = f", so no number of readings is worth more than {number(1 / rho, 2)}." if rho else "."
     return Chart(
         _TITLE,
         correlation_text(file),
