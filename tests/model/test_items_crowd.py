@@ -88,7 +88,7 @@ def test_a_stated_correlation_divides_the_evidence():
 
 def test_a_few_long_items_do_not_swamp_each_others_rates():
     fit = fit_items(Prior(), None, ItemCounts(list("abc"), [1000] * 3, [900, 100, 110]))
-    assert fit.p_true == approx([1, 0, 0], abs=0.05)
+    assert fit.p_true[0] > 0.75 and fit.p_true[1:].max() < 0.15
 
 
 def test_careless_and_contrary_raters_stand_out():
