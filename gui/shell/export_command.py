@@ -27,6 +27,7 @@ from noisycoin.model.files.disk import write_bytes
 from noisycoin.model.files.migrations import moved_view
 from noisycoin.model.pages.denoising.views import showing
 from noisycoin.model.pages.report import page_sections, report_text, story_sections
+from noisycoin.model.pages.section import Section
 
 from .application import start_qt
 
@@ -92,14 +93,14 @@ def _export_slides(arguments: Namespace) -> None:
     write_bytes(arguments.output, slides_pdf(lesson, arguments.dark))
 
 
-def write_report(scenario: Scenario, output: Path) -> None:
+def write_report(scenario: Scenario, sections: list[Section], output: Path) -> None:
     """The PDF report of the page and view that a scenario opens on."""
     _start_without_display()
     document = Document()
     document.load(scenario, None)
     page = built(empty_page(document, scenario.page))
     page.view.refresh(wait=True)
-    write_bytes(output, report_file(page, page_sections(scenario, scenario.page), "pdf"))
+    write_bytes(output, report_file(page, sections, "pdf"))
 
 
 def run(arguments: Namespace) -> None:

@@ -26,5 +26,5 @@ def run(arguments: Namespace) -> None:
     elif output:
         from .export_command import write_report
 
-        write_report(scenario, output)
+        write_report(scenario, sections, output)
     prevalence.show(sections, as_json=arguments.json)

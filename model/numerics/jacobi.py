@@ -4,14 +4,16 @@ The rule's weight function absorbs a small shape's singularity. What is left is 
 error falls exponentially with the order: a window of ±7 sd takes about 24 nodes.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 from scipy.special import betaln, roots_jacobi
 
 from .arrays import Floats, Ints
+from .logs import exp_of, log_sum_exp
 
 NEGLIGIBLE_LOG = -25.0
 """A window ends where the mass at a node is this far below the largest."""
@@ -79,28 +81,62 @@ class Tilted:
     """From `low` to `high` lies all but a negligible share of the mass."""
 
 
-def tilt(a: float, b: float, log_factor: LogFactor, count: int, order: int = ORDER) -> Tilted:
-    """Integrates Beta(a, b) times each of `count` smooth factors that have one peak."""
+def _tilt_within(
+    a: float, b: float, log_factor: LogFactor, rows: Ints, ends: tuple[float, float], order: int
+) -> Floats:
+    """The fields of `Tilted`, as rows, for the part between `ends`."""
+    found = np.zeros((5, len(rows)))
+    found[3], found[4] = ends
+    left = np.arange(len(rows))
+    for _ in range(_MAX_ROUNDS):
+        low, high = found[3, left], found[4, left]
+        x, y, log_weights, log_density = nodes_in(low, high, a, b, order)
+        logs = log_factor(rows[left], x, y) + (log_weights + log_density)
+        found[3:, left] = np.clip(narrowed(low, high, x, logs), *ends)
+        top = logs.max(axis=0)
+        logs -= top
+        masses = np.exp(np.maximum(logs, -60, out=logs), out=logs)
+        total = masses.sum(axis=0)
+        mean = np.einsum("ij,ij->j", masses, x) / total
+        x = x - mean
+        variance = np.einsum("ij,ij,ij->j", masses, x, x) / total
+        found[:3, left] = top + np.log(total), mean, variance
+        widths = found[4, left] - found[3, left]
+        left = left[(widths < TIGHT * (high - low)) & (widths > 1e-11 * high)]
+        if not len(left):
+            break
+    return found
+
+
+def _joined(parts: Floats) -> Floats:
+    """The whole of each integral, from its `parts` along the first axis."""
+    logs, means, variances, lows, highs = parts.swapaxes(0, 1)
+    log_total = log_sum_exp(logs, axis=0)
+    shares, matters = exp_of(logs - log_total), logs > log_total + NEGLIGIBLE_LOG
+    mean = (shares * means).sum(axis=0)
+    variance = (shares * (variances + (means - mean) ** 2)).sum(axis=0)
+    ends = lows.min(axis=0, where=matters, initial=1), highs.max(axis=0, where=matters, initial=0)
+    return np.array([log_total, mean, variance, *ends])
+
+
+def tilt(
+    a: float,
+    b: float,
+    log_factor: LogFactor,
+    count: int,
+    order: int = ORDER,
+    cuts: Sequence[float] = (),
+) -> Tilted:
+    """Integrates Beta(a, b) times each of `count` smooth factors.
+
+    Between neighbouring `cuts`, a factor should have one peak and one scale.
+    """
     found = np.zeros((5, count))
-    found[4] = 1.0
     for first in range(0, count, _ROWS_AT_ONCE):
         rows = np.arange(first, min(first + _ROWS_AT_ONCE, count))
-        for _ in range(_MAX_ROUNDS):
-            low, high = found[3, rows], found[4, rows]
-            x, y, log_weights, log_density = nodes_in(low, high, a, b, order)
-            logs = log_factor(rows, x, y) + (log_weights + log_density)
-            found[3:, rows] = narrowed(low, high, x, logs)
-            top = logs.max(axis=0)
-            logs -= top
-            masses = np.exp(np.maximum(logs, -60, out=logs), out=logs)
-            total = masses.sum(axis=0)
-            mean = np.einsum("ij,ij->j", masses, x) / total
-            x = x - mean
-            variance = np.einsum("ij,ij,ij->j", masses, x, x) / total
-            found[:3, rows] = top + np.log(total), mean, variance
-            rows = rows[found[4, rows] - found[3, rows] < TIGHT * (high - low)]
-            if not len(rows):
-                break
+        pieces = pairwise([0.0, *cuts, 1.0])
+        parts = [_tilt_within(a, b, log_factor, rows, ends, order) for ends in pieces]
+        found[:, rows] = _joined(np.array(parts)) if cuts else parts[0]
     return Tilted(*found)
 
 

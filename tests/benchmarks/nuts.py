@@ -13,7 +13,9 @@ import numpyro
 from numpyro import distributions
 from numpyro.infer import MCMC, NUTS
 
-from noisycoin.model.blocks.noise import UncertainRate
+from noisycoin.model.blocks.data import Data
+from noisycoin.model.blocks.noise import Noise, UncertainRate
+from noisycoin.model.blocks.rate_text import parse_rate
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.denoising.fresh_bits import fit_fresh_bits
 from noisycoin.model.denoising.uncertain.latent_counts import latest_latent_counts
@@ -21,6 +23,7 @@ from noisycoin.model.denoising.uncertain.strides import strided
 from noisycoin.model.files.scenario_file import scenario_from
 from noisycoin.model.numerics.linear_factors import cached_update_beta
 from noisycoin.model.pages.summary import summary_values
+from tests.benchmarks.prevalence import KINDS
 from tests.reference import cases
 
 CHAINS, WARM_UP, DRAWS = 2, 1000, 5000
@@ -45,7 +48,8 @@ def sampler(scenario):
         value = getattr(scenario.noise, name)
         if not isinstance(value, UncertainRate):
             return value
-        return numpyro.sample(name, distributions.Beta(value.shapes.alpha, value.shapes.beta))
+        place = numpyro.sample(name, distributions.Beta(value.shapes.alpha, value.shapes.beta))
+        return value.low + (value.high - value.low) * place
 
     def model():
         phi = numpyro.sample("phi", distributions.Beta(scenario.prior.alpha, scenario.prior.beta))
@@ -119,6 +123,11 @@ def main():
 
     compare("8 of 10, known noise", *reference("known_noise", is_opening))
     compare("Santa Clara", *reference("uncertain_noise", lambda found: found.data.trials == 3330))
+    for kind, (positive, tested, sensitivity, specificity) in KINDS.items():
+        noise = Noise(parse_rate(specificity), parse_rate(sensitivity))
+        scenario = Scenario(noise=noise, data=Data(tested, positive))
+        # The tests hold these to the reference, so here they serve to measure NUTS.
+        compare(f"Prevalence, {kind}", scenario, exact(scenario))
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ import statistics
 import sys
 import time
 
+import msgspec
 import numpy as np
 from matplotlib.backends.backend_qtagg import FigureCanvasQTAgg
 from matplotlib.figure import Figure
@@ -17,9 +18,11 @@ from PySide6.QtWidgets import QApplication
 from noisycoin.gui.editors.slider import Slider
 from noisycoin.gui.plots.zoom import peaks_of
 from noisycoin.model.blocks.paths import edited
+from noisycoin.model.blocks.rate_text import parse_rate
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.pages.denoising.analysis import analyse
 from tests.benchmarks.analyses import many_items
+from tests.benchmarks.prevalence import KINDS
 from tests.benchmarks.stage import SIZE, open_window
 from tests.gui.user import LEFT
 
@@ -39,13 +42,21 @@ def on(page, view, **block):
     return {"page": page, page.replace("-", "_"): {"view": view, **block}}
 
 
+def survey(positive, tested, sensitivity, specificity):
+    noise = {"false_positive": parse_rate(specificity), "false_negative": parse_rate(sensitivity)}
+    rows = [{"name": "all", "tested": tested, "positive": positive}]
+    return on("prevalence", "estimate", rows=rows, noise=msgspec.to_builtins(noise))
+
+
 # Every view is timed at its defaults too.
 CASES = {
     "denoising, N = 10": ({}, ["prior.alpha", "noise.false_positive", "data.trials"]),
     "denoising, N = 1e9": (BILLION, ["prior.alpha", "noise.false_positive", "data.successes"]),
     "denoising, Santa Clara": (SANTA_CLARA, ["prior.alpha", TESTED, "data.trials"]),
-    "denoising/noise, Santa Clara": (SANTA_CLARA | on("denoising", "noise"), [TESTED]),
-    "denoising/planning, Santa Clara": (SANTA_CLARA | on("denoising", "planning"), [TESTED]),
+    **{
+        f"prevalence, {kind}": (survey(*case), ["prevalence.tested"])
+        for kind, case in KINDS.items()
+    },
     "bayes-rule/sequential, N = 1e9": (BILLION | on("bayes-rule", "sequential"), ["prior.alpha"]),
     "many-tosses, N = 10,000": (on("many-tosses", "together", trials=10_000), ["many_tosses.bias"]),
     "wrong-model, N = 100": (

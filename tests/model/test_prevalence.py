@@ -160,6 +160,22 @@ def test_quadrature_agrees_with_the_sum_over_latent_counts(prior, noise, ones, t
         assert found.ppf(LEVELS) == approx(expected.ppf(LEVELS), abs=2e-4 * expected.sd)
 
 
+@pytest.mark.parametrize(("size", "positive"), [(10_000, 0), (500, 20), (40, 86), (8, 88)])
+def test_large_pools_saturate_without_hiding_the_peak(size, positive):
+    noise = Noise(0.01, UncertainRate(low=0.02, high=0.2))
+    fit = fit_survey(Survey(Prior(), noise, (SurveyRow("", 88, positive, size),)))
+    edges, (misses, weights) = (
+        np.r_[0, np.geomspace(1e-11, 1, 30_000)],
+        rate_nodes(noise.false_negative, 40),
+    )
+    true = 1 - (1 - (edges[1:] + edges[:-1])[:, None] / 2) ** size
+    masses = stats.binom.pmf(positive, 88, 0.01 + true * (0.99 - misses)) @ weights * np.diff(edges)
+    assert_close(fit.prevalence, edges, masses / masses.sum())
+    assert fit.grid.log_evidence == approx(
+        math.log(masses.sum() / math.comb(88, positive)), abs=1e-5
+    )
+
+
 def test_both_denoising_models_take_a_range():
     prior, data = Prior(2, 3), Data(30, 12)
     noise = Noise(UncertainRate(low=0.05, high=0.3), UncertainRate(2, 3, 9, 7, 0.1, 0.6))

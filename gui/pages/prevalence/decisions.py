@@ -71,14 +71,14 @@ def _analyse(scenario: Scenario, progress: Progress) -> tuple[list[Chart], str]:
     figures = [
         (
             likelihood(under),
-            f"chance that it is under {formatting.percent(decided.threshold)}",
+            f"chance that prevalence is under {formatting.percent(decided.threshold)}",
             under,
         ),
         (per_cent(right), "of positive results are right (PPV)", right),
         (per_cent(clear), "of negative results are right (NPV)", clear),
     ]
     charts = [
-        headline(words.subject(found), " ".join(lines[:2]), figures),
+        headline(f"{words.subject(found)}: for a decision", " ".join(lines[:2]), figures),
         _threshold_chart(found, lines[0]),
         _specificity_chart(found, lines[2]),
     ]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import count
 
 from msgspec.structs import asdict
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QHeaderView, QLineEdit, QWidget
 
 from noisycoin.gui.document import Document
 from noisycoin.gui.editors.binding import Binding
@@ -89,6 +89,9 @@ class SurveyEditor(Editor):
         )
         keys = ("name", "tested", "positive", "pool_size")
         self._table = RowsEditor(document, _ROWS, SurveyRow, _new_row, most=MAX_ROWS, keys=keys)
+        for column in range(1, len(keys)):
+            header = self._table.table.horizontalHeader()
+            header.setSectionResizeMode(column, QHeaderView.ResizeMode.ResizeToContents)
         self._add = button("Add group", "Add a second group", self._add_group, "prevalence:add")
         paste = button(
             "Paste…", "Paste a table of results", lambda: paste_survey(self), "prevalence:paste"

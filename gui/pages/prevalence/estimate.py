@@ -14,7 +14,7 @@ from noisycoin.gui.theme import ColourRole
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.pages.prevalence import words
 from noisycoin.model.pages.prevalence.analysis import Analysis, analyse, is_quick
-from noisycoin.model.prevalence.estimates import NAMES, Estimate, conflicts
+from noisycoin.model.prevalence.estimates import NAMES, Estimate
 from noisycoin.model.progress import Progress
 from noisycoin.model.text.percentages import decimals_for, per_cent
 
@@ -107,14 +107,17 @@ def estimates_chart(estimates: dict[str, Estimate | None], share: str) -> Chart:
             Points([estimate.value], level[:1], symbol, 11, colour=colour, name=name),
             Text(place, row + 0.36, lines[-1], "above", 0.92, backed=True, colour=colour),
         ]
-    title = f"Beside simpler estimates, with {share} intervals"
+    title = "Beside simpler estimates"
 
     def table() -> Iterator[Series]:
         for key, estimate in shown.items():
             starts, stops = np.transpose(estimate.pieces)
             yield NAMES[key], {"prevalence": estimate.value, "from": starts, "to": stops}
 
-    across, described = per_cent_axis("prevalence", low, high), ". ".join([title, *lines[::-1]])
+    across, described = (
+        per_cent_axis(f"prevalence, with {share} intervals", low, high),
+        ". ".join([title, *lines[::-1]]),
+    )
     return Chart(title, described, across, bare(0, len(shown)), marks, legend=False, table=table)
 
 
@@ -137,4 +140,4 @@ class EstimateView(View):
         self.answer.show_chart(_answer_chart(found))
         self.posterior.show_chart(posterior_chart(found))
         self.estimates.show_chart(estimates_chart(estimates, found.share))
-        self.say(" ".join([words.answer(found), *conflicts(estimates)[:1]]))
+        self.say(words.answer_with_warning(found))

@@ -69,7 +69,7 @@ def _forest(found: Analysis) -> Chart:
     if count > 2:
         pair = list(found.pair)
         marks.append(
-            Points(medians[pair], rows[pair], "diamond", 14, colour="fresh", name="compared")
+            Points(medians[pair], rows[pair], "diamond", 17, colour="fresh", name="compared")
         )
 
     def line(index: int) -> str:
@@ -162,7 +162,7 @@ def _analyse(scenario: Scenario, progress: Progress) -> tuple[Chart, Chart, str]
     found = analyse(scenario, progress)
     sentence = words.answer(found)
     if found.difference:
-        sentence = f"{words.difference_texts(found)[1]} {words.common_rate(found)}"
+        sentence = words.comparison(found)
     return _forest(found), _difference_chart(found), sentence
 
 

@@ -72,6 +72,9 @@ class RateEditor(Editor):
 
     def sync(self, scenario: Scenario) -> None:
         rate = self._rate(scenario)
-        self.kinds.setCurrentIndex(list(_KINDS).index(kind_of(rate)))
-        self.field.setText(rate_text(rate))
+        kind, text = (
+            ("range", "0..1") if rate == UncertainRate() else (kind_of(rate), rate_text(rate))
+        )
+        self.kinds.setCurrentIndex(list(_KINDS).index(kind))
+        self.field.setText(text)
         self._words.setText(rate_words(rate, self._truth))

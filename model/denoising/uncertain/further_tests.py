@@ -7,7 +7,7 @@ import numpy as np
 from noisycoin.model.denoising.predictive import mixed_binomial
 from noisycoin.model.numerics.arrays import Floats
 from noisycoin.model.numerics.jacobi import ORDER, nodes_in
-from noisycoin.model.numerics.logs import exp_of
+from noisycoin.model.numerics.logs import exp_of, log_sum_exp
 
 from .forecast import Forecast
 from .rate_grid import RateGrid
@@ -33,17 +33,17 @@ def _atoms(grid: RateGrid, sample: Sample, order: int) -> tuple[Floats, ...]:
     kept = np.flatnonzero(grid.weights > 1e-13)
     given, rates = grid.given[sample], grid.rates[:, kept]
     phi, rest, log_weights, log_prior = nodes_in(
-        given.low[kept], given.high[kept], sample.alpha, sample.beta, order
+        given.low[kept], given.high[kept], sample.alpha, sample.beta, order * (1 + len(sample.cuts))
     )
     logs = sample.log_likelihood(rates, phi, rest) + log_weights + log_prior
-    weights = exp_of(logs - given.log_total[kept]) * grid.weights[kept]
+    weights = exp_of(logs - log_sum_exp(logs, axis=0)) * grid.weights[kept]
     row, column = np.nonzero(weights > 1e-15)
     return weights[row, column], phi[row, column], rest[row, column], *rates[:, column]
 
 
 def further_pools(grid: RateGrid, sample: Sample, tests: int, size: int = 1) -> Forecast:
     """The posterior predictive of 0 … `tests` ones among further pools of this sample."""
-    grid = grid.thinned(_MOST_NODES)
+    grid = grid.thinned(_MOST_NODES // (1 + len(sample.cuts)))
     order = ORDER + 8 * math.ceil(math.sqrt(tests) / 4 - 1)
     weights, phi, rest, *rates = _atoms(grid, sample, order)
     true, false = pool_chances(size, phi, rest)

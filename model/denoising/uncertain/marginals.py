@@ -4,10 +4,9 @@ import math
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
-from scipy.special import expit, log_expit, logit
+from scipy.special import expit, logit
 
 from noisycoin.model.blocks.noise import Noise, UncertainRate
 from noisycoin.model.numerics.arrays import Floats, Ints
@@ -16,12 +15,12 @@ from noisycoin.model.numerics.linear_factors import beta_distribution
 from noisycoin.model.numerics.logs import log_changes, log_sum_exp
 from noisycoin.model.numerics.panels import LogDensity, log_jacobian
 from noisycoin.model.numerics.posterior import Posterior
-from noisycoin.model.numerics.regions import Region
+from noisycoin.model.numerics.stretched import Stretched
 
 from .rate_grid import RateGrid, fit_rates, reading_chances
 from .samples import Sample
 
-_FEW_KINDS = 8
+_FEW_KINDS = 12
 _BLOCK = 2**15
 _LIGHT_NODE = 1e-13
 _BEARABLE_SHORTFALL = 1.35
@@ -112,28 +111,6 @@ def phi_posterior(grid: RateGrid, sample: Sample) -> Posterior:
     return Posterior(log_density, _edges(log_density, low, high, panels))
 
 
-class RangePosterior(Posterior):
-    """A distribution that is zero outside `low` to `high`, and need not fall to zero at them."""
-
-    def __init__(self, log_density: LogDensity, edges: Floats, low: float, high: float) -> None:
-        super().__init__(log_density, edges)
-        self._ends = low, high
-
-    @property
-    def modes(self) -> list[float]:
-        return [float(np.clip(mode, *self._ends)) for mode in super().modes]
-
-    def highest_density(self, mass: float = 0.95) -> Region:
-        pieces = np.clip(super().highest_density(mass).logits, *logit(self._ends))
-        return Region(tuple((low, high) for low, high in pieces.tolist()))
-
-    @cached_property
-    def curve(self) -> tuple[Floats, Floats]:
-        x, heights = super().curve
-        low, high = self._ends
-        return np.r_[0, low, low, x[1:-1], high, high, 1], np.r_[0, 0, heights, 0, 0]
-
-
 def _rate_likelihood(grid: RateGrid, index: int) -> Callable[[Floats, Floats], Floats]:
     """The log likelihood of one rate, given as it and 1 − it, with all else averaged out."""
     axis, other = grid.axes[index], grid.axes[1 - index]
@@ -163,29 +140,21 @@ def rate_posterior(grid: RateGrid, index: int) -> Posterior:
     beta = rate if rate.is_stretched else rate.shapes
     log_likelihood = _rate_likelihood(grid, index)
     centre = float(logit(axis.nodes[0, axis.size // 2]))
-    low, high = rate.stretch(np.array(axis.window), 1 - np.array(axis.window))[0]
 
     def log_density(z: Floats) -> Floats:
-        wrong, right = expit(z), expit(-z)
-        # An end at 0 or 1 is measured in logs, where a small shape's mass can be told from it.
-        above, below = (
-            np.log(np.maximum(side - end, 1e-17)) if end else log_expit(sign * z)
-            for side, end, sign in ((wrong, rate.low, 1), (right, 1 - rate.high, -1))
-        )
-        of_t, of_rest = log_changes(above - below, centre)
+        """Of the rate's place in its range."""
+        t = expit(z)
+        wrong, right = rate.stretch(t + 1e-300, expit(-z) + 1e-300)
+        of_t, of_rest = log_changes(z, centre)
         logs = (beta.alpha - 1) * of_t + (beta.beta - 1) * of_rest
-        if rate.is_stretched:
-            logs += rate.log_controls(wrong + 1e-300, right + 1e-300)
-        inside = (low - 1e-15 <= wrong) & (wrong <= high + 1e-15)
+        if rate.is_stretched and rate.tested:
+            logs += rate.log_controls(wrong, right)
+        inside = (axis.window[0] - 1e-15 <= t) & (t <= axis.window[1] + 1e-15)
         logs[inside] += log_likelihood(wrong[inside], right[inside])
         return np.where(inside, logs, -1e300)
 
-    shares = _edges(np.zeros_like, *axis.window, 8)
-    if not rate.is_stretched:
-        return Posterior(log_density, _edges(log_density, *axis.window, 8))
-    shares = np.unique(np.clip(shares, -25 if rate.low else -600, 25 if rate.high < 1 else 600))
-    wrong, right = rate.stretch(expit(shares), expit(-shares))
-    return RangePosterior(log_density, np.log(wrong) - np.log(right), rate.low, rate.high)
+    place = Posterior(log_density, _edges(log_density, *axis.window, 8))
+    return Stretched(place, rate.low, rate.high) if rate.is_stretched else place
 
 
 def rate_posteriors(grid: RateGrid) -> dict[str, Posterior]:

@@ -86,8 +86,8 @@ class RateGrid:
         """Each sample's φ at each node."""
         self.log_likelihood = np.zeros(self.shape)
         alike = Counter(samples)
-        self.kinds = sum(max(len(sample.pools), 1) for sample in alike)
-        """The kinds of reading, to which the work is proportional."""
+        self.kinds = sum(len(sample.pools) * (1 + len(sample.cuts)) for sample in alike)
+        """Pool sizes times pieces of integrals, to which the work is proportional."""
         for index, (sample, count) in enumerate(alike.items()):
             progress(index / len(alike))
             self.given[sample] = sample.given(self.rates, order)

@@ -56,6 +56,13 @@ class Sample:
                     total = logs if total is None else np.add(total, logs, out=total)
         return np.zeros(np.broadcast(rates[0], phi).shape) if total is None else total
 
+    @property
+    def cuts(self) -> list[float]:
+        """Where to split an integral over φ. A pool of k saturates past a few times 1 / k."""
+        size = max((pools.size for pools in self.pools), default=1)
+        places = [1.5 / size, *(4.5 / size * 4.0 ** np.arange(8))] if size > 1 else []
+        return [place for place in places if place < 0.8]
+
     def given(self, rates: Floats, order: int = ORDER) -> Tilted:
         """φ's posterior, and the evidence, for each pair of error rates."""
         return tilt(
@@ -64,6 +71,7 @@ class Sample:
             lambda some, phi, rest: self.log_likelihood(rates[:, some], phi, rest),
             rates.shape[1],
             order,
+            self.cuts,
         )
 
     def information(self, rates: Floats, phi: Floats) -> Floats:
@@ -87,5 +95,7 @@ def pool_chances(size: int, phi: Floats, rest: Floats) -> tuple[Floats, Floats]:
     """The chances that a pool holds a true 1, and that it holds none."""
     if size == 1:
         return phi, rest
-    log_none = size * np.where(phi < 0.5, np.log1p(-np.minimum(phi, 0.5)), np.log(rest + _TINY))
+    log_none = size * np.log1p(-np.minimum(phi, 1 - 1e-16))
+    # Far below the least normal float, exp is slow.
+    np.maximum(log_none, -690, out=log_none)
     return -np.expm1(log_none), np.exp(log_none)

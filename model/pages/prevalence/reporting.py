@@ -7,7 +7,7 @@ from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.numerics.posterior import Posterior
 from noisycoin.model.pages.section import Section
 from noisycoin.model.pages.summary import summary_values
-from noisycoin.model.prevalence.estimates import classical_estimates, conflicts
+from noisycoin.model.prevalence.estimates import classical_estimates
 from noisycoin.model.prevalence.noise_analysis import RATE_NAMES
 from noisycoin.model.prevalence.planning import USES
 from noisycoin.model.text.percentages import decimals_for, per_cent, per_cent_range
@@ -15,6 +15,8 @@ from noisycoin.model.text.percentages import decimals_for, per_cent, per_cent_ra
 from . import words
 from .analysis import Analysis, analyse, plan_ahead
 
+_LONG_LIST = 12
+"""More groups than this are listed last, or they would push the rest off the page."""
 ANY_TEST_VIEWS = ("noise", "planning")
 """These show what any test does, even one that is no better than chance."""
 
@@ -43,7 +45,7 @@ def _accuracy_values(error_rate: Posterior, mass: float) -> dict[str, Any]:
 
 def _estimate(found: Analysis) -> Section:
     values = {"groups": [_group_values(found, i) for i in range(len(found.fit.groups))]}
-    lines = [words.answer(found)]
+    lines = [words.answer_with_warning(found)]
     if len(found.fit.groups) > 1:
         lines = [
             f"{group.name}: {median} ({found.share}: {interval}), from {words.counts_words(group)}"
@@ -56,7 +58,6 @@ def _estimate(found: Analysis) -> Section:
             f"The classical Rogan–Gladen estimate is {value} "
             f"({found.share}: {classical.interval_text})."
         )
-        lines += conflicts(found.estimates)[:1]
     return Section("Prevalence", values, lines)
 
 
@@ -77,9 +78,9 @@ def _comparison(found: Analysis) -> Section:
         "highest_density": [difference.shortest(mass)],
         "p_positive": difference.p_positive,
     }
-    size, chance = words.difference_texts(found)
+    size, _ = words.difference_texts(found)
     values = {"difference": summary, "log_bayes_factor_common": found.fit.log_bayes_factor_common}
-    lines = [f"{second} less {first}: {size}.", chance, words.common_rate(found)]
+    lines = [f"{second} less {first}: {size}.", words.comparison(found)]
     return Section("The groups compared", values, lines)
 
 
@@ -110,7 +111,9 @@ def survey_sections(scenario: Scenario, *, with_plan: bool = False) -> list[Sect
     found = analyse(scenario, any_test=block.view in ANY_TEST_VIEWS)
     title = "Decisions" + f" for {found.group.name}" * (len(found.fit.groups) > 1)
     decisions = Section(title, {"decisions": asdict(found.decisions)}, words.decision_lines(found))
-    sections = [_comparison(found), _estimate(found), _test(found), decisions]
+    sections = [_estimate(found), _comparison(found), _test(found), decisions]
+    if len(found.fit.groups) > _LONG_LIST:
+        sections.append(sections.pop(0))
     if with_plan or block.view == "planning":
         sections.append(_planning(scenario, found))
     return sections

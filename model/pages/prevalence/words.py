@@ -5,6 +5,7 @@ import math
 from noisycoin.model.blocks.noise import UncertainRate, complement
 from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.pages.summary import KIND_NAMES
+from noisycoin.model.prevalence.estimates import conflicts
 from noisycoin.model.prevalence.planning import USES
 from noisycoin.model.prevalence.sample_size import MOST_TESTS, SampleSize
 from noisycoin.model.prevalence.survey import Group, Survey
@@ -111,7 +112,7 @@ def methods(survey: Survey, mass: float, kind: str) -> str:
 def estimate_texts(found: Analysis, index: int) -> tuple[str, str]:
     """A group's median and interval."""
     posterior = found.fit.groups[index].prevalence
-    decimals = decimals_for(posterior.sd)
+    decimals = decimals_for(found.regions[index].width / 4)
     return per_cent(posterior.median, decimals), per_cent_range(
         found.regions[index].pieces, decimals
     )
@@ -129,6 +130,10 @@ def answer(found: Analysis) -> str:
         f"{counts_words(found.group)} tested positive. {subject(found)} is estimated at {median}, "
         f"with a {found.share} credible interval of {interval}."
     )
+
+
+def answer_with_warning(found: Analysis) -> str:
+    return " ".join([answer(found), *conflicts(found.estimates)[:1]])
 
 
 def difference_texts(found: Analysis) -> tuple[str, str]:
@@ -158,6 +163,10 @@ def common_rate(found: Analysis) -> str:
         if abs(log_factor) >= math.log(least):
             return f"The data {grade} favour {winner} (Bayes factor {size})."
     return f"The data leave open whether the groups differ (Bayes factor {size} for {winner})."
+
+
+def comparison(found: Analysis) -> str:
+    return f"{difference_texts(found)[1]} {common_rate(found)}"
 
 
 def decision_lines(found: Analysis) -> list[str]:
