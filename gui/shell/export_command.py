@@ -100,7 +100,7 @@ def write_report(scenario: Scenario, sections: list[Section], output: Path) -> N
     document.load(scenario, None)
     page = built(empty_page(document, scenario.page))
     page.view.refresh(wait=True)
-    write_bytes(output, report_file(page, sections, "pdf"))
+    write_bytes(output, report_file(page, story_sections(scenario) + sections, "pdf"))
 
 
 def run(arguments: Namespace) -> None:

@@ -10,7 +10,8 @@ from .noise import MAX_UNCERTAIN_TRIALS, Noise, UncertainRate
 
 MAX_GROUPS = 1000
 MAX_ROWS = 1500
-MAX_POOL_SIZE = 10_000
+MAX_POOL_SIZE = 1000
+MAX_POOLED_ROWS, MAX_POOL_SIZES = 500, 100
 
 
 class Gold(Block, frozen=True):
@@ -91,6 +92,11 @@ def check_survey(noise: Noise, rows: tuple[SurveyRow, ...]) -> None:
     if len(rows) > MAX_ROWS:
         raise ValueError(
             f"there are more pairs of group and pool size than the limit of {MAX_ROWS:,}"
+        )
+    sizes = [row.pool_size for row in rows if row.pool_size > 1]
+    if len(sizes) > MAX_POOLED_ROWS or len(set(sizes)) > MAX_POOL_SIZES:
+        raise ValueError(
+            f"pools can take {MAX_POOLED_ROWS} rows and {MAX_POOL_SIZES} sizes at most"
         )
     most = MAX_UNCERTAIN_TRIALS if noise.is_uncertain else MAX_TRIALS
     if sum(row.tested for row in rows) > most:

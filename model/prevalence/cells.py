@@ -10,6 +10,7 @@ from noisycoin.model.numerics.arrays import Floats, Ints
 from noisycoin.model.numerics.logs import log_of
 
 _BLOCK = 2**16
+_FARTHEST_SDS = 40
 _LIGHT_NODE = 1e-10
 
 
@@ -31,8 +32,13 @@ class Cells:
                 if shape < 1
                 else (shape - 1) * np.log(middles)
             )
-        self.first: Ints = edges[1:-1].searchsorted(given.low)
-        self.counts: Ints = edges[1:-1].searchsorted(given.high) - self.first + 1
+        reach = _FARTHEST_SDS * np.sqrt(given.variance)
+        low, high = (
+            np.maximum(given.low, given.mean - reach),
+            np.minimum(given.high, given.mean + reach),
+        )
+        self.first: Ints = edges[1:-1].searchsorted(low)
+        self.counts: Ints = edges[1:-1].searchsorted(high) - self.first + 1
         """The run of cells that each node of the grid needs."""
 
     def masses(self, nodes: Ints) -> tuple[Ints, Floats]:

@@ -148,6 +148,7 @@ def test_groups_pools_and_gold_match_a_plain_grid(seed):
         (Prior(), Noise(UncertainRate(18, 28), UncertainRate(2.8, 0.35)), 8345, 8345),
         (Prior(), Noise(UncertainRate(292, 4403), UncertainRate(15, 27)), 0, 284_620),
         (Prior(1e-4, 3), Noise(0.0, UncertainRate(3.2, 4.7)), 30, 41_849),
+        (Prior(), Noise(UncertainRate(1, 1682), UncertainRate(2, 2)), 0, 4524),
         (Prior(1e6, 2e6), Noise(UncertainRate(), UncertainRate()), 7, 50),
         (Prior(), Noise(UncertainRate(3, 400), UncertainRate(20, 104)), 15_000, 10**6),
     ],
@@ -160,7 +161,7 @@ def test_quadrature_agrees_with_the_sum_over_latent_counts(prior, noise, ones, t
         assert found.ppf(LEVELS) == approx(expected.ppf(LEVELS), abs=2e-4 * expected.sd)
 
 
-@pytest.mark.parametrize(("size", "positive"), [(10_000, 0), (500, 20), (40, 86), (8, 88)])
+@pytest.mark.parametrize(("size", "positive"), [(1000, 0), (500, 20), (40, 86), (8, 88)])
 def test_large_pools_saturate_without_hiding_the_peak(size, positive):
     noise = Noise(0.01, UncertainRate(low=0.02, high=0.2))
     fit = fit_survey(Survey(Prior(), noise, (SurveyRow("", 88, positive, size),)))

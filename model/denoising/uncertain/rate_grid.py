@@ -142,7 +142,18 @@ class RateGrid:
                 needs[index] = (bends * self._allowance.take(inner, index)).max()
         if for_mixtures and self.given:
             needs += np.max([self.shortfall(sample) for sample in self.given], axis=0) ** 2
+            needs = np.maximum(needs, 9 * np.any([self._has_tail(each) for each in self.given], 0))
         return np.asarray(np.sqrt(needs) * self.shape)
+
+    def _has_tail(self, sample: Sample) -> list[bool]:
+        """Whether φ's spread soars at an end of each axis, as it does towards a blind test."""
+        variance = self.given[sample].variance.reshape(self.shape)
+        weights, least = self.weights.reshape(self.shape), 1e-5 * self.moments(sample)[1] ** 2
+        found = [False, False]
+        for index in np.flatnonzero(np.array(self.shape) > 1).tolist():
+            ends, inner = (variance.take(places, index) for places in ([0, -1], [1, -2]))
+            found[index] = (weights.take([0, -1], index) * ends)[ends > 2 * inner].sum() > least
+        return found
 
     def moments(self, sample: Sample) -> tuple[float, float]:
         """The posterior mean and sd of a sample's φ."""
