@@ -72,9 +72,7 @@ class RateEditor(Editor):
 
     def sync(self, scenario: Scenario) -> None:
         rate = self._rate(scenario)
-        kind, text = (
-            ("range", "0..1") if rate == UncertainRate() else (kind_of(rate), rate_text(rate))
-        )
-        self.kinds.setCurrentIndex(list(_KINDS).index(kind))
-        self.field.setText(text)
+        is_flat = rate == UncertainRate()
+        self.kinds.setCurrentIndex(list(_KINDS).index("range" if is_flat else kind_of(rate)))
+        self.field.setText("0..1" if is_flat else rate_text(rate))
         self._words.setText(rate_words(rate, self._truth))
