@@ -31,6 +31,7 @@ from .recovery import Recovery, RecoveryFile
 
 _LONGEST_QUICK_PASTE = 100_000
 _TOSSES = re.compile(r"(?:heads?|tails?|[ht\W])*+", re.IGNORECASE)
+_CELLS_OR_WORDS = re.compile(r"[\n\t]|[^\W\d]")
 _LESSON_FILE = "lesson.json"
 _OPENABLE = f"Scenarios and data (*.json {DATA_PATTERNS} *.toml)"
 
@@ -135,8 +136,8 @@ class Files(QObject):
                 data, note = parse_tape(text), ""
                 self._document.end_lesson()  # Data belong to the user's own work, not to a lesson.
                 changes = {"data": data} | forget_example(self._document.scenario)
-                # The opening example's error rates say nothing about a pasted column of results.
-                is_results = "\n" in text.strip() and not _TOSSES.fullmatch(text)
+                # The opening example's error rates say nothing about pasted results.
+                is_results = _CELLS_OR_WORDS.search(text.strip()) and not _TOSSES.fullmatch(text)
                 if is_results and self._document.scenario.noise == Scenario().noise:
                     changes["noise"] = (face_value := reliability_of({}, None)).noise
                     note = f" {face_value.sentence}"

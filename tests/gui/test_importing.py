@@ -259,8 +259,9 @@ def test_imported_repeats_teach_the_rates_unless_the_scenarios_are_kept(importer
     assert importer.accept().noise == Scenario().noise
 
 
-def test_a_pasted_column_does_not_get_the_examples_rates(user):
-    QApplication.clipboard().setText("1\n0\n0\n")
+@pytest.mark.parametrize("text", ["1\n0\n0\n", "1\t0\t0\n", "pos neg neg"])
+def test_pasted_results_do_not_get_the_examples_rates(user, text):
+    QApplication.clipboard().setText(text)
     user.window.files.paste()
     assert user.window.document.scenario.noise == Noise(0, 0)
 
