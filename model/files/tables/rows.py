@@ -47,20 +47,17 @@ def _last_if_a_summary(table: Table, chosen: list[Column]) -> set[int]:
     rows = np.flatnonzero(table.is_regular)
     if len(rows) < 3 or not table.label or any(column.codes is None for column in chosen):
         return set()
-    last, words = int(rows[-1]), [_word_at(column, rows[-1]) for column in chosen]
-    is_sum = all(
-        count_of(word) == _numbers(column)[rows[:-1]].sum()
-        for word, column in zip(words, chosen, strict=True)
-    )
-    is_new = any(w not in KNOWN and re.search(r"\d", w) and chosen[0].counts[w] < 2 for w in words)
-    if table.is_list:
-        return {last} if is_sum and is_new else set()
-    label = word_of("".join(table.last[table.label.index :][:1]))
-    if re.search(r"\d", label):
+    last, label = int(rows[-1]), word_of("".join(table.last[table.label.index :][:1]))
+    if re.search(r"\d", label) and not table.is_list:
         # Such as "Sum 2024" or "(12 rows)", where all the others agree on what starts a label.
         starts = {re.split(r"\d", word)[0] for word in table.label.counts if word != label}
         start = re.match(r"(\W|\D{2,})(?=\d)", label)
         return {last} if start and len(starts) == 1 and start[0] not in starts else set()
+    words = [_word_at(column, last) for column in chosen]
+    is_new = any(w not in KNOWN and re.search(r"\d", w) and chosen[0].counts[w] < 2 for w in words)
+    is_sum = list(map(count_of, words)) == [_numbers(c)[rows[:-1]].sum() for c in chosen]
+    if table.is_list:
+        return {last} if is_sum and is_new else set()
     is_small_sum = is_sum and len(rows) > _FEWEST_FOR_A_SMALL_SUM and table.label.counts[label] < 2
     return {last} if is_new or is_small_sum else set()
 
@@ -125,7 +122,8 @@ def data_rows(
     is_read[table.empty] = False
     if table.is_list and chosen:
         # Under one value, as in a sorted column of ticks, the last blanks may be the zeros.
-        end = np.setdiff1d(np.flatnonzero(is_read), list(left_out), True).max(initial=0)
+        is_read[list(left_out)] = False
+        end = np.flatnonzero(is_read).max(initial=0)
         is_read[: end if len(chosen[0].counts) > 1 else None] = True
     is_read[list(left_out)] = False
     is_hidden = np.zeros(table.first_row - 1 + table.height, bool)

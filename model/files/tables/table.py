@@ -143,7 +143,7 @@ class Table:
         codes = {c: list[int]() if c in (*names, *counts) else bytearray() for c in self.columns}
         above, width, tail = self.first_row - 1, len(self.columns), list[Row]()
         for batch in self.sheet.batches(progress):
-            rows, above = batch[above:], max(above - len(batch), 0)
+            rows, above = batch[above:] if above else batch, max(above - len(batch), 0)
             cells = self._cells_of(rows)
             for column in list(codes) if rows else ():
                 try:
