@@ -6,7 +6,7 @@ import pyqtgraph as pg
 import shiboken6
 from PySide6.QtCore import QMarginsF, QRectF, QSizeF
 from PySide6.QtGui import QFontMetricsF
-from PySide6.QtWidgets import QGraphicsItem
+from PySide6.QtWidgets import QGraphicsItem, QWidgetAction
 
 from noisycoin.gui.theme import Theme
 
@@ -37,15 +37,14 @@ def _square_margins(room: QSizeF, x: Axis, y: Axis) -> QMarginsF:
 class ChartItem(pg.PlotItem):
     projection: Projection
     ctrlMenu: Any
+    titleLabel: Any
 
     def __init__(self, view_box: pg.ViewBox | None = None, *, cached: bool = False) -> None:
         """`cached` axes and legends are kept as pictures: faster, but no longer vectors."""
         self._left, self._bottom = LabelledAxis("left"), LabelledAxis("bottom")
         axes = {"left": self._left, "bottom": self._bottom}
         super().__init__(viewBox=view_box, axisItems=axes, enableMenu=False)
-        # It builds its menu regardless, as a window that nothing would ever close.
-        shiboken6.delete(self.ctrlMenu)
-        self.ctrlMenu = None
+        self._delete_unused_parts()
         self.hideButtons()
         self.vb.disableAutoRange()
         self.vb.borderRect.hide()
@@ -65,6 +64,20 @@ class ChartItem(pg.PlotItem):
         self._legend_key: object = None
         self._axes_key: object = None
         self._placed: object = None
+
+    def _delete_unused_parts(self) -> None:
+        """A `PlotItem` builds its menu, title and four axes regardless, at 0.4 MB a plot."""
+        spare_axes = [self.axes.pop(side)["item"] for side in ("top", "right")]
+        for axis in spare_axes:
+            axis.unlinkFromView()
+        for part in (
+            self.ctrlMenu,
+            *self.findChildren(QWidgetAction),
+            self.titleLabel,
+            *spare_axes,
+        ):
+            shiboken6.delete(part)
+        self.ctrlMenu = self.ctrl = self.stateGroup = self.titleLabel = None
 
     def show_chart(self, chart: Chart, size: QSizeF, theme: Theme, ratio: float | None) -> None:
         """`ratio` is the screen's pixel ratio, or None for an export."""

@@ -1,7 +1,7 @@
 """A flat row of tabs, with the chosen one underlined. Short of room, it becomes a menu."""
 
 from collections.abc import Mapping
-from functools import partial
+from functools import lru_cache, partial
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPaintEvent
@@ -15,6 +15,12 @@ _HEADING_SIZE = 0.85
 _GAP_BETWEEN_GROUPS = 22
 _PADDING, _LEAST_PADDING = 16, 4
 _MENU_MARK = " ▾"
+
+
+@lru_cache(maxsize=256)
+def _bold_size(text: str, size: float, theme: Theme) -> QSize:
+    """Kept, since each tab's width depends on all the others'."""
+    return QFontMetrics(theme.font(size, bold=True)).size(0, text)
 
 
 class Tabs(QTabBar):
@@ -34,12 +40,12 @@ class Tabs(QTabBar):
         self.currentChanged.connect(self._lay_out_again)
 
     def _title_size(self, index: int, theme: Theme) -> QSize:
-        size = QFontMetrics(theme.font(self._size, bold=True)).size(0, self.tabText(index))
+        size = _bold_size(self.tabText(index), self._size, theme)
         return size + QSize(theme.px(_PADDING), theme.px(12 * self._size**4))
 
     def _heading_size(self, index: int, theme: Theme) -> QSize:
-        metrics = QFontMetrics(theme.font(_HEADING_SIZE, bold=True))
-        return metrics.size(0, self._headings[index]) + QSize(theme.px(16), theme.px(6))
+        size = _bold_size(self._headings[index], _HEADING_SIZE, theme)
+        return size + QSize(theme.px(16), theme.px(6))
 
     def _room_for_heading(self, index: int, theme: Theme) -> int:
         gap = theme.px(_GAP_BETWEEN_GROUPS if index else 4)

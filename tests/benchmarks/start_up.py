@@ -41,6 +41,7 @@ def seconds(*arguments):
     with tempfile.TemporaryDirectory() as home:
         start = time.perf_counter()
         environment = {**os.environ, "NOISYCOIN_HOME": home}
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)  # Users' modules are compiled once.
         command = [sys.executable, *arguments]
         subprocess.run(command, check=True, env=environment, stdout=subprocess.DEVNULL)
         return time.perf_counter() - start

@@ -12,6 +12,7 @@ from noisycoin.gui.teaching.lessons import guide, panel_of
 from noisycoin.gui.theme import Theme
 from noisycoin.gui.widgets.dialogs import Button
 from noisycoin.gui.widgets.group import Group
+from noisycoin.gui.widgets.labels import LiveLabel
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.teaching.lessons.lesson import stops_of
 from noisycoin.model.teaching.lessons.quoting import worded
@@ -78,6 +79,8 @@ def student(user):
 
 
 def is_wholly_on_show(widget):
+    if isinstance(widget, LiveLabel):
+        widget = widget.label  # Which hides its holder.
     return widget.isVisible() and widget.visibleRegion().boundingRect() == widget.rect()
 
 
@@ -109,6 +112,7 @@ def test_page_down_alone_walks_every_step_of_every_lesson(user, student, theme):
         assert user.view.width() > theme.px(680), step.place
     student.press("PgDown")
     assert student.panel.contents.isVisible() and user.scenario == Scenario()
+    student.press("Ctrl+L")
     assert all(page.isAncestorOf(page.sidebar) for page in user.window.pages.values())
     assert all(each.option.mark == "✓" for each in student.panel.contents.options)
     student.press("PgUp")
