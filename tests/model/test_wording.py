@@ -14,6 +14,7 @@ NAMES = {"one": "error", "ones": "errors", "zero": "pass", "zeros": "passes"}
         ("8 ones and 1 zero", "8 errors and 1 pass"),
         ("Ones, S", "Errors, S"),
         ("how often a true 0 reads as 1.", "how often a real pass reads as error."),
+        ("and a true 1 as 0 too", "and a real error as pass too"),
         ("after a 1: 0.967", "after an error: 0.967"),
         ("each is a one with chance θ", "each is an error with chance θ"),
         ("P(T = 1) for one coin, read 1 time", None),
