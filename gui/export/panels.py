@@ -15,7 +15,7 @@ from noisycoin.model.text.formatting import counted
 
 from .text import TextBlock, paragraph
 
-_LEAST_PLOT_HEIGHT, _HEIGHT_PER_TICK = 118, 25
+_LEAST_PLOT_HEIGHT = 118
 _LEAST_ROWS = 6
 _WIDEST_FORMULA, _WIDEST_CELL = 0.6, 0.3
 """As shares of the panel's width."""
@@ -39,7 +39,7 @@ class PlotContents:
         self._head = max(self._title.height, self._corner.height())
         self.caption_room = self._caption.height
         """Plots side by side are given the same, so that their axes line up."""
-        plot = max(_LEAST_PLOT_HEIGHT, _HEIGHT_PER_TICK * len(card.chart.y.ticks or ()))
+        plot = max(_LEAST_PLOT_HEIGHT, card.chart.least_height)
         self.least_height = self._head + theme.px(plot + 8) + self.caption_room
 
     def draw(self, painter: QPainter, bounds: QRectF) -> None:

@@ -18,7 +18,8 @@ def _least_size(panel: Panel, width: int) -> QSize:
     if not isinstance(panel, Card):
         return panel.minimumSizeHint()
     theme, has_axis = current_theme(), panel.chart.x.ticks != ()
-    height = theme.px(_LEAST_HEIGHT + _AXIS_HEIGHT * has_axis) + panel.height_around_plot(width)
+    plot = theme.px(max(_LEAST_HEIGHT + _AXIS_HEIGHT * has_axis, panel.chart.least_height))
+    height = max(plot, panel.plot.minimumHeight()) + panel.height_around_plot(width)
     return QSize(theme.px(_LEAST_WIDTH), height)
 
 

@@ -11,6 +11,7 @@ from .table import Tabulate
 
 HALVES = ((0, "0"), (0.5, "0.5"), (1, "1"))
 """Ticks for a probability on a small plot."""
+_HEIGHT_PER_TICK = 25
 _ROUND_SPANS = (1, 1.5, 2, 3, 4, 6, 8, 10)
 
 
@@ -113,6 +114,11 @@ class Chart:
             for mark in self.marks
             if mark.name not in self.hidden and (mark.name or mark.colour not in gone)
         ]
+
+    @property
+    def least_height(self) -> int:
+        """The pixels, at normal zoom, that keep the y axis's named ticks apart."""
+        return _HEIGHT_PER_TICK * len(self.y.ticks or ())
 
     def settled(self, last_x: Axis | None, last_y: Axis | None) -> "Chart":
         """With the ranges to draw, given those that were drawn last."""

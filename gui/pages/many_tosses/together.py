@@ -11,6 +11,7 @@ from noisycoin.gui.plots.chart import Axis, Chart, bare
 from noisycoin.gui.plots.counts import ROW_HEIGHT, count_axis, count_lines, count_rows
 from noisycoin.gui.plots.marks import Area, Handle, Mark, Rule, Segments, Text
 from noisycoin.gui.plots.table import Series
+from noisycoin.gui.theme import Theme, current_theme
 from noisycoin.gui.widgets.labels import tooltip
 from noisycoin.model.numerics.special import sigmoid
 from noisycoin.model.pages.many_tosses.analysis import FamilyComparison, analyse
@@ -25,7 +26,8 @@ _MOMENTS_TIP = (
     "with the same mean, times 1 + (N − 1) ρ. The last column is the chance of the shaded tail."
 )
 _BETA_BINOMIAL_ROW = 1
-_COLUMN_ENDS = (0.34, 0.52, 0.64, 0.78, 1.0)
+_TABLE_HEIGHT = 85
+_COLUMN_ENDS = (0.38, 0.55, 0.67, 0.81, 1.0)
 
 
 def _distributions(comparison: FamilyComparison, drawn_last: Axis) -> Chart:
@@ -111,6 +113,10 @@ class TogetherView(View):
         self.moments.setToolTip(tooltip(_MOMENTS_TIP))
         self.stretch(rows=(11, 4), columns=(3, 1))
         self.follow(analyse, self.show_result)
+        self.restyle(current_theme())
+
+    def restyle(self, theme: Theme) -> None:
+        self.moments.plot.setMinimumHeight(theme.px(_TABLE_HEIGHT))
 
     def show_result(self, comparison: FamilyComparison) -> None:
         self.counts.show_chart(_distributions(comparison, self.counts.chart.y))

@@ -29,6 +29,7 @@ from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.errors import InputError
 from noisycoin.model.files.disk import read_bytes
+from noisycoin.model.files.examples import forget_example
 from noisycoin.model.files.tables import headings
 from noisycoin.model.files.tables.choices import Answer, Choices, Question
 from noisycoin.model.files.tables.column import Column
@@ -183,7 +184,7 @@ class SurveyDialog(QDialog):
             noise = Noise(UncertainRate(), UncertainRate())
         view = "groups" if len({row.name for row in self._rows}) > 1 else "estimate"
         fresh = {"source": "survey", "rows": self._rows, "noise": noise, "group": 0, "versus": 1}
-        return {"prevalence": asdict(block) | fresh | {"view": view}}
+        return {"prevalence": asdict(block) | fresh | {"view": view}} | forget_example(scenario)
 
     def _use(self) -> None:
         self._editor.attempt(self._changes, "import of a survey")

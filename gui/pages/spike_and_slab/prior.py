@@ -110,7 +110,7 @@ def _sizes(block: SpikeAndSlab, prior: Prior) -> Chart:
         yield from as_plotted("|θ|", "chance per decade", drawn)()
 
     return Chart(
-        "Its size: a hump for the spike, and one for the slab",
+        "Its size: one hump for each part",
         f"The spike's hump holds {weight_text(prior)} of the area. {caption}",
         Axis("|θ|, log scale", 10.0**low, 10.0**high, log=True),
         Axis("density", 0, tallest, sticky_range=True),
@@ -127,7 +127,7 @@ class PriorView(View):
         self.sizes = self.add_card("sizes", 0, 1, caption_lines=1)
         self.spikes = self.add_card("spikes", 1, 0, columns=2, caption_lines=1)
         self.formulas = self.add(Formulas(*_FORMULAS), 2, 0, columns=2)
-        self.stretch(rows=(4, 5, 0), columns=(1, 1))
+        self.stretch(rows=(1, 1, 0), columns=(1, 1))
         self.follow(lambda scenario: scenario, self._show)
 
     def _show(self, scenario: Scenario) -> None:

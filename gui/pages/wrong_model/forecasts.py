@@ -61,7 +61,7 @@ def _reliability(study: ForecastStudy) -> Chart:
         return "\n".join(lines)
 
     return Chart(
-        f"Can a forecast be believed, after {formatting.counted(study.trials, 'reading')}?",
+        f"Reliability after {formatting.counted(study.trials, 'reading')}",
         "How often T = 1 follows each forecast. Nearest to the diagonal of perfect calibration: "
         f"{listed(study.winners('calibration_error'))}.",
         Axis("forecast that the hidden bit is 1", -_MARGIN, 1 + _MARGIN, ticks=_TICKS),
@@ -112,7 +112,7 @@ class ForecastsView(StudyView):
         self.score = self.add_card(document.scenario.wrong_model.score, 0, 1, caption_lines=3)
         for card in self.cards:
             card.caption.setToolTip(tooltip(_FORECASTS))
-        self.stretch(rows=(1,), columns=(2, 3))
+        self.stretch(rows=(1,), columns=(4, 5))
         self.follow_studies(study_forecasts, self.show_curves)
 
     def show_curves(self, curves: Curves[ForecastStudy]) -> str:
