@@ -16,7 +16,8 @@ Wording = Callable[[str], str]
 _PHRASES = re.compile(
     r"\b(?P<plural>[Oo]nes|[Zz]eros)\b"
     r"|(?<![\w.,])(?P<lead>1|[Aa]) (?P<singular>one|zero)\b(?!-)"
-    r"|\b(?P<verb>[Rr]eads?(?: as)?|true|[Aa]|(?<=true [01] )as) (?P<digit>[01])(?!\w|[.,]\d| −| time)"
+    r"|\b(?P<verb>[Rr]eads?(?: as)?|true|[Aa]|(?<=true [01] )as) "
+    r"(?P<digit>[01])(?!\w|[.,]\d| −| time)"
 )
 _NAME_FIELDS = ("name", "names")
 
