@@ -98,8 +98,6 @@ def raters_chart(raters: Raters, verdicts: list[str], mass: float, chosen: int |
         marks.append(_intervals(raters, np.array([chosen]), mass, "text", 2))
         name = one_line(raters.names[chosen], 24)
         marks.append(Text(x[chosen], y[chosen], name, "above left", bold=True, backed=True))
-    elif len(x) > _MOST_INTERVALS:
-        caption += ". Select a row to see its own"
     caption += f". {len(shown):,} of {len(x):,} are drawn." if len(shown) < len(x) else "."
 
     def read(across: float, up: float) -> str:
@@ -117,6 +115,7 @@ def raters_chart(raters: Raters, verdicts: list[str], mass: float, chosen: int |
         Axis("sensitivity: true 1s read as 1"),
         marks,
         caption,
+        hint="Select a row to see its own." * (chosen is None and len(x) > _MOST_INTERVALS),
         hover=read,
         table=lambda: [
             ("raters", dict(zip(RATER_COLUMNS, zip(*raters.rows(mass), strict=True), strict=True)))

@@ -177,8 +177,10 @@ def _read(book: Book, choices: Choices, progress: Progress, found: Preview) -> N
             is_wide = False
             found.notes.append(f"Past {MAX_RATED:,} readings, the columns are not told apart.")
         found.items = readings.items(choices.meanings, raters_by_column=is_wide)
-        if twins := len(found.items.names) - len(set(map(str.lower, found.items.names))):
-            found.notes.append(f"Item names that differ only in case are kept apart: {twins:,}.")
+        for kind, names in (("Item", found.items.names), ("Rater", found.items.raters)):
+            if twins := len(names) - len(set(map(str.lower, names))):
+                note = f"{kind} names that differ only in case are kept apart: {twins:,}."
+                found.notes.append(note)
     found.readings, found.data = readings, data
 
 
