@@ -144,7 +144,8 @@ class Survey:
         if UncertainRate() in astuple(self.noise):
             raise InputError(
                 "The test could be no better than chance, as a rate may be anything. "
-                "Give its sensitivity and specificity, or a gold subset."
+                "Give its sensitivity and specificity, or a gold subset. "
+                "A test that never errs has 1 for both."
             )
         specificity, sensitivity = (f"{1 - mean_rate(rate):.1%}" for rate in astuple(self.noise))
         raise InputError(

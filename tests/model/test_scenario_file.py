@@ -159,8 +159,9 @@ def assert_kept(saved, opened):
         assert opened == saved
 
 
-def test_what_a_release_saved_still_opens_whole():
-    """The file has every key of format 1, and must never be edited."""
-    path = ROOT / "tests" / "reference" / "saved_in_format_1.json"
+@pytest.mark.parametrize("version", [1, 2])
+def test_what_a_release_saved_still_opens_whole(version):
+    """Each file has the keys of its format, and must never be edited once that is released."""
+    path = ROOT / "tests" / "reference" / f"saved_in_format_{version}.json"
     saved = json.loads(path.read_bytes()) | {"format": 2}
     assert_kept(saved, json.loads(msgspec.json.encode(load_scenario(path))))

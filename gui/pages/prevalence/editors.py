@@ -1,5 +1,6 @@
 """The editors of a survey's results, and of the questions that are asked of it."""
 
+import re
 from collections.abc import Callable
 from itertools import count
 
@@ -58,6 +59,22 @@ def _new_row(rows: tuple[SurveyRow, ...]) -> SurveyRow:
     )
 
 
+def _without_key(message: str) -> str:
+    """A refusal with no scenario key in front, since it is shown beside the control."""
+    cause = re.sub(r"^prevalence\S*: ", "", message)
+    return cause[:1].upper() + cause[1:]
+
+
+class _Number(NumberRow):
+    def refuse(self, message: str) -> None:
+        super().refuse(_without_key(message))
+
+
+class _Table(RowsEditor):
+    def refuse(self, message: str) -> None:
+        super().refuse(_without_key(message))
+
+
 class Only(Editor):
     """Holds an editor for one source of data, and builds it when that is first chosen."""
 
@@ -83,12 +100,12 @@ class SurveyEditor(Editor):
         super().__init__(document)
         tested = _cell("tested")
         self._sliders = stacked(
-            NumberRow(document, tested),
-            NumberRow(document, _cell("positive"), span=lambda s: (0, tested.read(s))),
-            NumberRow(document, _cell("pool_size").but(label="Pool size")),
+            _Number(document, tested),
+            _Number(document, _cell("positive"), span=lambda s: (0, tested.read(s))),
+            _Number(document, _cell("pool_size").but(label="Pool size")),
         )
         keys = ("name", "tested", "positive", "pool_size")
-        self._table = RowsEditor(document, _ROWS, SurveyRow, _new_row, most=MAX_ROWS, keys=keys)
+        self._table = _Table(document, _ROWS, SurveyRow, _new_row, most=MAX_ROWS, keys=keys)
         for column in range(1, len(keys)):
             header = self._table.table.horizontalHeader()
             header.setSectionResizeMode(column, QHeaderView.ResizeMode.ResizeToContents)
