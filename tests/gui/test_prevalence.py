@@ -61,7 +61,7 @@ def test_bad_input_is_explained_in_place(user):
     before = user.scenario
     user.type("prevalence.positive", 4000)
     user.type("prevalence.sensitivity", "0.9..0.6")
-    assert "more are positive" in user.refusals()[0]
+    assert "More are positive" in user.refusals()[0]
     assert "lower one first" in user.refusals()[1]
     assert user.scenario == before
     user.type("prevalence.sensitivity", "0.001")
