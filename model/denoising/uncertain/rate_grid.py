@@ -45,7 +45,7 @@ class RateAxis:
         low, high = np.array(self.window)[:, None]
         t, rest, log_weights, log_prior = nodes_in(low, high, beta.alpha, beta.beta, self.order)
         wrong, right = rate.stretch(t, rest)
-        if rate.is_stretched:
+        if rate.is_stretched and rate.tested:
             log_prior = log_prior + rate.log_controls(wrong, right) - rate.tilted().log_total
         return np.array(np.broadcast_arrays(t, wrong, right, log_weights, log_prior))[..., 0]
 
