@@ -132,6 +132,7 @@ def run(arguments: Namespace) -> None:
     else:
         card = _card(page, arguments.plot) if arguments.plot else None
         content = figure_file(page, card, kind, arguments.dark)
+    page.deleteLater()  # Its buttons' slots can keep it alive.
     write_bytes(arguments.output, content)
     if loaded.sections:
         print(report_text(list(loaded.sections)))
