@@ -76,7 +76,7 @@ def test_a_lesson_is_built_reordered_saved_and_taken(user, lecturer, tmp_path):
     lecturer.type(title="Week <b>1</b>", recap="So.")
     lecturer.add("Choose")
     lecturer.type(question=r"Is $\theta$ up?", choice_A="Yes", choice_B="No", answer="Yes.")
-    assert "`correct` must be the letter" in lecturer.to_do
+    assert "correct must be the letter" in lecturer.to_do
     lecturer.pick("correct", "A")
     lecturer.type(reply_B="It is.")
     user.type("prior.alpha", 30)

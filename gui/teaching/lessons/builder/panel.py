@@ -137,7 +137,7 @@ class LessonBuilder(QWidget):
             self._keep()
 
     def _say(self, problem: str) -> None:
-        self._problem.setText(problem)
+        self._problem.setText(problem.replace("`", ""))  # Here they are fields, not keys.
         self._problem.setVisible(bool(problem))
 
     def _keep_soon(self) -> None:
