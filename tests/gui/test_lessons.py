@@ -112,11 +112,11 @@ def test_page_down_alone_walks_every_step_of_every_lesson(user, student, theme):
         assert user.view.width() > theme.px(680), step.place
     student.press("PgDown")
     assert student.panel.contents.isVisible() and user.scenario == Scenario()
-    student.press("Ctrl+L")
-    assert all(page.isAncestorOf(page.sidebar) for page in user.window.pages.values())
     assert all(each.option.mark == "✓" for each in student.panel.contents.options)
     student.press("PgUp")
     assert user.scenario == stop.scenario
+    student.press("Ctrl+L")
+    assert all(page.isAncestorOf(page.sidebar) for page in user.window.pages.values())
 
 
 def test_page_up_walks_back_into_the_lesson_before(user, student):

@@ -70,7 +70,7 @@ def lecturer(user, tmp_path, monkeypatch):
 
 
 def test_a_lesson_is_built_reordered_saved_and_taken(user, lecturer, tmp_path):
-    user.go("bayes-rule", "updating")
+    user.load(page="bayes-rule", bayes_rule={"view": "updating"})
     user.type("prior.alpha", 3)
     own = user.scenario
     lecturer.type(title="Week <b>1</b>", recap="So.")

@@ -26,7 +26,7 @@ from noisycoin.model.teaching.lessons.reading import built_in_files, built_in_le
 from .draft_file import DraftFile, kept_drafts
 from .editor import DraftEditor
 
-_WIDTH, _USUAL_SHARE, _MAX_SHARE = 320, 0.23, 0.33
+_WIDTH, _USUAL_SHARE, _MAX_SHARE = 312, 0.22, 0.33
 _NAME = "Still to do"
 
 
