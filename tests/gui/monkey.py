@@ -17,7 +17,9 @@ from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QDialog,
+    QLineEdit,
     QMessageBox,
+    QPlainTextEdit,
     QTabBar,
     QTableView,
 )
@@ -40,10 +42,18 @@ NUMBERS = [
 KEYS = [
     "Left", "Right", "Up", "Down", "Shift+Left", "Shift+Up", "Home", "End", "Tab", "Backtab",
     "Return", "Space", "Backspace", "H", "0", "Esc", "+", "-", "1", "Ctrl+Left", "Ctrl+Up",
+    "Alt++", "2", "B",
 ]  # fmt: skip
 SHORTCUTS = ["Ctrl+Z"] * 12 + ["Ctrl+Y"] * 4 + ["Ctrl+R"] * 3 + ["Ctrl+V"] * 2
 RARE_SHORTCUTS = ["Ctrl+D", "Ctrl+=", "Ctrl+0", "F5", "Ctrl+L", "PgDown", "PgUp", "Ctrl+T"]
 PASTES = ["HTTHH", "1 0 1 1", "yes\nno\nNA\nyes", "a,b\n1,0\n0,0\n1,1", "<b>what", "0" * 3000]
+PASTES += ["site\ttested\tpositive\na\t40\t3\nb\t55\t9", "item,rater,label\nx,a,1\nx,b,0\ny,a,1"]
+TEXTS = [
+    "0.95", "99%", "103/122", "0.6..1", "1..0.6", "beta(4.4,13.3)", "beta(2,2,0.7,0.95)", "0.3",
+    "5/3", "", "<b>ill</b> & co", "$x^2$", "{prior.alpha}",
+]  # fmt: skip
+MENU_ITEMS = ["&Animate tosses", "&Build a lesson", "A short &tour", "&Lessons", "&Next step"]
+SIZES = [(1400, 900), (1366, 700), (1024, 640), (760, 480)]
 
 
 class Monkey:
@@ -104,12 +114,32 @@ class Monkey:
 
     def zoom(self):
         if plot := self._one(Plot):
-            self.user.wheel(plot, self._spot(plot), self.random.choice([1, 3, 12, 70, -2, -8]))
+            self.user.wheel(plot, self._spot(plot), self.random.choice([1, 1, 2, 3, 6, 20, -2, -5]))
 
     def hide_a_curve(self):
         if (plot := self._one(Plot)) and (swatches := plot.plotItem.legend.swatches):
             place = self.random.choice(swatches).sceneBoundingRect().center()
             QTest.mouseClick(plot.viewport(), LEFT, pos=place.toPoint())
+
+    def enlarge(self):
+        if plot := self._one(Plot):
+            QTest.mouseDClick(plot.viewport(), LEFT, pos=self._spot(plot).toPoint())
+
+    def type_some_text(self):
+        """Into a rate's field, or the lesson builder's."""
+        field = self._one(self.random.choice([QLineEdit, QLineEdit, QPlainTextEdit]))
+        if field:
+            field.setFocus()
+            field.selectAll()
+            QTest.keyClicks(field, self.random.choice(TEXTS))
+            self._key("Tab")
+
+    def use_a_menu(self):
+        wanted = self.random.choice(MENU_ITEMS)
+        next(action for action in self.window.actions() if action.text() == wanted).trigger()
+
+    def resize(self):
+        self.window.resize(*self.random.choice(SIZES))
 
     def press_a_key(self):
         if widget := self._one(self.random.choice([Slider, Plot, Tape, NumberField, QComboBox])):
@@ -194,7 +224,8 @@ class Monkey:
         weights = {
             self.type_a_number: 24, self.drag: 22, self.press_a_key: 14, self.click: 14,
             self.switch: 10, self.shortcut: 10, self.edit_a_cell: 3, self.check_plots: 1.5,
-            self.zoom: 6, self.hide_a_curve: 2,
+            self.zoom: 5, self.hide_a_curve: 2, self.enlarge: 1, self.type_some_text: 4,
+            self.use_a_menu: 1, self.resize: 0.4,
             self.open_a_file: 0.6, self.close_and_start_again: 0.2 * may_close,
         }  # fmt: skip
         for action in self.random.choices(list(weights), list(weights.values()), k=count):
