@@ -121,6 +121,8 @@ class Prevalence(Block, frozen=True):
     noise: Noise = Noise(
         UncertainRate(tested=401, correct=399), UncertainRate(tested=122, correct=103)
     )
+    rates_from: Annotated[str, Meta(max_length=200)] = ""
+    """The title of the example whose counts were replaced. Rates that are still its say so."""
     group: Annotated[_Group, Meta(title="Show", description="The group that is on show")] = 0
     versus: Annotated[
         _Group, Meta(title="Compare", description="The group that is compared with it")

@@ -15,7 +15,10 @@ class Decisions:
     positive_predictive_value: float
     negative_predictive_value: float
     break_even_specificity: float | None
-    """At this specificity, false positives alone would give the share that was seen."""
+    """At this specificity, false positives alone would give the share that was seen.
+
+    None if there are no positives, or a gold subset shows that some are true.
+    """
     p_specificity_that_low: float | None
     """The chance of that or less, from what was known of the test before these results."""
 
@@ -23,7 +26,7 @@ class Decisions:
 def decide(fit: PrevalenceFit, index: int, threshold: float) -> Decisions:
     group, alarms = fit.groups[index], fit.survey.noise.false_positive
     break_even = chance = None
-    if group.positive:
+    if group.positive and not fit.survey.groups[index].gold.true_positive:
         share = group.positive / group.tested
         break_even = 1 - share
         chance = rate_prior(alarms).sf(share) if isinstance(alarms, UncertainRate) else None

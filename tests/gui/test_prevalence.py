@@ -5,10 +5,15 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from noisycoin.gui.pages.prevalence import importing
+from noisycoin.gui.pages.prevalence.notes import notes
 from noisycoin.gui.pages.prevalence.the_test import HOW_TO_DOUBT
 from noisycoin.model.blocks.noise import Noise, UncertainRate
 from noisycoin.model.blocks.prevalence import Gold, SurveyRow
+from noisycoin.model.files.examples import examples
+from noisycoin.model.pages.prevalence import report
+from noisycoin.model.pages.report import report_text
 
+EXAMPLES = {example.title: example.scenario for example in examples()}
 VIEWS = ["estimate", "groups", "noise", "decisions", "planning"]
 
 
@@ -54,6 +59,41 @@ def test_a_survey_with_ranges_is_typed(user):
     assert figures(user, "answer") == ["13.2%", "0.7% to 28.3%", "19.1%"]
     user.choose("prevalence.sensitivity:kind", "a beta over a range")
     assert user.find("prevalence.sensitivity").text() == "beta(2,2,0.6,1)"
+
+
+def test_own_counts_drop_an_examples_name_and_credit_its_rates(user):
+    user.go("prevalence")
+    assert user.card("answer").chart.title == "Prevalence: Santa Clara"
+    user.document.show(EXAMPLES["Strongyloides, by a stool test"])
+    user.type("prevalence.tested", 30)
+    user.type("prevalence.positive", 4)
+    assert user.scenario.prevalence.rows == (SurveyRow("all", 30, 4),)
+    assert user.scenario.title == user.scenario.story == ""
+    assert "the sensitivity and specificity of the example “Strongyloides" in user.sentence
+    user.type("prevalence.sensitivity", "90%")
+    assert "Strongyloides" in user.find("prevalence.specificity:credit").text()
+    for text in (report_text(report(user.scenario)), notes(user.scenario).inputs[-1]):
+        assert "uses the specificity of the example “Strongyloides" in text
+    user.type("prevalence.specificity", "99%")
+    assert "Strongyloides" not in report_text(report(user.scenario)) + user.sentence
+
+
+def test_a_paste_clears_each_rate_that_is_still_an_examples(user):
+    user.go("prevalence")
+    user.type("prevalence.tested", 400)
+    user.type("prevalence.sensitivity", "0.75")
+    QApplication.clipboard().setText("site\ttested\tpositive\nnorth\t210\t80\n")
+    use(user, opened(user, "prevalence:paste"))
+    assert user.scenario.prevalence.noise == Noise(UncertainRate(), 0.25)
+
+
+def test_an_examples_row_loses_its_name_when_altered_in_the_table(user):
+    user.go("prevalence")
+    user.click("prevalence:add")
+    assert "example “Antibodies in Santa Clara”" in report_text(report(user.scenario))
+    model = user.find("prevalence.rows").model()
+    model.setData(model.index(0, 2), 70)
+    user.wait_until(lambda: user.scenario.prevalence.rows[0] == SurveyRow("Group 1", 3330, 70))
 
 
 def test_bad_input_is_explained_in_place(user):

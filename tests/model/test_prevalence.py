@@ -209,6 +209,11 @@ def test_a_difference_between_large_groups_is_sharper_than_either():
     assert fit.difference().sd < fit.groups[0].prevalence.sd / 30
 
 
+def test_positives_cannot_all_be_false_where_a_gold_subset_holds_true_ones():
+    fit = estimate_prevalence([SurveyRow("judge", 1000, 836, gold=Gold(76, 4, 8, 12))])
+    assert decide(fit, 0, 0.5).break_even_specificity is None
+
+
 def test_santa_claras_decisions():
     fit = estimate_prevalence(**SANTA_CLARA)
     decided = decide(fit, 0, 0.010581292)

@@ -78,7 +78,7 @@ def _analyse(scenario: Scenario, progress: Progress) -> tuple[list[Chart], str]:
         (per_cent(clear), "of negative results are right (NPV)", clear),
     ]
     charts = [
-        headline(f"{words.subject(found)}: for a decision", " ".join(lines[:2]), figures),
+        headline(f"{words.heading(found)}, for a decision", " ".join(lines[:2]), figures),
         _threshold_chart(found, lines[0]),
         _specificity_chart(found, lines[2]),
     ]

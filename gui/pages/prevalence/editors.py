@@ -17,6 +17,7 @@ from noisycoin.model.blocks.paths import Changes, parameter, value_at
 from noisycoin.model.blocks.prevalence import MAX_ROWS, Gold, SurveyRow
 from noisycoin.model.blocks.scenario import MAX_TITLE, Scenario
 from noisycoin.model.pages.prevalence.analysis import chosen_groups
+from noisycoin.model.pages.prevalence.provenance import example_on_show, leaving_example
 
 from .importing import import_survey, paste_survey
 
@@ -43,8 +44,11 @@ def _cell(path: str) -> Binding:
         old = scenario.prevalence.rows[place]
         row = asdict(old) | {"gold": asdict(old.gold)}
         (row["gold"] if "." in path else row)[path.rpartition(".")[2]] = value
+        if path == "tested" and example_on_show(scenario.prevalence):
+            # The example's count, which is typed over next, must not bar a smaller survey.
+            row["positive"] = min(old.positive, value)
         rows[place] = row
-        return {_ROWS: rows}
+        return leaving_example(scenario, {_ROWS: rows})
 
     def read(scenario: Scenario) -> object:
         return value_at(scenario.prevalence.rows[_shown_row(scenario)], path)
@@ -71,6 +75,9 @@ class _Number(NumberRow):
 
 
 class _Table(RowsEditor):
+    def write(self, rows: list[object]) -> None:
+        self.attempt(lambda scenario: leaving_example(scenario, {_ROWS: rows}))
+
     def refuse(self, message: str) -> None:
         super().refuse(_without_key(message))
 
@@ -123,9 +130,8 @@ class SurveyEditor(Editor):
 
     def _add_group(self) -> None:
         rows = self.document.scenario.prevalence.rows
-        self.attempt(
-            lambda _: {_ROWS: (*rows, _new_row(rows)), "prevalence.view": "groups"}, "new group"
-        )
+        changes = {_ROWS: (*rows, _new_row(rows)), "prevalence.view": "groups"}
+        self.attempt(lambda scenario: leaving_example(scenario, changes), "new group")
 
     def sync(self, scenario: Scenario) -> None:
         block = scenario.prevalence
@@ -163,7 +169,7 @@ def gold_editor(document: Document) -> QWidget:
 
     def make() -> QWidget:
         return stacked(
-            *(NumberRow(document, _cell(f"gold.{k}"), slider=False) for k in Gold.__struct_fields__)
+            *(_Number(document, _cell(f"gold.{k}"), slider=False) for k in Gold.__struct_fields__)
         )
 
     return stacked(

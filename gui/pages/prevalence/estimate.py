@@ -63,7 +63,7 @@ def _answer_chart(found: Analysis) -> Chart:
         (interval, f"{found.share} credible interval", found.regions[found.index].width),
         (raw, f"tested positive: {words.counts_words(group)}", share),
     ]
-    chart = headline(words.subject(found), words.answer(found), figures)
+    chart = headline(words.heading(found), words.answer(found), figures)
     lows, highs = np.transpose(found.regions[found.index].pieces)
     series: list[Series] = [
         (label, {"share": value} if place != 1 else {"from": lows, "to": highs})

@@ -37,6 +37,7 @@ from noisycoin.model.files.tables.importing import Preview, book_of_bytes, previ
 from noisycoin.model.files.tables.sheets import MAX_MEGABYTES
 from noisycoin.model.files.tables.survey import survey_rows
 from noisycoin.model.pages.prevalence import words
+from noisycoin.model.pages.prevalence.provenance import example_on_show, rates_of_example
 from noisycoin.model.prevalence.survey import Survey, shown_by_gold
 from noisycoin.model.progress import Progress
 
@@ -178,13 +179,16 @@ class SurveyDialog(QDialog):
         self.message.setText(" ".join(words.data_lines(survey) + notes))
 
     def _changes(self, scenario: Scenario) -> Changes:
-        """Rates that the user set stay. The opening example's are another test's, so they go."""
-        block, noise = scenario.prevalence, Survey.of(scenario).stated
-        if noise in (Scenario().prevalence.noise, Scenario().noise):
-            noise = Noise(UncertainRate(), UncertainRate())
+        """Rates that the user set stay. An example's are another test's, so they go."""
+        block, noise = scenario.prevalence, asdict(Survey.of(scenario).stated)
+        if block.source == "shared" and scenario.noise == Scenario().noise:
+            noise = dict.fromkeys(noise, UncertainRate())
+        for key in rates_of_example(block, example_on_show(block) or block.rates_from):
+            noise[key] = UncertainRate()
         view = "groups" if len({row.name for row in self._rows}) > 1 else "estimate"
         fresh = {"source": "survey", "rows": self._rows, "noise": noise, "group": 0, "versus": 1}
-        return {"prevalence": asdict(block) | fresh | {"view": view}} | forget_example(scenario)
+        fresh |= {"view": view, "rates_from": ""}
+        return {"prevalence": asdict(block) | fresh} | forget_example(scenario)
 
     def _use(self) -> None:
         self._editor.attempt(self._changes, "import of a survey")

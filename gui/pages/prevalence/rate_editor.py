@@ -11,6 +11,7 @@ from noisycoin.model.blocks.paths import value_at
 from noisycoin.model.blocks.rate_text import FORMS, parse_rate, rate_text
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.blocks.stated_rates import RateKind, kind_of, restated
+from noisycoin.model.pages.prevalence.provenance import borrowed_rates
 from noisycoin.model.pages.prevalence.words import rate_words
 from noisycoin.model.prevalence.noise_analysis import RATE_NAMES
 
@@ -41,10 +42,13 @@ class RateEditor(Editor):
         self.field.setToolTip(tooltip(f"{purpose}. Type {FORMS}."))
         self.field.editingFinished.connect(self._commit)
         self._words = Label(colour="muted", size=0.92, wrap=True)
+        self.credit = Label(colour="error", size=0.92, wrap=True)
+        self.credit.setObjectName(f"prevalence.{name.lower()}:credit")
         self.row.addWidget(self._label)
         self.row.addWidget(self.kinds, 1)
         self.column.addWidget(self.field)
         self.column.addWidget(self._words)
+        self.column.addWidget(self.credit)
         self.column.setContentsMargins(0, 0, 0, 4)
         self.restyle(current_theme())
         self.follow("prevalence", "noise")
@@ -76,3 +80,7 @@ class RateEditor(Editor):
         self.kinds.setCurrentIndex(list(_KINDS).index("range" if is_flat else kind_of(rate)))
         self.field.setText("0..1" if is_flat else rate_text(rate))
         self._words.setText(rate_words(rate, self._truth))
+        block = scenario.prevalence
+        is_borrowed = self._key in borrowed_rates(block)
+        self.credit.setText(f"From “{block.rates_from}”. Type your own test's." * is_borrowed)
+        self.credit.setHidden(not is_borrowed)

@@ -77,7 +77,7 @@ def what_if_chart(
     marks = [
         Line(rates, medians, colour="single", name="estimate"),
         Area(rates, highs, lows, colour="single", name=f"{share} interval"),
-        Rule(1 - found.stated, colour="muted", name="as stated"),
+        Rule(1 - found.stated, colour="muted", name="expected"),
         *extra,
     ]
     decimals = decimals_for((highs - lows).max() / 4)

@@ -14,6 +14,7 @@ from noisycoin.model.text.percentages import decimals_for, per_cent, per_cent_ra
 
 from . import words
 from .analysis import Analysis, analyse, plan_ahead
+from .provenance import borrowed_lines
 
 _LONG_LIST = 12
 """More groups than this are listed last, or they would push the rest off the page."""
@@ -47,7 +48,7 @@ def _estimate(found: Analysis) -> Section:
     values = {"groups": [_group_values(found, i) for i in range(len(found.fit.groups))]}
     lines = [words.answer_with_warning(found)]
     if len(found.fit.groups) > 1:
-        lines = [
+        lines = borrowed_lines(found.block) + [
             f"{group.name}: {median} ({found.share}: {interval}), from {words.counts_words(group)}"
             for index, group in enumerate(found.survey.groups)
             for median, interval in [words.estimate_texts(found, index)]

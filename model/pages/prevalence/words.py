@@ -20,6 +20,7 @@ from noisycoin.model.text.percentages import (
 )
 
 from .analysis import Analysis
+from .provenance import borrowed_lines
 
 _GRADES = ((100, "decisively"), (10, "strongly"), (3, "moderately"))
 
@@ -52,6 +53,8 @@ def counts_words(group: Group) -> str:
     counts, sizes = f"{group.positive:,} of {group.tested:,}", group.pool_sizes
     if not group.is_pooled:
         return counts
+    if sizes[0] == 1:
+        return f"{counts} subjects or pools of up to {sizes[-1]}"
     return f"{counts} pools of {sizes[0]}" + f" to {sizes[-1]}" * (len(sizes) > 1)
 
 
@@ -122,6 +125,12 @@ def subject(found: Analysis) -> str:
     return "Prevalence" + f" in {found.group.name}" * (len(found.fit.groups) > 1)
 
 
+def heading(found: Analysis) -> str:
+    """With the name of the group, or of a study that has only one."""
+    is_named = len(found.fit.groups) > 1 or found.group.name != "all"
+    return "Prevalence" + f": {found.group.name}" * is_named
+
+
 def answer(found: Analysis) -> str:
     median, interval = estimate_texts(found, found.index)
     if not found.group.tested:
@@ -133,7 +142,8 @@ def answer(found: Analysis) -> str:
 
 
 def answer_with_warning(found: Analysis) -> str:
-    return " ".join([answer(found), *conflicts(found.estimates)[:1]])
+    warnings = borrowed_lines(found.block) or conflicts(found.estimates)
+    return " ".join([answer(found), *warnings[:1]])
 
 
 def difference_texts(found: Analysis) -> tuple[str, str]:
@@ -177,7 +187,9 @@ def decision_lines(found: Analysis) -> list[str]:
         f"{likelihood(decided.p_under_threshold)}.",
         f"One subject's positive result is right {per_cent(decided.positive_predictive_value)} of "
         f"the time, and a negative one {per_cent(decided.negative_predictive_value)}.",
-        "There are no positive results to explain.",
+        "The gold subset shows that some positives are true."
+        if found.group.gold.true_positive
+        else "There are no positive results to explain.",
     ]
     if decided.break_even_specificity is not None:
         specificity = per_cent(decided.break_even_specificity)
