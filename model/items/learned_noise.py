@@ -19,7 +19,7 @@ from noisycoin.model.progress import Progress
 
 from .error_axes import ErrorAxes, chance_of_order
 from .interpolated_likelihood import interpolated_posterior
-from .pattern_grids import PatternGrid, pattern_grids
+from .pattern_grids import WHOLE_GRIDS, PatternGrid, pattern_grids
 from .patterns import Patterns
 from .result import Moments, PatternFit
 
@@ -30,11 +30,12 @@ _DECIDED = 25.0
 _USUAL_NODES = 300_000
 _GRID_TOLERANCE = 2e-5
 """Between two grids' log likelihoods at the peak. The finer, which is used, errs far less."""
+_PER_RULE_ERROR = 50.0
+"""They may also differ by this many times the error of the rule that integrates them."""
 _STEEPEST = 1e4
 """Past this log likelihood ratio for one reading, a grid's sums would cancel."""
 _BEST_GAIN = 1000.0
 """A grid seldom errs this many times less than the one before, so hopeless ones are skipped."""
-_PROBES = 16
 _LARGEST_LOG = 600.0
 
 
@@ -46,22 +47,25 @@ def _slices(count: int, terms_each: int, multiple: int = 1) -> Iterator[slice]:
 
 def _softplus_sums(leads: Floats, counts: Floats, items: Floats) -> Floats:
     """At each node, the sum over the items of log(1 + odds)."""
-    sums = np.empty(len(leads))
+    sums = np.zeros(len(leads))
     for rows in _slices(len(leads), len(items) + 1):
         logs = leads[rows] @ counts
-        top = logs.max(initial=0)
         # Both limits keep exp finite and off its slow path.
-        excess = (logs - _LARGEST_LOG).clip(0) @ items if top > _LARGEST_LOG else 0
-        np.exp(logs.clip(-_LARGEST_LOG, _LARGEST_LOG, out=logs), out=logs)
+        if logs.max(initial=0) > _LARGEST_LOG:
+            sums[rows] = np.maximum(logs - _LARGEST_LOG, 0) @ items
+            np.minimum(logs, _LARGEST_LOG, out=logs)
+        if logs.min(initial=0) < -_LARGEST_LOG:
+            np.maximum(logs, -_LARGEST_LOG, out=logs)
+        np.exp(logs, out=logs)
         logs += 1
-        sums[rows] = np.log(logs, out=logs) @ items + excess
+        sums[rows] += np.log(logs, out=logs) @ items
     return sums
 
 
-def _on_grid(grid: PatternGrid, zero: Floats, one: Floats) -> Floats:
-    """The log likelihood at each node."""
-    linear = zero @ (grid.counts @ grid.items)
-    return np.asarray(linear + _softplus_sums(one - zero, grid.counts, grid.items))
+def _on_grid(grid: PatternGrid, zero: Floats, one: Floats, points: slice) -> Floats:
+    """What these points add to the log likelihood at each node."""
+    counts, items = grid.counts[:, points], grid.items[points]
+    return np.asarray(zero @ (counts @ items) + _softplus_sums(one - zero, counts, items))
 
 
 def _chances(leads: Floats, counts: Floats) -> tuple[Floats, Floats]:
@@ -124,18 +128,26 @@ class _JointPosterior:
         nodes = np.arange(len(x)).reshape(-1, self._integrals.subregion_nodes)
         logs, is_open = np.zeros(len(x)), np.ones(len(nodes), bool)
         is_hopeful = abs(one - zero)[nodes].max(axis=(1, 2)) < _STEEPEST
+        settled = log_prior.copy()
         for level, grid in enumerate(self._grids):
             if not len(some := nodes[tried := is_open & is_hopeful]):
                 break
             self._advance(0)
-            finer = _on_grid(grid, zero[some.ravel()], one[some.ravel()]) + log_prior[some.ravel()]
-            finer = finer.reshape(some.shape)
+            rows, size = some.ravel(), len(grid.items) - len(grid.outliers)
+            terms = zero[rows], one[rows]
+            if level == WHOLE_GRIDS:  # The finer grids all have the same outliers.
+                settled[rows] += _on_grid(grid, *terms, slice(size, None))
+            finer = (_on_grid(grid, *terms, slice(size)) + settled[rows]).reshape(some.shape)
             errors, logs[some] = abs(finer - logs[some]), finer
             if level:
                 own = integral[some[:, 0]]
                 np.maximum.at(self._tops, own, finer.max(axis=1) - 10 * errors.max(axis=1))
                 depths = (self._tops[own, None] - finer).clip(0)
-                allowed = np.minimum(_GRID_TOLERANCE * np.exp(depths.clip(0, 50)), 0.1 + depths / 5)
+                allowed = _GRID_TOLERANCE * np.exp(depths.clip(0, 50))
+                roughness = _PER_RULE_ERROR * self._integrals.relative_errors(finer)[:, None]
+                drops = finer.max(axis=1, keepdims=True) - finer
+                allowed += roughness * np.exp(drops.clip(0, 50))
+                allowed = np.minimum(allowed, 0.1 + depths / 5)
                 excess = (errors / allowed).max(axis=1)
                 is_open[tried] = excess > 1
                 is_hopeful[tried] = excess < _BEST_GAIN ** (len(self._grids) - 1 - level)
@@ -158,9 +170,7 @@ class _JointPosterior:
         sums, is_open = np.zeros((2, len(self._items))), np.ones(len(leads), bool)
         is_gentle = abs(leads).max(axis=1) < _STEEPEST
         for grid in self._grids[1:]:
-            probes = np.unique([grid.up.argmax(axis=0), grid.up.argmin(axis=0)])
-            probes = probes[:: 1 + len(probes) // _PROBES]
-            to_probes = grid.interpolate(np.eye(len(grid.items)), probes)
+            probes, to_probes = grid.probes
             on_grid, some = np.zeros(len(grid.items)), np.flatnonzero(is_open & is_gentle)
             for part in _slices(len(some), len(grid.items)):
                 rows = some[part]

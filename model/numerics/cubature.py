@@ -70,6 +70,7 @@ _SUBREGION = np.dtype(
         ("log_mass", float),
         ("log_error", float, 2),  # Estimated, along each axis.
         ("curvature", float, 2),
+        ("stored", int, 2),  # The batch and the row that hold its log integrand.
     ]
 )
 
@@ -99,6 +100,7 @@ class AdaptiveCubature:
         self._first = first
         self._regions = first[:0]
         self._count = 0
+        self._logs: list[Floats] = []
 
     def _is_triangle(self, regions: Subregions) -> NDArray[np.bool_]:
         on_diagonal = (regions["low"][:, 0] == regions["low"][:, 1]) & np.isinf(regions["y_limit"])
@@ -124,8 +126,8 @@ class AdaptiveCubature:
         is_below = (regions["high"][:, 1] <= regions["low"][:, 0]) & np.isinf(regions["y_limit"])
         return np.compress(~(is_below & self._above_diagonal), regions)
 
-    def _nodes(self, regions: Subregions) -> tuple[Ints, Floats, Floats, Floats, Floats]:
-        """At [subregion, i, j]: the integral's index, x, y, the Jacobian and the log integrand."""
+    def _nodes(self, regions: Subregions) -> tuple[Ints, Floats, Floats, Floats]:
+        """At [subregion, i, j]: the integral's index, x, y and the Jacobian."""
         regions = self._mapped_from_diagonal(regions, self._is_triangle(regions))
         low, high = regions["low"].T[..., None, None], regions["high"].T[..., None, None]
         across, up = self._rules
@@ -141,12 +143,14 @@ class AdaptiveCubature:
         integral, x, y, area = np.broadcast_arrays(
             regions["integral"][:, None, None], x, y, width * height
         )
-        logs = self._log_integrand(integral.ravel(), x.ravel(), y.ravel()).reshape(x.shape)
-        return integral, x, y, area, logs
+        return integral, x, y, area
 
     def _estimate(self, regions: Subregions) -> None:
         """Fills in each subregion's mass, and its error and curvature along each axis."""
-        *_, area, logs = self._nodes(regions)
+        integral, x, y, area = self._nodes(regions)
+        logs = self._log_integrand(integral.ravel(), x.ravel(), y.ravel()).reshape(x.shape)
+        regions["stored"][:, 0], regions["stored"][:, 1] = len(self._logs), np.arange(len(logs))
+        self._logs.append(logs)
         top = logs.max(axis=(1, 2))
         values = np.exp(logs - top[:, None, None]) * area
         across, up = self._rules
@@ -162,6 +166,20 @@ class AdaptiveCubature:
             hidden = np.where(curvatures > 1, log_values + curvatures, -np.inf).max(axis=(1, 2))
             regions["log_error"][:, axis] = np.maximum(error, hidden + log_area)
             regions["curvature"][:, axis] = abs(curvatures).max(axis=(1, 2))
+
+    def relative_errors(self, logs: Floats) -> Floats:
+        """Roughly, the rule's error on subregions with these log integrands, a row each.
+
+        The integrand need not be much more exact: such a subregion is halved, or is negligible.
+        """
+        across, up = self._rules
+        values = np.exp((logs - logs.max(axis=1, keepdims=True)).clip(-50))
+        values = values.reshape(len(logs), len(across.nodes), -1)
+        tails = np.maximum(
+            abs(values @ up.tail).sum(axis=2) @ across.weights,
+            abs(across.tail.T @ values).sum(axis=1) @ up.weights,
+        )
+        return np.asarray(np.minimum(tails / (values @ up.weights @ across.weights), 1) ** 2)
 
     def _log_totals(self, regions: Subregions) -> Floats:
         """The log of each integral over these subregions."""
@@ -210,7 +228,9 @@ class AdaptiveCubature:
         ]
         rule = np.outer(*(rule.weights for rule in self._rules))
         for start in range(0, len(regions), _BATCH):
-            integral, x, y, area, logs = self._nodes(regions[start : start + _BATCH])
+            some = regions[start : start + _BATCH]
+            integral, x, y, area = self._nodes(some)
+            logs = np.array([self._logs[batch][row] for batch, row in some["stored"]])
             weights = shares[integral] * np.exp(logs - totals[integral]) * area * rule
             kept = abs(weights) > 1e-14
             yield integral[kept], x[kept], y[kept], weights[kept]
