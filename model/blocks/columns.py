@@ -67,12 +67,14 @@ def as_counts(name: str, values: object) -> tuple[int, ...]:
 
 
 def as_names(name: str, values: object) -> tuple[str, ...]:
-    """Labels of any type, as text. None may be missing."""
+    """Labels as text, unless all are numbers, which stay as they are. None may be missing."""
     names = values if isinstance(values, tuple) else tuple(_as_array(name, values).tolist())
-    if not set(map(type, names)) <= {str}:
+    if not (kinds := set(map(type, names))) <= {str}:
         for row, label in enumerate(names):
             if _is_missing(label):
                 raise ValueError(f"`{name}[{row}]` is missing, but every item needs a name")
+        if all(issubclass(kind, int | float | np.integer) for kind in kinds):
+            return tuple(each.item() if isinstance(each, np.generic) else each for each in names)
         names = tuple(map(str, names))
     if max(map(len, names), default=0) > MAX_NAME:
         raise ValueError(f"`{name}` holds a name of more than {MAX_NAME} characters")

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import msgspec
 import numpy as np
 from msgspec import Meta
-from msgspec.structs import force_setattr
+from msgspec.structs import force_setattr, replace
 from numpy.typing import ArrayLike, NDArray
 
 from noisycoin.model.numerics.arrays import Floats, Ints
@@ -49,7 +49,8 @@ class ItemCounts(Block, frozen=True, cache_hash=True):
     """Each item's name, its number of readings, and how many of those are ones.
 
     Each of the three may be given as a list, an array or a data-frame column. `from_readings`
-    also fills in the raters and the gold labels.
+    also fills in the raters and the gold labels. Names that are all numbers stay numbers, so that
+    results join back to their table. In a scenario they are text.
     """
 
     names: Annotated[tuple[Name, ...], Meta(max_length=MAX_ITEMS)] = ()
@@ -93,6 +94,12 @@ class ItemCounts(Block, frozen=True, cache_hash=True):
         if max(self.rater_of, default=-1) >= len(self.raters):
             raise ValueError("`rater_of` points past the end of `raters`")
         _check_rated(len(self.raters), len(self.rater_of))
+
+    def with_text_names(self) -> "ItemCounts":
+        """These counts, with any numbers that name items or raters written as text."""
+        if all(isinstance(name, str) for name in self.names[:1] + self.raters[:1]):
+            return self
+        return replace(self, names=tuple(map(str, self.names)), raters=tuple(map(str, self.raters)))
 
     def __repr__(self) -> str:
         return (
@@ -245,3 +252,7 @@ class Items(Block, frozen=True):
     simulation: Simulation = Simulation()
     counts: ItemCounts | None = None
     """The items of a file. Without them, the page splits the scenario's N readings."""
+
+    def __post_init__(self) -> None:
+        if isinstance(self.counts, ItemCounts):
+            force_setattr(self, "counts", self.counts.with_text_names())

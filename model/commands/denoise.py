@@ -73,12 +73,15 @@ def _result_section(assumed: Scenario, analysis: CrowdAnalysis) -> Section:
     assert file.fit and file.tally
     fit, calls = file.fit, file.tally
     lines = [
-        UNPINNED + " Use --sensitivity and --specificity."
+        UNPINNED + " Use --sensitivity and --specificity, and --by-rater if the tests differ."
         if is_unpinned(noise, file.counts)
         else "",
         f"Prior {formatting.beta_name(prior.alpha, prior.beta)}.",
         noise_text(noise, fit.by_pattern),
-        crowd_words.accuracy_text(fit),
+        crowd_words.accuracy_text(fit, mass),
+        "The columns are taken to share these rates; --by-rater gives each its own."
+        if file.counts.raters and noise.is_uncertain and not fit.raters
+        else "",
         *(crowd_words.raters_lines(fit.raters, mass) if fit.raters else ()),
         crowd_words.correlation_text(file) if fit.crowd else "",
         *summary_lines("Rate of true items", fit.rate, mass),

@@ -22,7 +22,8 @@ from .correlation import design_effect, estimate, gold_log_likelihood, readings_
 from .dawid_skene import Consensus, Stated, Sweeps, Votes, fit_consensus
 from .information import information
 from .patterns import Patterns, cached_by_identity, group, truths_of
-from .raters import Accuracy, Raters
+from .rater_accuracy import estimate_accuracy
+from .raters import Raters
 from .result import Moments, PatternFit
 
 FOLDS = 5
@@ -143,27 +144,6 @@ class Crowd:
     """With the raters as they were last judged."""
 
 
-def _accuracies(fit: Consensus, first: _Independent, bias: float) -> list[Accuracy]:
-    """The specificities, then the sensitivities."""
-    totals = fit.shapes.sum(axis=1)
-    means = np.array([fit.shapes[0, 0], fit.shapes[1, 1]]) / totals
-    spreads = means * (1 - means)
-    variances = spreads / (1 / (first.information.rater_variances * spreads + 1e-300) + 1)
-    # Wrong calls move a rate in proportion to the rater's skill, and to the weight of the data.
-    moved = (means.sum(axis=0) - 1) * (1 - fit.shared.sum(axis=1)[:, None] / totals)
-    sds = np.sqrt(np.minimum(variances + (bias * moved) ** 2, spreads / 2))
-    return [
-        Accuracy(mean.clip(stated.low, stated.high), sd, (stated.low, stated.high))
-        for mean, sd, stated in zip(means, sds, first.stated, strict=True)
-    ]
-
-
-def _overall(accuracy: Accuracy, readings: Floats, bias: float) -> Moments:
-    shares = readings / readings.sum()
-    sd = max(np.linalg.norm(shares * accuracy.sd), min(bias, shares @ accuracy.sd))
-    return Moments(float(shares @ accuracy.mean), float(sd))
-
-
 def fit_crowd(
     prior: Prior,
     noise: Noise,
@@ -188,11 +168,19 @@ def fit_crowd(
     worth = shapes.prod() / strength**2 / (first.information.rate_variance + bias**2) - 1
     rate = beta_distribution(*(shapes / strength * np.clip(worth, prior.strength, strength)))
 
-    specificity, sensitivity = _accuracies(fit, first, bias)
-    readings = votes.per_rater(1.0)
-    raters = Raters(counts.raters * by_rater, readings.astype(int), sensitivity, specificity)
+    specificity, sensitivity = (
+        estimate_accuracy(fit, truth, stated, first.information.rater_variances[truth], bias)
+        for truth, stated in enumerate(first.stated)
+    )
+    raters = Raters(
+        counts.raters * by_rater,
+        votes.per_rater(1.0).astype(int),
+        sensitivity.pooled,
+        specificity.pooled,
+        (sensitivity.unpooled, specificity.unpooled),
+    )
     right = [
-        _overall(accuracy, readings, bias)
+        accuracy.overall(raters.readings, bias)
         if isinstance(given, UncertainRate)
         else Moments(1 - given, 0.0)
         for accuracy, given in (

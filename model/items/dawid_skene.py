@@ -22,7 +22,7 @@ _FEWEST_SWEEPS, _MOST_SWEEPS = 30, 1000
 _LONGEST_LEAP = 30.0
 # Each shape of a shared beta has a gamma prior. The beta's mean is then Beta(2, 1), which says
 # only that raters tend to beat chance, and its strength is about 6 until many raters agree.
-_HYPER_SHAPES, _HYPER_RATE = np.array([2.0, 1.0]), 0.5
+HYPER_SHAPES, _HYPER_RATE = np.array([2.0, 1.0]), 0.5
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ def _improved(shapes: Floats, counts: Floats) -> Floats:
     """A step towards the likeliest shared beta, for right and wrong `counts` (Minka 2000)."""
     gains = (digamma(counts + shapes[:, None]) - digamma(shapes)[:, None]).sum(axis=1)
     cost = (digamma(counts.sum(axis=0) + shapes.sum()) - digamma(shapes.sum())).sum()
-    return np.asarray((shapes * gains + _HYPER_SHAPES) / (cost + _HYPER_RATE))
+    return np.asarray((shapes * gains + HYPER_SHAPES) / (cost + _HYPER_RATE))
 
 
 class Sweeps:
@@ -159,7 +159,7 @@ def fit_consensus(
     if near:
         state = near.state(expit(near.prior_log_odds + near.evidence))
     else:
-        starts = np.array([each.shapes or _HYPER_SHAPES / _HYPER_RATE for each in stated])
+        starts = np.array([each.shapes or HYPER_SHAPES / _HYPER_RATE for each in stated])
         share = (votes.per_row(votes.value.astype(float)) + 0.25) / (votes.readings + 0.5)
         is_contrary = (starts[:, 0] / starts.sum(axis=1)).sum() < 1
         state = np.append(1 - share if is_contrary else share, np.log(starts))

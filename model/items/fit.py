@@ -60,7 +60,7 @@ class ItemsFit:
 
     @property
     def learned_rates(self) -> dict[str, Moments]:
-        """The posterior mean and sd of both error rates. Empty unless repeats taught them."""
+        """Both error rates, with `mean`, `sd` and `interval`. Empty unless repeats taught them."""
         if not self.by_pattern.learned:
             return {}
         c0, c1 = self.by_pattern.learned

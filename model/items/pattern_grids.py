@@ -80,5 +80,5 @@ def pattern_grids(patterns: Patterns) -> list[PatternGrid]:
         ones = np.append(ones, patterns.ones[outliers])
         counts = np.array([ones, readings - ones, np.ones(len(ones))])
         items = np.append((across.T * patterns.items) @ up, patterns.items[outliers])
-        grids.append(PatternGrid(counts, items, across, up, outliers))
+        grids.append(PatternGrid(counts, items.astype(float), across, up, outliers))
     return grids if len(grids) > 2 else []

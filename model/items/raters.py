@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import betaincinv, ndtri
+from scipy.special import ndtri
 
 from noisycoin.model.numerics.arrays import Floats, Ints
+
+from .result import beta_interval
 
 RATER_COLUMNS = (
     "rater",
@@ -30,11 +32,13 @@ class Accuracy:
 
     def interval(self, mass: float = 0.95) -> tuple[Floats, Floats]:
         """The two ends of the equal-tailed intervals, from a beta with these moments."""
-        strength = (self.mean * (1 - self.mean) / (self.sd**2 + 1e-20) - 1).clip(0.1, 1e9)
-        shapes = strength * self.mean, strength * (1 - self.mean)
-        low, high = (betaincinv(*shapes, (1 + side * mass) / 2) for side in (-1, 1))
-        low, high = np.clip([np.fmin(low, self.mean), np.fmax(high, self.mean)], *self.limits)
+        low, high = np.clip(beta_interval(self.mean, self.sd, mass), *self.limits)
         return low, high
+
+
+def _skill_interval(one: Accuracy, other: Accuracy, mass: float) -> tuple[Floats, Floats]:
+    skill, margin = one.mean + other.mean - 1, ndtri((1 + mass) / 2) * np.hypot(one.sd, other.sd)
+    return skill - margin, skill + margin
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +49,8 @@ class Raters:
     readings: Ints
     sensitivity: Accuracy
     specificity: Accuracy
+    unpooled: tuple[Accuracy, Accuracy]
+    """Both rates from the rater's own record and any stated prior, with nothing from the others."""
 
     @property
     def skill(self) -> Floats:
@@ -52,9 +58,13 @@ class Raters:
         return self.sensitivity.mean + self.specificity.mean - 1
 
     def verdicts(self, mass: float = 0.95) -> list[str]:
-        """Where the interval of each rater's skill lies: below 0, close around it, or above it."""
-        margin = ndtri((1 + mass) / 2) * np.hypot(self.sensitivity.sd, self.specificity.sd)
-        low, high = self.skill - margin, self.skill + margin
+        """Where the interval of each rater's skill lies: below 0, close around it, or above it.
+
+        It is the unpooled interval, or good company would vouch for a rater who has hardly read.
+        To be informative, the pooled one must agree.
+        """
+        low, high = _skill_interval(*self.unpooled, mass)
+        low = np.minimum(low, _skill_interval(self.sensitivity, self.specificity, mass)[0])
         kind = np.select([high < 0, low > 0, high < _NEAR_CHANCE], [0, 3, 1], 2)
         return list(_VERDICTS[kind].tolist())
 

@@ -3,7 +3,9 @@
 import math
 from dataclasses import dataclass
 
-from scipy.special import expit
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import betaincinv, expit
 
 from noisycoin.model.numerics.arrays import Floats
 from noisycoin.model.numerics.posterior import Posterior
@@ -16,6 +18,15 @@ _RESOLVED_LOG_ODDS = -log_odds(1e-6)
 _LARGEST_LOG_ODDS = -log_odds(1e-99)
 
 
+def beta_interval(mean: ArrayLike, sd: ArrayLike, mass: float) -> tuple[Floats, Floats]:
+    """The two ends of equal-tailed intervals, from betas with these moments."""
+    mean, sd = np.asarray(mean), np.asarray(sd)
+    strength = np.clip(mean * (1 - mean) / (sd**2 + 1e-20) - 1, 0.1, 1e9)
+    shapes = strength * mean, strength * (1 - mean)
+    low, high = (betaincinv(*shapes, (1 + side * mass) / 2) for side in (-1, 1))
+    return np.fmin(low, mean), np.fmax(high, mean)
+
+
 @dataclass(frozen=True)
 class Moments:
     """A posterior's mean and sd. A known rate has an sd of 0."""
@@ -25,6 +36,13 @@ class Moments:
 
     def complement(self) -> "Moments":
         return Moments(1 - self.mean, self.sd)
+
+    def interval(self, mass: float = 0.95) -> tuple[float, float]:
+        """The equal-tailed interval of a beta with these moments, which is approximate."""
+        if not 0 < mass < 1:
+            raise ValueError(f"`mass` must lie between 0 and 1, not {mass}")
+        low, high = beta_interval(self.mean, self.sd, mass) if self.sd else (self.mean, self.mean)
+        return float(low), float(high)
 
 
 @dataclass(frozen=True, eq=False)

@@ -44,7 +44,7 @@ def public_sets(folder):
     def ours(labels, by_rater):
         raters = labels["worker"] if by_rater else None
         counts = ItemCounts.from_readings(labels["task"], labels["label"], raters=raters)
-        return pd.Series(fit_items(Prior(), None, counts).p_true, map(int, counts.names))
+        return pd.Series(fit_items(Prior(), None, counts).p_true, counts.names)
 
     methods = {
         "crowd-kit": lambda labels: DawidSkene(n_iter=100).fit_predict_proba(labels)[1],
@@ -89,12 +89,13 @@ def a_million():
 def exact_worst_case():
     """Items of one kind leave a long ridge, and uneven readings leave many patterns."""
     random, flat = np.random.default_rng(0), Noise(UncertainRate(), UncertainRate())
-    for items in (3000, 30_000):
-        readings = random.integers(1, 400, items)
+    for items, most in ((3000, 400), (30_000, 400), (20_000, 50_000)):
+        readings = random.integers(1, most, items)
         counts = ItemCounts(range(items), readings, random.binomial(readings, 0.3))
         start = time.process_time()
         fit_items(Prior(), flat, counts)
-        print(f"The exact fit of {items:,} like items: {time.process_time() - start:.1f} s")
+        seconds = time.process_time() - start
+        print(f"The exact fit of {items:,} like items of under {most:,} readings: {seconds:.1f} s")
 
 
 if __name__ == "__main__":

@@ -84,6 +84,13 @@ def test_the_contrary_rater_heads_the_table_and_is_saved(with_crowd, tmp_path):
     assert "Tell the raters apart" in with_crowd.card("items-raters").chart.message
 
 
+def test_a_few_raters_are_named_on_their_plot(with_crowd):
+    with_crowd.go("items", "raters")
+    marks = with_crowd.card("items-raters").chart.marks
+    names = {mark.text for mark in marks if isinstance(mark, Text) and "<i>" in mark.text}
+    assert "<i>w0" in names and len(names) >= 3
+
+
 def test_a_student_shrinks_39_readings(user):
     user.go("items", "correlation")
     assert "39 readings count in full" in user.sentence

@@ -94,8 +94,52 @@ def test_a_few_long_items_do_not_swamp_each_others_rates():
 def test_careless_and_contrary_raters_stand_out():
     raters = fit_items(Prior(), None, crowd(900, 12, 8, guess=2, contrary=1).counts()).raters
     verdicts = dict(zip(raters.names, raters.verdicts(), strict=True))
-    assert [verdicts[name] for name in "012"] == ["like guessing", "like guessing", "contrary"]
+    assert [verdicts[name] for name in range(3)] == ["like guessing", "like guessing", "contrary"]
     assert list(verdicts.values()).count("informative") >= 8
+
+
+@pytest.mark.parametrize(
+    "table", [[[1, 1, 1], [0, 0, 0], [1, 1, 0], [0, 0, 0]], [[0, 0, 0]] * 50], ids=["few", "no 1s"]
+)
+def test_the_default_prior_alone_makes_no_rater_informative(table):
+    counts = ItemCounts.from_readings(range(len(table)), table, raters=list("abc"))
+    assert fit_items(Prior(), None, counts).raters.verdicts() == ["unclear"] * 3
+    assert fit_items(Prior(), None, counts).learned_rates["false_negative"].sd > 0.12
+    validated = UncertainRate(tested=100, correct=95)
+    raters = fit_items(Prior(), Noise(validated, validated), counts).raters
+    assert raters.verdicts() == ["informative"] * 3
+
+
+def test_good_company_does_not_vouch_for_a_newcomer():
+    made = crowd(600, 20, 5, skill=(45, 5))
+    raters = np.append(99, made.rater[1:])
+    counts = ItemCounts.from_readings(made.item, made.reading, raters=raters)
+    assert fit_items(Prior(), None, counts).raters.verdicts() == ["unclear"] + ["informative"] * 20
+
+
+def test_the_learned_rates_have_the_intervals_of_a_sampler():
+    made = crowd(400, 4, 4, skill=(17, 3))
+    rates = fit_items(Prior(), None, made.counts(), correlation=0).learned_rates
+    errors = 1 - list(gibbs(made))[2].mean(axis=-1)
+    for key, draws in zip(("false_positive", "false_negative"), errors.T, strict=True):
+        ends = np.quantile(draws, [0.05, 0.95])
+        assert rates[key].interval(0.9) == approx(ends, abs=0.6 * draws.std())
+    known = fit_items(Prior(), Noise(0.1, UncertainRate()), made.counts()).learned_rates
+    assert known["false_positive"].interval() == approx((0.1, 0.1))
+
+
+@pytest.mark.parametrize("kind", [int, float])
+def test_numbered_items_join_back_to_their_table_and_are_saved_as_text(kind, tmp_path):
+    ids = np.array([7, 7, 3, 3, 10], kind)
+    counts = ItemCounts.from_readings(ids, [1, 1, 0, 0, 1], raters=[1, 2, 1, 2, 1])
+    p_true = dict(
+        zip(counts.names, fit_items(Prior(), Noise(0.1, 0.1), counts).p_true, strict=True)
+    )
+    assert [p_true[each] > 0.5 for each in ids] == [True, True, False, False, True]
+    assert counts.raters == (1, 2)
+    save_scenario(tmp_path / "a.json", Scenario(items=Items(counts=counts)))
+    saved = load_scenario(tmp_path / "a.json").items.counts
+    assert (saved.names[0], saved.raters) == (str(kind(7)), ("1", "2"))
 
 
 def test_a_range_confines_every_rater():
@@ -165,7 +209,7 @@ def test_what_the_readings_added_makes_up_the_log_odds():
     counts = made.counts()
     fit = fit_items(Prior(), FLAT, counts)
     said = evidence.testimony(FLAT, counts, fit, 7)
-    given = zip(made.rater[made.item == 7].astype(str), made.reading[made.item == 7], strict=True)
+    given = zip(made.rater[made.item == 7], made.reading[made.item == 7], strict=True)
     assert dict(zip(said.raters, said.values, strict=True)) == dict(given)
     before = special.logit(fit.p_true[7]) - said.added.sum()
     assert before == approx(special.logit(fit.rate.mean), abs=0.1)

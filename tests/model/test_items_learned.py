@@ -210,14 +210,15 @@ def test_skipping_the_decided_patterns_changes_nothing(monkeypatch):
 
 
 @pytest.mark.parametrize("chances", [(0.3, 0.3), (0.3, 0.36)])
-def test_grids_that_stand_in_for_the_patterns_change_nothing(monkeypatch, chances):
+@pytest.mark.parametrize("items", [260, 1300])
+def test_grids_that_stand_in_for_the_patterns_change_nothing(monkeypatch, chances, items):
     random = np.random.default_rng(3)
-    readings = random.integers(1, 200, 260)
-    ones = random.binomial(readings, random.choice(chances, 260))
-    patterns = Patterns(readings, ones, np.ones(260, int))
+    readings = random.integers(1, 200, items)
+    ones = random.binomial(readings, random.choice(chances, items))
+    patterns = Patterns(readings, ones, np.ones(items, int))
     noise = Noise(UncertainRate(), 0.69)
     quick = learned_noise.fit_learned(Prior(), noise, patterns, ignore_progress)
-    assert learned_noise.pattern_grids(patterns)
+    assert bool(len(learned_noise.pattern_grids(patterns)[-1].outliers)) == (items > 1000)
     monkeypatch.setattr(learned_noise, "pattern_grids", lambda _: [])
     full = learned_noise.fit_learned(Prior(), noise, patterns, ignore_progress)
     assert quick.rate.mean == pytest.approx(full.rate.mean, abs=1e-5 * full.rate.sd)

@@ -144,7 +144,7 @@ def test_numpys_numbers_can_be_saved(tmp_path):
 def test_readings_come_in_any_container(readings):
     assert Data.from_readings(readings) == Data(3, 2, 1, "101")
     found = ItemCounts.from_readings(np.array([7, 2, 2, 7]), readings)
-    assert found == ItemCounts(("7", "2"), (2, 1), (2, 0), 1)
+    assert found == ItemCounts((7, 2), (2, 1), (2, 0), 1)
 
 
 @pytest.mark.parametrize("kind", ["Int64", "boolean", "category", float, object])

@@ -1,6 +1,7 @@
 """Each rater's sensitivity against their specificity, beside their table."""
 
 from functools import partial
+from typing import Literal
 
 import numpy as np
 from PySide6.QtCore import QObject, Qt
@@ -31,20 +32,31 @@ _STYLES: dict[str, tuple[ColourRole, Symbol]] = {
     "contrary": ("purple", "triangle"),
 }
 _MOST_POINTS, _MOST_INTERVALS = 600, 12
+_LETTER, _LINE = 0.022, 0.045
+"""About the width of a letter and the height of a line, as shares of the plot."""
+_Corner = Literal["above left", "below left", "above right", "below right"]
+_SIDES: dict[_Corner, tuple[int, int]] = {
+    "above left": (-1, 1),
+    "below left": (-1, -1),
+    "above right": (1, 1),
+    "below right": (1, -1),
+}
 _COLUMNS = (
     Column("Rater", "The rater's name in the file", ""),
     Column("Readings", "How many readings they made", "Readings"),
-    Column("Sensitivity", "How often they read a true 1 as 1, ± its sd", "0.888 ± 0.88"),
-    Column("Specificity", "How often they read a true 0 as 0, ± its sd", "0.888 ± 0.88"),
+    Column("Sensitivity", "How often they read a true 1 as 1, ± its sd", "0.888 ± 0.888"),
+    Column("Specificity", "How often they read a true 0 as 0, ± its sd", "0.888 ± 0.888"),
     Column("Verdict", "This column sorts by sensitivity + specificity", "like guessing"),
 )
 
 
 def _rate_texts(raters: Raters, rater: int) -> list[str]:
-    return [
-        f"{probability(rate.mean[rater], 2)} ± {max(rate.sd[rater], 0.01):.2f}"
-        for rate in (raters.sensitivity, raters.specificity)
-    ]
+    texts = []
+    for rate in (raters.sensitivity, raters.specificity):
+        mean, sd = rate.mean[rater], rate.sd[rater]
+        digits = 2 if sd >= 0.01 else 3
+        texts.append(probability(mean, digits) + f" ± {sd:.{digits}f}" * bool(sd >= 0.0005))
+    return texts
 
 
 class RaterRows(SortedRows):
@@ -76,6 +88,24 @@ def _intervals(raters: Raters, some: Ints, mass: float, colour: ColourRole, widt
     return Segments(x, y, x2, y2, width=width, colour=colour)
 
 
+def _name_labels(raters: Raters, some: Ints) -> list[Mark]:
+    """Names beside these raters' points, leaving out any that would cover another name or point."""
+    x, y = raters.specificity.mean[some], raters.sensitivity.mean[some]
+    taken = np.array([x, x, y, y]).T + np.array([-1, 1, -1, 1]) * 0.008
+    labels: list[Mark] = []
+    for rater, across, up in zip(some, x, y, strict=True):
+        name = one_line(raters.names[rater], 16)
+        for side, (rightwards, upwards) in _SIDES.items():
+            left, right = np.sort(across + rightwards * np.array([0.01, _LETTER * len(name)]))
+            low, high = np.sort(up + upwards * np.array([0.01, _LINE]))
+            is_clear = (taken[:, ::2] > (right, high)) | (taken[:, 1::2] < (left, low))
+            if is_clear.any(axis=1).all() and min(left, low) >= 0 and max(right, high) <= 1:
+                taken = np.vstack([taken, (left, right, low, high)])
+                labels.append(Text(across, up, name, side, size=0.9))
+                break
+    return labels
+
+
 def raters_chart(raters: Raters, verdicts: list[str], mass: float, chosen: int | None) -> Chart:
     x, y, kinds = raters.specificity.mean, raters.sensitivity.mean, np.array(verdicts)
     # Those who stand out come first, and then the busiest.
@@ -94,7 +124,10 @@ def raters_chart(raters: Raters, verdicts: list[str], mass: float, chosen: int |
             hollow = kind == "unclear"
             marks.append(Points(x[some], y[some], symbol, size, hollow, colour=colour, name=kind))
     caption = f"Lines are {percent(mass)} intervals"
-    if chosen is not None:
+    if chosen is None:
+        named = shown if len(shown) <= _MOST_INTERVALS else shown[~is_usual[shown]]
+        marks += _name_labels(raters, named[:_MOST_INTERVALS])
+    else:
         marks.append(_intervals(raters, np.array([chosen]), mass, "text", 2))
         name = one_line(raters.names[chosen], 24)
         marks.append(Text(x[chosen], y[chosen], name, "above left", bold=True, backed=True))
@@ -131,7 +164,7 @@ class RatersView(View):
         worst_first = (len(_COLUMNS) - 1, Qt.SortOrder.AscendingOrder)
         self.table = self.add(TablePanel("rater", self.rows, self._csv, worst_first), 0, 1)
         self.table.chosen_changed.connect(self._draw)
-        self.stretch(rows=(1,), columns=(10, 9))
+        self.stretch(rows=(1,), columns=(10, 11))
         self._with_table = self.grid.declared
         self.follow_slowly(partial(analyse_crowd, scores=False), self.show_result, key=inputs_of)
 

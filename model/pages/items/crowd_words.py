@@ -10,6 +10,7 @@ from noisycoin.model.items.fit import ItemsFit, is_unpinned
 from noisycoin.model.items.gold import Calibration
 from noisycoin.model.items.patterns import Patterns
 from noisycoin.model.items.raters import Raters
+from noisycoin.model.items.result import Moments
 from noisycoin.model.text import formatting
 from noisycoin.model.text.formatting import counted
 
@@ -50,10 +51,20 @@ def correlation_text(file: FileAnalysis) -> str:
     )
 
 
-def accuracy_text(fit: ItemsFit) -> str:
+def accuracy_text(fit: ItemsFit, mass: float) -> str:
     if not (rates := fit.learned_rates):
         return ""
-    right = (estimate_text(rates[key].complement()) for key in ("false_negative", "false_positive"))
+
+    def described(rate: Moments) -> str:
+        if not rate.sd:
+            return estimate_text(rate)
+        digits = formatting.digits_for(rate.mean, rate.sd)
+        mean, low, high = (
+            formatting.probability(value, digits) for value in (rate.mean, *rate.interval(mass))
+        )
+        return f"{mean} ({formatting.percent(mass)}: about {low} to {high})"
+
+    right = (described(rates[key].complement()) for key in ("false_negative", "false_positive"))
     return "That is a sensitivity of {} and a specificity of {}.".format(*right)
 
 
@@ -61,7 +72,8 @@ def raters_text(raters: Raters, mass: float) -> str:
     kinds = Counter(raters.verdicts(mass))
     order = ("informative", "like guessing", "contrary", "unclear")
     parts = [f"{kinds[kind]:,} {kind}" for kind in order if kinds[kind]]
-    return f"Of {counted(len(raters.names), 'rater')}: {formatting.listed(parts)}."
+    text = f"Of {counted(len(raters.names), 'rater')}: {formatting.listed(parts)}."
+    return text + " The data cannot show that any beats chance." * (set(kinds) == {"unclear"})
 
 
 def raters_verdict(analysis: CrowdAnalysis) -> str:
