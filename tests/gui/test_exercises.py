@@ -113,9 +113,12 @@ def test_a_plot_to_read_is_printed_where_the_key_says(user):
     content = printing.sheets_pdf(sheets, printing.plots_for(sheets), ignore_progress)
     page = pypdfium2.PdfDocument(content)[0]
     red, _, blue = page.render(scale=3, rev_byteorder=True).to_numpy().astype(int).T[:3]
-    is_curve = (blue - red > 120)[:, int(0.145 * red.shape[1]) :]  # Below the legend.
+    blueness = (blue - red)[:, int(0.145 * red.shape[1]) :]  # Below the legend.
+    is_curve = blueness > 120
     axis = np.flatnonzero(is_curve.any(axis=1))
-    shaded = np.flatnonzero(is_curve[:, np.flatnonzero(is_curve.any(axis=0))[-1] - 4 :][:, 3])
+    foot = np.flatnonzero(is_curve.any(axis=0))[-1]
+    strip = blueness[:, foot - 22 : foot - 12]
+    shaded = np.flatnonzero(((strip > 30) & (strip < 50)).all(axis=1))
     ends = (shaded[[0, -1]] - axis[0]) / (axis[-1] - axis[0])
     keyed = map(float, sheets[0][0].parts[0].answer.split(" to "))
     assert ends == pytest.approx(list(keyed), abs=0.02) and axis[-1] < 0.93 * len(red)

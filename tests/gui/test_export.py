@@ -102,6 +102,7 @@ def test_the_command_needs_no_display_and_leaves_no_settings(tmp_path):
     home.mkdir()
     hostile = {"DISPLAY": "", "QT_QPA_PLATFORM": "xcb", "QT_SCALE_FACTOR": "2"}
     places = {"HOME": home, "NOISYCOIN_HOME": home / "own", "XDG_CACHE_HOME": tmp_path / "cache"}
+    places = {name: str(folder) for name, folder in places.items()}
     words = [sys.executable, MAIN, "export", "--page", "denoising", "-o", "out.PNG"]
     done = subprocess.run(words, cwd=tmp_path, env=os.environ | hostile | places, timeout=120)
     assert done.returncode == 0

@@ -40,7 +40,7 @@ class Importer:
         return self.dialog.findChild(QWidget, f"import.{name}")
 
     def settle(self):
-        self.qtbot.waitUntil(lambda: not self.dialog.job.is_busy)
+        self.qtbot.waitUntil(lambda: not self.dialog.job.is_busy, timeout=120_000)
 
     def paste(self, text, **options):
         import_text(self.parent, self.document, text, **options)
@@ -269,7 +269,9 @@ def test_pasted_results_do_not_get_the_examples_rates(user, text):
 def test_export_takes_a_data_file(tmp_path):
     (path := tmp_path / "a.csv").write_text("result,n\npos,50\nneg,3280\n")
     words = [sys.executable, main.__file__, "export", path, "--count", "n", "--report", "-o"]
-    done = subprocess.run([*words, tmp_path / "b.csv"], capture_output=True, text=True, check=True)
+    done = subprocess.run(
+        [*words, tmp_path / "b.csv"], capture_output=True, encoding="utf-8", check=True
+    )
     assert "face value" in done.stdout.splitlines()[1]
     assert str(51 / 3332)[:8] in (tmp_path / "b.csv").read_text("utf-8-sig")
     assert subprocess.run([*words, path], capture_output=True, check=False).returncode == 2

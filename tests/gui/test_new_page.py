@@ -49,7 +49,9 @@ def register(path, field):
 
 def test_a_page_made_by_the_recipe_works_in_the_window_the_report_and_exports(copy):
     def run(*words):
-        done = subprocess.run([sys.executable, *words], cwd=copy, capture_output=True, text=True)
+        done = subprocess.run(
+            [sys.executable, *words], cwd=copy, capture_output=True, encoding="utf-8"
+        )
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
 
