@@ -17,6 +17,7 @@ from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.denoising.fresh_bits import fit_fresh_bits
 from noisycoin.model.denoising.single_bit import fit_single_bit
+from noisycoin.model.denoising.uncertain.confusion_table import TableFactors
 from noisycoin.model.denoising.uncertain.latent_counts import (
     LatentCounts,
     is_quick,
@@ -25,6 +26,7 @@ from noisycoin.model.denoising.uncertain.latent_counts import (
 from noisycoin.model.denoising.uncertain.strides import strided
 from noisycoin.model.errors import InputError
 from noisycoin.model.files.scenario_file import scenario_from
+from noisycoin.model.numerics.logs import log_sum_exp
 from noisycoin.model.numerics.special import log_binomial
 from noisycoin.model.pages.denoising import noise_reporting
 from noisycoin.model.pages.report import report_values
@@ -353,3 +355,20 @@ def test_the_joint_density_does_not_bulge_near_a_prevalence_of_1():
     density = stats.beta.pdf(c0, 3.75, 71.25) * stats.beta.pdf(miss, 13.31, 4.44)
     cells = (density * stats.binom.pmf(40, 162, c0 * (1 - phi) + (1 - miss) * phi)).sum(axis=2)
     np.testing.assert_allclose(joint.masses[-12:, 5:50], cells[-12:, 5:50] / cells.sum(), rtol=0.01)
+
+
+@pytest.mark.parametrize(("ones", "zeros"), [(9_001, 31_416), (700, 50_000), (123_457, 20_003)])
+def test_aligned_grids_hold_the_whole_sum_in_few_values_of_k(ones, zeros):
+    """With known rates, the sum is the binomial probability of the ones."""
+    factors, trials = TableFactors(Noise(0.2, 0.3), ones, zeros, 0), ones + zeros
+    corners, others = factors.aligned_grids()
+    assert others and not any(((grid.x[:, None] + grid.y) % 32).any() for grid in others)
+    for phi in (1e-5, 0.003, 0.05, 0.3, 0.9, 0.995, 1 - 1e-5):
+        log_h = factors.log_h(phi)
+        parts = [
+            log_sum_exp(logs + log_h[k])
+            for grid in (corners, *others)
+            for _, k, logs in grid.blocks()
+        ]
+        exact = stats.binom.logpmf(ones, trials, 0.2 + 0.5 * phi)
+        assert log_sum_exp(np.array(parts)) == pytest.approx(exact, abs=1e-8)

@@ -4,8 +4,9 @@ If x of the S ones and y of the N − S zeros come from true ones, it is f(x) g(
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -14,20 +15,23 @@ from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.numerics.arrays import Floats, Ints
 from noisycoin.model.progress import Progress, ignore_progress
 
-from .strides import strided
+from .strides import CORE_STRIDE, Strides, ends_and_cores, strided
 
 BLOCK_TERMS = 2**16
-_SHORT_SUM = 2**16
+_SHORT_SUM = 2**14
 
 
-def running_sum(steps: Floats) -> Floats:
-    """0, then the partial sums. In a long sum the leading bits add up exactly, and cannot drift."""
-    sums = np.zeros(len(steps) + 1)
-    if len(steps) < _SHORT_SUM:
-        steps.cumsum(out=sums[1:])
-    else:
-        leading = steps + 2.0**32 - 2.0**32
-        sums[1:] = leading.cumsum() + (steps - leading).cumsum()
+def _running_sum(steps: Callable[[Floats], Floats], most: int) -> Floats:
+    """0, then the partial sums of `steps` at 0 … `most` − 1.
+
+    Short sums stay in the processor's cache. Their totals are added exactly, and cannot drift.
+    """
+    sums = np.zeros(most + 1)
+    totals: list[float] = []
+    for first in range(0, most, _SHORT_SUM):
+        some = steps(np.arange(float(first), min(first + _SHORT_SUM, most)))
+        np.add(some.cumsum(), math.fsum(totals), out=sums[first + 1 :][: len(some)])
+        totals.append(some.sum())
     return sums
 
 
@@ -36,17 +40,20 @@ def _log_rising_terms(shape: float, strength: float, scale: int, most: int) -> F
 
     The constant t cancels in any probability, and is chosen to keep the logs small.
     """
-    n = np.arange(float(most))
-    return running_sum(np.log((shape + n) / (n + 1) * (scale / (strength + scale))))
+    tilt = scale / (strength + scale)
+    if shape == 1:
+        return np.arange(most + 1.0) * math.log(tilt)
+    return _running_sum(lambda n: np.log((shape + n) / (n + 1) * tilt), most)
 
 
 def _log_power_terms(chance: float, scale: int, most: int) -> Floats:
     """The limit of `_log_rising_terms` for a known rate: log((chance × scale)ⁿ / n!)."""
     if chance == 0:
         return np.concatenate([[0.0], np.full(most, -np.inf)])
-    return running_sum(math.log(chance) + np.log(scale / np.arange(1.0, most + 1)))
+    return _running_sum(lambda n: math.log(chance) + np.log(scale / (n + 1)), most)
 
 
+@lru_cache(maxsize=4)  # Both rates, the prior and a flat one. An edit changes one of them.
 def _log_count_tables(rate: float | Prior, scale: int, most: tuple[int, int, int]) -> list[Floats]:
     """Tables for which P(i events in i + j tries) = exp(first[i] + second[j] − both[i + j])."""
     if isinstance(rate, Prior):
@@ -111,10 +118,13 @@ class TableFactors:
     def log_h(self, prior: Prior, extra: int = 0) -> Floats:
         """log h(k), for every k from 0 to N + `extra`."""
         trials = self.ones + self.zeros + extra
-        of_ones, of_zeros, both = _log_count_tables(prior, self._scale, (trials, trials, trials))
-        of_ones -= self._all_ones[: trials + 1]
-        of_zeros -= self._all_zeros[: trials + 1]
-        return np.asarray(of_ones + of_zeros[::-1] - both[-1])
+        most = self.ones + self.zeros + self.extra
+        of_ones, of_zeros, both = _log_count_tables(prior, self._scale, (most, most, most))
+        logs = of_ones[: trials + 1] - self._all_ones[: trials + 1]
+        logs += of_zeros[trials::-1]
+        logs -= self._all_zeros[trials::-1]
+        logs -= both[trials]
+        return logs
 
     def strides(self, extra: int = 0, coarseness: float = 1) -> CountGrid:
         """The values of x and y to visit, with the strides' weights and without f and g."""
@@ -122,11 +132,31 @@ class TableFactors:
         y, log_y_weights = strided(self.zeros, extra, coarseness)
         return CountGrid(x, y, log_x_weights, log_y_weights)
 
-    def grid(self, coarseness: float = 1) -> CountGrid:
+    def _grid(self, x: Strides, y: Strides) -> CountGrid:
         """The possible tables. A known rate of 0 or 1 leaves a single row or column."""
-        bare = self.strides(0, coarseness)
-        log_f = bare.log_f + self.log_f(bare.x, self.ones)
-        log_g = bare.log_g + self.log_g(bare.y, self.zeros)
-        return CountGrid(bare.x, bare.y, log_f, log_g).where(
+        log_f, log_g = x[1] + self.log_f(x[0], self.ones), y[1] + self.log_g(y[0], self.zeros)
+        return CountGrid(x[0], y[0], log_f, log_g).where(
             np.flatnonzero(log_f > -np.inf), np.flatnonzero(log_g > -np.inf)
         )
+
+    def grid(self, coarseness: float = 1) -> CountGrid:
+        return self._grid(strided(self.ones, 0, coarseness), strided(self.zeros, 0, coarseness))
+
+    def aligned_grids(self) -> tuple[CountGrid, list[CountGrid]]:
+        """The sum of `grid` in parts: its corners, and others where `CORE_STRIDE` divides x + y.
+
+        Few values of k then occur, and so φ is a mixture of few betas.
+        """
+
+        def completing(ends: Strides, cores: list[Strides]) -> Iterator[tuple[Strides, Strides]]:
+            for remainder, core in enumerate(cores):
+                some = (ends[0] + remainder) % CORE_STRIDE == 0
+                yield (ends[0][some], ends[1][some]), core
+
+        (x_ends, x_cores), (y_ends, y_cores) = map(ends_and_cores, (self.ones, self.zeros))
+        grids = [
+            *(self._grid(x, y) for x, y in completing(x_ends, y_cores)),
+            *(self._grid(x, y) for y, x in completing(y_ends, x_cores)),
+            *(self._grid(x, y) for x, y in zip(x_cores[:1], y_cores, strict=False)),
+        ]
+        return self._grid(x_ends, y_ends), [grid for grid in grids if grid.size]

@@ -8,8 +8,9 @@ terms.
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
-from itertools import tee
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,8 +23,9 @@ from noisycoin.model.numerics.logs import exp_of, log_of, log_sum_exp
 from noisycoin.model.numerics.posterior import Posterior
 from noisycoin.model.progress import Progress, ignore_progress, stage
 
-from .confusion_table import BLOCK_TERMS, CountGrid, TableFactors
+from .confusion_table import CountGrid, TableFactors
 from .mixture import beta_mixture
+from .strides import CORE_STRIDE
 
 FURTHER_TESTS = 100
 _NEGLIGIBLE_LOG = -60.0
@@ -50,28 +52,44 @@ def updated(prior: Prior, events: Ints, others: Ints) -> tuple[Floats, Floats]:
     return prior.alpha + events.astype(float), prior.beta + others.astype(float)
 
 
-def _convolve(grid: CountGrid, trials: int, progress: Progress) -> tuple[Ints, Floats]:
-    """Each k that occurs, and log Σ f(x) g(k − x).
+def _convolve(grids: list[CountGrid], step: int, progress: Progress) -> tuple[Ints, Floats]:
+    """Each k that occurs, all multiples of `step`, and log Σ f(x) g(k − x).
 
     The terms are too many to hold at once, so one pass finds each k's largest, and a second adds
     them up relative to it.
     """
-    top, sums = np.full(trials + 1, -np.inf), np.zeros(trials + 1)
-    first, second = grid.blocks(stage(progress, 0, 0.4)), grid.blocks(stage(progress, 0.4, 1))
-    if grid.size <= BLOCK_TERMS:
-        first, second = tee(first)
-    for _, k, logs in first:
-        np.maximum.at(top, k.ravel(), logs.ravel())
-    for _, k, logs in second:
-        logs -= top.take(k)
-        np.add.at(sums, k.ravel(), np.exp(np.maximum(logs, -100, out=logs), out=logs).ravel())
+    grids = [replace(grid, x=grid.x // step, y=-(-grid.y // step)) for grid in grids]
+    size = max(grid.x[-1] + grid.y[-1] for grid in grids) + 1
+    top, sums = np.full(size, -np.inf), np.zeros(size)
+    done = np.cumsum([0, *(grid.size for grid in grids * 2)]) / sum(2 * grid.size for grid in grids)
+    for index, grid in enumerate(grids * 2):
+        for _, k, logs in grid.blocks(stage(progress, done[index], done[index + 1])):
+            if index < len(grids):
+                np.maximum.at(top, k.ravel(), logs.ravel())
+            else:
+                logs -= top.take(k)
+                terms = np.exp(np.maximum(logs, -100, out=logs), out=logs)
+                np.add.at(sums, k.ravel(), terms.ravel())
     found = np.flatnonzero(sums)
-    return found, top[found] + np.log(sums[found])
+    return found * step, top[found] + np.log(sums[found])
 
 
 def _span(counts: Ints, matters: NDArray[np.bool_]) -> tuple[int, int]:
-    first, last = counts[matters][[0, -1]].tolist()
-    return first, last
+    return int(counts[matters].min()), int(counts[matters].max())
+
+
+class _Marginals(NamedTuple):
+    """The posterior probability of each x and each y of a grid."""
+
+    grid: CountGrid
+    of_x: Floats
+    of_y: Floats
+    coarseness: float
+
+    @property
+    def bounds(self) -> tuple[tuple[int, int], tuple[int, int]]:
+        least = math.exp(_NEGLIGIBLE_LOG)
+        return _span(self.grid.x, self.of_x > least), _span(self.grid.y, self.of_y > least)
 
 
 class LatentCounts:
@@ -83,8 +101,12 @@ class LatentCounts:
         self.prior, self.noise = prior, noise
         self.ones, self.zeros, self.trials = data.successes, data.failures, data.trials
         self.factors = TableFactors(noise, self.ones, self.zeros, FURTHER_TESTS)
-        self._grid = self.factors.grid()
-        self._k, self._log_sums = _convolve(self._grid, self.trials, stage(progress, 0, 0.8))
+        corners, others = self.factors.aligned_grids()
+        parts = [_convolve([corners], 1, stage(progress, 0, 0))]
+        if others:
+            parts.append(_convolve(others, CORE_STRIDE, stage(progress, 0, 0.8)))
+        self._k: Ints = np.concatenate([k for k, _ in parts])
+        self._log_sums: Floats = np.concatenate([logs for _, logs in parts])
         self.log_h = self.factors.log_h(prior)
         """With f and g, this gives the posterior probability of x and y."""
         self.log_evidence = log_sum_exp(self._log_weights())
@@ -105,19 +127,28 @@ class LatentCounts:
         logs = self._log_sums + self.factors.log_h(Prior(1, 1))[self._k]
         return self._mixture(Prior(1, 1), logs - log_sum_exp(logs), ignore_progress)
 
-    @cached_property
-    def _marginals(self) -> tuple[CountGrid, Floats, Floats]:
+    def _marginals_at(self, coarseness: float) -> _Marginals:
         low, high = _span(self._k, self._log_weights() > _NEGLIGIBLE_LOG)
         # One step further, since a cell that is nearly always empty still has a mean.
         low, high = low - 1, high + 1
-        grid = self._grid.within((low - self.zeros, high), (low - self.ones, high))
+        grid = self.factors.grid(coarseness)
+        grid = grid.within((low - self.zeros, high), (low - self.ones, high))
         of_x, of_y = np.zeros(len(grid.x)), np.zeros(len(grid.y))
         for rows, k, logs in grid.blocks():
             logs += self.log_h.take(k)
             weights = exp_of(logs)
             of_x[rows] = weights.sum(axis=1)
             of_y += weights.sum(axis=0)
-        return grid, of_x, of_y
+        return _Marginals(grid, of_x, of_y, coarseness)
+
+    @cached_property
+    def _marginals(self) -> _Marginals:
+        """A very wide posterior needs fewer terms, which shows in their still adding up to 1."""
+        if (grid := self.factors.grid()).size > _WIDE_TERMS:
+            coarse = self._marginals_at(2)
+            if abs(coarse.of_x.sum() - 1) < 1e-9 and grid.within(*coarse.bounds).size > _WIDE_TERMS:
+                return coarse
+        return self._marginals_at(1)
 
     def imputed_log_odds(self) -> tuple[float | None, float | None]:
         """Posterior log odds that the bit is 1 behind a one, and behind a zero, if there is one."""
@@ -126,20 +157,18 @@ class LatentCounts:
             logs = log_of([weights @ true, weights @ (readings - true)])
             return float(logs[0] - logs[1]) if readings else None
 
-        grid, of_x, of_y = self._marginals
+        grid, of_x, of_y, _ = self._marginals
         return log_odds(of_x, grid.x, self.ones), log_odds(of_y, grid.y, self.zeros)
 
     @cached_property
     def bounds(self) -> tuple[tuple[int, int], tuple[int, int]]:
         """The ranges of x and y that hold all but a negligible share of the posterior."""
-        grid, of_x, of_y = self._marginals
-        least = math.exp(_NEGLIGIBLE_LOG)
-        return _span(grid.x, of_x > least), _span(grid.y, of_y > least)
+        return self._marginals.bounds
 
-    @cached_property
+    @property
     def coarseness(self) -> float:
-        """How much longer the strides may be: a very wide posterior needs fewer terms."""
-        return 2 if self._grid.within(*self.bounds).size > _WIDE_TERMS else 1
+        """How much longer the strides may be."""
+        return self._marginals.coarseness
 
     @cached_property
     def bulk(self) -> CountGrid:
