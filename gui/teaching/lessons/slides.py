@@ -15,6 +15,7 @@ from noisycoin.gui.export.pdf import PRODUCT, Draw, pdf_bytes
 from noisycoin.gui.pages import built, empty_page
 from noisycoin.gui.pages.layout import Layout
 from noisycoin.gui.pages.page import Page
+from noisycoin.gui.plots.rendering import shared_scene
 from noisycoin.gui.theme import Theme
 from noisycoin.gui.widgets.titled_table import TitledTable
 from noisycoin.model.errors import InputError
@@ -175,6 +176,7 @@ def slides_pdf(lesson: Lesson, dark: bool, progress: Progress = ignore_progress)
                 yield partial(stage.draw, stop, worded(stop.step))
 
     try:
-        return pdf_bytes(lesson.title, slides(), SLIDE.size() / _DPI, _DPI)
+        with shared_scene():
+            return pdf_bytes(lesson.title, slides(), SLIDE.size() / _DPI, _DPI)
     finally:
         shiboken6.delete(stage)
