@@ -11,8 +11,8 @@ from pypdf import PdfReader
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
-from noisycoin.gui.export.text import TextBlock
 from noisycoin.gui.teaching.exercises import dialog, printing
+from noisycoin.gui.teaching.exercises.typesetting import Typesetter
 from noisycoin.gui.widgets.dialogs import Button
 from noisycoin.model.progress import ignore_progress
 from noisycoin.model.teaching.exercises.sheets import make_sheets
@@ -81,17 +81,17 @@ def test_closing_cancels_the_work(user, teacher, tmp_path):
 
 @pytest.mark.parametrize("is_key", [False, True])
 def test_everything_is_printed_and_nothing_overlaps(user, monkeypatch, is_key):
-    pages, draw = [], TextBlock.draw
+    pages, draw = [], Typesetter.row
 
-    def record(block, painter, corner):
-        text = block.document.toPlainText()
+    def record(setter, painter, left, top, right, *cells):
+        bottom, text = draw(setter, painter, left, top, right, *cells), cells[0][1]
         if ": sheet " in text:
             pages.append([])
         if text != "Name:":  # It stands beside the heading.
-            pages[-1].append((corner.y(), corner.y() + block.height))
-        draw(block, painter, corner)
+            pages[-1].append((top, bottom))
+        return bottom
 
-    monkeypatch.setattr(TextBlock, "draw", record)
+    monkeypatch.setattr(Typesetter, "row", record)
     sheets = make_sheets(2, 424242, TOPICS)
     if is_key:
         content = printing.key_pdf(sheets, 424242, ignore_progress)

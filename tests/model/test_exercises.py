@@ -12,6 +12,7 @@ from noisycoin.model.errors import InputError
 from noisycoin.model.teaching.exercises.judgement import JUDGEMENTS
 from noisycoin.model.teaching.exercises.sheets import MAX_SHEETS, make_sheets
 from noisycoin.model.teaching.exercises.topics import TOPICS
+from noisycoin.model.teaching.lessons.quoting import reported
 
 
 def beta_moment(alpha, beta, ones, zeros):
@@ -152,3 +153,10 @@ def test_a_problem_depends_only_on_the_seed_the_sheet_and_the_topic():
 def test_limits_are_refused(count, topics):
     with pytest.raises(InputError):
         make_sheets(count, 1, topics)
+
+
+def test_the_problems_quote_what_the_report_gives(monkeypatch):
+    quick = make_sheets(6, 5, TOPICS)
+    for module in ("sheets", "judgement"):
+        monkeypatch.setattr(f"noisycoin.model.teaching.exercises.{module}.result", reported)
+    assert make_sheets(6, 5, TOPICS) == quick

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPicture
 
 from noisycoin.gui.plots.chart import Axis, Chart
 from noisycoin.gui.plots.densities import density_axis, prior_curve, summary_marks
-from noisycoin.gui.plots.rendering import draw_chart
+from noisycoin.gui.plots.rendering import draw_chart, shared_scene
 from noisycoin.gui.theme import Theme
 from noisycoin.model.blocks.data import Data
 from noisycoin.model.blocks.prior import Prior
@@ -37,7 +37,8 @@ def _recorded(scenario: Scenario, theme: Theme) -> QPicture:
 def recorded_plots(scenarios: Iterable[Scenario], theme: Theme) -> Plots:
     """pyqtgraph needs the UI thread, while a recording can be replayed on any."""
     distinct = {(each.prior, each.data): each for each in scenarios}
-    return {key: _recorded(scenario, theme) for key, scenario in distinct.items()}
+    with shared_scene():
+        return {key: _recorded(scenario, theme) for key, scenario in distinct.items()}
 
 
 def replay(painter: QPainter, corner: QPointF, picture: QPicture) -> None:

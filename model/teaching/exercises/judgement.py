@@ -3,8 +3,8 @@
 import math
 
 from noisycoin.model.blocks.scenario import Scenario
-from noisycoin.model.teaching.lessons.quoting import reported
 
+from .results import result
 from .topic import Part, Topic, counts_of, data, hundredths, noise, prior
 
 _INTERVAL = "{conjugate.theta.equal_tailed}"
@@ -13,7 +13,7 @@ _CLEAR = 3
 
 
 def _claim(scenario: Scenario) -> Part:
-    low, high = reported(scenario, "conjugate.theta.equal_tailed")
+    low, high = result(scenario, "conjugate.theta.equal_tailed")
     if min(abs(scenario.point_null - end) for end in (low, high)) < 0.025:
         answer, reason = "Borderline", "is too near an end of the interval to tell by eye"
     elif low < scenario.point_null < high:
@@ -26,7 +26,7 @@ def _claim(scenario: Scenario) -> Part:
 
 def _pull(scenario: Scenario) -> Part:
     share = scenario.data.successes / scenario.data.trials
-    side = "Above" if share > reported(scenario, "conjugate.theta.modes.0") else "Below"
+    side = "Above" if share > result(scenario, "conjugate.theta.modes.0") else "Below"
     return Part(
         "Was the share of ones in the data above the posterior's peak, or below it?",
         side,
@@ -35,7 +35,7 @@ def _pull(scenario: Scenario) -> Part:
 
 
 def _side_taken(scenario: Scenario) -> Part:
-    log_factor = reported(scenario, "comparison.log_bayes_factor")
+    log_factor = result(scenario, "comparison.log_bayes_factor")
     if abs(log_factor) < math.log(_CLEAR):
         answer, reason = "Neither", f"a factor between 1/{_CLEAR} and {_CLEAR} is only a hint"
     elif log_factor > 0:

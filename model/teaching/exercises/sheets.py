@@ -2,16 +2,18 @@
 
 import random
 from collections.abc import Collection
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
+from functools import cache, lru_cache, partial
 from itertools import product
 
 from noisycoin.model.blocks.paths import edited
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.errors import InputError
 from noisycoin.model.progress import Progress, ignore_progress
-from noisycoin.model.teaching.lessons.placeholders import filled
+from noisycoin.model.teaching.lessons.placeholders import filled, placeholders_in
 from noisycoin.model.teaching.lessons.quoting import quoted
 
+from .results import result
 from .topic import Part, Topic
 from .topics import TOPICS
 
@@ -31,14 +33,27 @@ class Problem:
 ExerciseSheet = tuple[Problem, ...]
 
 
+@cache
+def _keys_and_styles(text: str) -> list[tuple[str, str]]:
+    return [(found.key, found.style) for found in placeholders_in(text)]
+
+
+@lru_cache(maxsize=2048)
+def _filled(text: str, *values: str) -> str:
+    """Problems share most of their texts, numbers and all."""
+    remaining = iter(values)
+    return filled(text, lambda _: next(remaining))
+
+
 def _problem(topic: Topic, version: tuple[object, ...]) -> Problem:
     scenario = edited(Scenario(), topic.settings(*version))
+    quote = cache(partial(quoted, scenario, source=result))
 
     def fill(text: str) -> str:
-        return filled(text, lambda found: quoted(scenario, found.key, found.style))
+        return _filled(text, *(quote(*found) for found in _keys_and_styles(text)))
 
     chosen = (part if isinstance(part, Part) else part(scenario) for part in topic.parts)
-    parts = tuple(Part(*map(fill, astuple(part))) for part in chosen)
+    parts = tuple(Part(fill(part.ask), fill(part.answer), fill(part.working)) for part in chosen)
     return Problem(topic.title, fill(topic.story), parts, scenario, topic.has_plot)
 
 

@@ -1,7 +1,8 @@
 """Puts the model's numbers into a step's words."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, get_args
 
@@ -55,8 +56,10 @@ def reported(scenario: Scenario, key: str) -> Any:
     return value
 
 
-def quoted(scenario: Scenario, key: str, style: str = "") -> str:
-    """A setting, or else a value of the report, as text."""
+def quoted(
+    scenario: Scenario, key: str, style: str = "", source: Callable[[Scenario, str], Any] = reported
+) -> str:
+    """A setting, or else a value of the report, as text. `source` looks that value up."""
     setting = _inside(msgspec.to_builtins(scenario), key)
     if type(setting) is float and style == "":
         return formatting.setting(setting)
@@ -64,12 +67,12 @@ def quoted(scenario: Scenario, key: str, style: str = "") -> str:
         return formatting.percent(setting)
     if isinstance(setting, int | float | str):
         return STYLES[style](setting)
-    value = reported(scenario, key)
+    value = source(scenario, key)
     outer, _, last = key.rpartition(".")
     if last in _KEPT_AS_LOGS and (not style or (style == "percent" and value in (0, 1))):
         neighbour, log_style = _KEPT_AS_LOGS[last]
-        if (log := reported(scenario, outer).get(neighbour)) is not None:
-            return STYLES[log_style](log)
+        with suppress(InputError):  # The neighbour may be missing.
+            return STYLES[log_style](source(scenario, f"{outer}.{neighbour}"))
     return STYLES[style](value)
 
 
