@@ -103,6 +103,23 @@ def write_report(scenario: Scenario, sections: list[Section], output: Path) -> N
     write_bytes(output, report_file(page, story_sections(scenario) + sections, "pdf"))
 
 
+def _content(page: Page, arguments: Namespace, kind: str) -> bytes:
+    document, name = page.document, page.objectName()
+    if arguments.view:
+        _choose_view(page, arguments.view)
+    if arguments.plot:
+        document.show(showing(replace(document.scenario, page=name), [arguments.plot]))
+    try:
+        page.view.refresh(wait=True)
+        sections = page_sections(document.scenario, name) if arguments.report else []
+    except InputError as error:
+        raise InputError(f"{arguments.file or name}: {error}") from None
+    if arguments.report:
+        return report_file(page, story_sections(document.scenario) + sections, kind)
+    card = _card(page, arguments.plot) if arguments.plot else None
+    return figure_file(page, card, kind, arguments.dark)
+
+
 def run(arguments: Namespace) -> None:
     if arguments.lesson is not None or (arguments.file or Path()).suffix.lower() == ".toml":
         _export_slides(arguments)
@@ -118,21 +135,10 @@ def run(arguments: Namespace) -> None:
     document = Document()
     document.load(scenario, None)
     page = built(empty_page(document, name))
-    if arguments.view:
-        _choose_view(page, arguments.view)
-    if arguments.plot:
-        document.show(showing(replace(document.scenario, page=name), [arguments.plot]))
     try:
-        page.view.refresh(wait=True)
-        sections = page_sections(document.scenario, name) if arguments.report else []
-    except InputError as error:
-        raise InputError(f"{arguments.file or name}: {error}") from None
-    if arguments.report:
-        content = report_file(page, story_sections(document.scenario) + sections, kind)
-    else:
-        card = _card(page, arguments.plot) if arguments.plot else None
-        content = figure_file(page, card, kind, arguments.dark)
-    page.deleteLater()  # Its buttons' slots can keep it alive.
+        content = _content(page, arguments, kind)
+    finally:
+        page.deleteLater()  # Its buttons' slots can keep it alive.
     write_bytes(arguments.output, content)
     if loaded.sections:
         print(report_text(list(loaded.sections)))

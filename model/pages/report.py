@@ -8,6 +8,7 @@ import msgspec
 
 from noisycoin.model.blocks.scenario import PAGE_TITLES, Scenario
 from noisycoin.model.blocks.wording import wording
+from noisycoin.model.errors import InputError
 
 from .section import Section
 
@@ -49,9 +50,16 @@ def pages_in_use(scenario: Scenario) -> list[str]:
 
 
 def report_sections(scenario: Scenario, *, every_page: bool = False) -> list[Section]:
-    pages = list(PAGE_TITLES) if every_page else pages_in_use(scenario)
-    sections = (section for page in pages for section in page_sections(scenario, page))
-    return [*story_sections(scenario), *sections]
+    """A page that is not in use, and cannot take these settings, says why and spoils no other."""
+    sections, in_use = story_sections(scenario), pages_in_use(scenario)
+    for page in PAGE_TITLES if every_page else in_use:
+        try:
+            sections += page_sections(scenario, page)
+        except InputError as error:
+            if page in in_use:
+                raise
+            sections.append(Section(PAGE_TITLES[page], {}, [str(error)]))
+    return sections
 
 
 def report_values(sections: list[Section]) -> dict[str, Any]:

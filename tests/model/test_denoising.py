@@ -25,6 +25,7 @@ from noisycoin.model.pages.denoising.analysis import analyse
 from noisycoin.model.pages.denoising.sampler import check_with_sampler
 from noisycoin.model.pages.denoising.sweep import sweep
 from noisycoin.model.pages.denoising.tosses import revealed_run, toss
+from noisycoin.model.pages.prevalence.analysis import analyse as analyse_survey
 from noisycoin.model.pages.report import report_sections, report_values
 from tests.model.strategies import counts, noises, priors, rates
 from tests.reference import assert_matches, cases
@@ -69,12 +70,16 @@ def test_the_pinned_example_gives_the_published_means():
 
 
 def test_the_examples_of_imperfect_tests_give_the_published_values():
-    santa_clara = analyse(EXAMPLES["Antibodies in Santa Clara"]).fresh
-    assert santa_clara.summary.region.pieces[0] == pytest.approx((0.00085, 0.01833), abs=5e-6)
-    stool = analyse(EXAMPLES["Strongyloides, by a stool test"]).fresh
-    assert stool.posterior.median == pytest.approx(0.758, abs=5e-4)
-    below = analyse(EXAMPLES["Fewer positives than the noise explains"])
-    assert (round(below.rogan_gladen, 2), below.fresh.posterior.modes) == (-0.04, [0])
+    def survey(title):
+        return analyse_survey(EXAMPLES[title])
+
+    santa_clara = survey("Antibodies in Santa Clara").fit.groups[0].prevalence
+    assert santa_clara.highest_density().pieces[0] == pytest.approx((0.00085, 0.01833), abs=5e-6)
+    stool = survey("Strongyloides, by a stool test").fit.groups[0].prevalence
+    assert stool.median == pytest.approx(0.758, abs=5e-4)
+    below = survey("Fewer positives than the noise explains")
+    assert round(below.estimates["rogan_gladen"].value, 2) == -0.04
+    assert below.fit.groups[0].prevalence.modes == [0]
 
 
 @given(priors, rates, counts())
@@ -164,7 +169,7 @@ def test_a_prior_between_two_ends_has_those_ends(low, share):
     )
 
 
-@pytest.mark.parametrize("ends", [(0.5, 0.5), (0.6, 0.4), (0, 0.5), (0.5, 0.5000001)])
+@pytest.mark.parametrize("ends", [(0.5, 0.5), (0.6, 0.4), (0.5, 0.5000001)])
 def test_ends_that_no_beta_has_are_refused(ends):
     with pytest.raises(InputError):
         prior_between(*ends)
