@@ -49,7 +49,7 @@ def show_within_screen(window: QWidget) -> None:
 
 def run(file: Path | None) -> int:
     from .exception_hook import install_exception_hook
-    from .welcome import welcome_once
+    from .welcome import announce_kept_draft, welcome_once
     from .window import MainWindow
 
     application = start_qt()
@@ -68,6 +68,8 @@ def run(file: Path | None) -> int:
             window.notify(f"{window.notice.text()} {file.name} was not opened.")
         elif file:
             window.files.open(file)
+        elif not has_recovered:
+            announce_kept_draft(window)
 
     QTimer.singleShot(0, window, begin)
     return application.exec()

@@ -1,4 +1,4 @@
-"""The strip that offers three ways in, at the first start. It blocks nothing."""
+"""What a start offers: three ways in the first time, and later any lesson left unsaved."""
 
 from functools import partial
 
@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QToolButton, QWidget
 from noisycoin.gui.editors.controls import button
 from noisycoin.gui.pages.window import PageWindow
 from noisycoin.gui.storage import settings
+from noisycoin.gui.teaching.drafts import kept_drafts
 from noisycoin.gui.widgets.labels import LiveLabel, tooltip
 from noisycoin.gui.widgets.panel import Panel
 
@@ -57,3 +58,8 @@ def welcome_once(window: PageWindow, files: Files) -> None:
     if not settings().contains("welcomed"):
         settings().setValue("welcomed", True)
         window.add_banner(Welcome(window, files))
+
+
+def announce_kept_draft(window: PageWindow) -> None:
+    if kept_drafts():
+        window.notify("Your unsaved lesson is kept. Teach ▸ Build a lesson opens it.")

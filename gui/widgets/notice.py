@@ -1,4 +1,4 @@
-"""A line that floats over the foot of the window for a while."""
+"""A line that floats in the window's top corner for a while, clear of plots and buttons."""
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPalette
@@ -13,7 +13,7 @@ class Notice(Label):
     def __init__(self, window: QWidget) -> None:
         super().__init__(colour="paper", wrap=True)
         self.setParent(window)
-        self.setMargin(8)
+        self.setMargin(6)
         self.setBackgroundRole(QPalette.ColorRole.ButtonText)
         self.setForegroundRole(QPalette.ColorRole.Text)
         self.setAutoFillBackground(True)
@@ -27,7 +27,7 @@ class Notice(Label):
         room = self.window().rect()
         width = min(self.fontMetrics().horizontalAdvance(text) + 24, room.width() - 40)
         height = self.heightForWidth(width)
-        self.setGeometry(room.width() - width - 12, room.height() - height - 8, width, height)
+        self.setGeometry(room.width() - width, 0, width, height)
         self.setVisible(bool(text))
         self.raise_()
         self._timer.start(2500 + _MILLISECONDS_A_CHARACTER * len(text))

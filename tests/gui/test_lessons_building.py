@@ -11,10 +11,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from noisycoin.gui.shell import export_command
+from noisycoin.gui.shell.welcome import announce_kept_draft
 from noisycoin.gui.teaching import lessons
+from noisycoin.gui.teaching.drafts import drafts_folder, kept_drafts
 from noisycoin.gui.teaching.lessons import slides_dialog
 from noisycoin.gui.teaching.lessons.builder import panel
-from noisycoin.gui.teaching.lessons.builder.draft_file import kept_drafts
 from noisycoin.gui.teaching.lessons.slides import slides_pdf
 from noisycoin.gui.widgets.dialogs import Button
 from noisycoin.model.errors import InputError
@@ -120,6 +121,47 @@ def test_an_unfinished_draft_outlives_a_crash_and_closing(user, lecturer):
     user.window.show()
     again = Lecturer(user)
     assert again.part("question").toPlainText() == "Typed last" and len(kept_drafts()) == 1
+
+
+@pytest.mark.parametrize("edited_meanwhile", [False, True])
+def test_a_kept_draft_is_announced_and_knows_its_file(user, lecturer, tmp_path, edited_meanwhile):
+    announce_kept_draft(user.window)
+    assert not user.window.notice.isVisible()
+    (path := tmp_path / "mine.toml").write_text(LESSON)
+    lecturer.builder.edit_file(path)
+    lecturer.type(answer="Here.")
+    assert user.window.close()
+    lecturer.builder.deleteLater()
+    QTest.qWait(10)
+    if edited_meanwhile:
+        path.write_text(LESSON + "# Newer")
+    user.window.show()
+    announce_kept_draft(user.window)
+    assert user.window.notice.isVisible() and "Build a lesson" in user.window.notice.text()
+    Lecturer(user).click("save")
+    assert ("Here." in path.read_text()) != edited_meanwhile
+    assert (tmp_path / "built.toml").exists() == edited_meanwhile
+    assert not list(drafts_folder().iterdir())
+
+
+def test_the_true_value_is_asked_for_in_words_and_follows_the_answers_page(user, lecturer):
+    user.load(page="bayes-rule", bayes_rule={"view": "updating"})
+    lecturer.type(title="Week 1")
+    lecturer.add("Drag")
+    lecturer.type(question="Where?", answer="There.")
+    lecturer.pick("kind", "x")
+    assert "say which number is the true value" in lecturer.to_do
+    user.type("prior.beta", 9)
+    truth = lecturer.part("truth")
+    truth.setFocus()
+    QTest.keyClicks(truth, "conjugate.theta.mean = 0.750")
+    truth.completer().popup().hide()
+    lecturer.click("use-answer")
+    lecturer.settle()
+    assert truth.currentText() == "conjugate.theta.mean = 0.450"  # (1 + 8) / (10 + 10)
+    notice, save = user.window.notice, lecturer.part("save")
+    assert notice.isVisible()
+    assert notice.geometry().bottom() < save.mapTo(user.window, save.rect().topLeft()).y()
 
 
 def test_closing_asks_where_no_copy_can_be_kept(user, lecturer, own_folder):

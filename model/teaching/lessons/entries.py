@@ -25,13 +25,17 @@ class Drag(Block, frozen=True):
     """A prediction that is made by dragging a mark along one axis of a plot."""
 
     plot: _Title
-    truth: Annotated[str, Meta(min_length=1, max_length=MAX_CHOICE)]
+    truth: _Line
     """The key of the true value, in the state after the change."""
     along: Literal["x", "y"] = "x"
     start: _Place | None = None
     """Where the mark waits. By default it is in the middle of the axis."""
     within: Annotated[float, Meta(gt=0, le=1e12)] | None = None
     """How near counts as right. By default it is a twentieth of the axis."""
+
+    def __post_init__(self) -> None:
+        if not self.truth.strip():
+            raise ValueError("say which number is the true value, `truth`")
 
 
 class StepEntry(Block, frozen=True):

@@ -1,27 +1,28 @@
 """A draft, the file that it is saved in, and the copy that outlives closing or a crash."""
 
+import json
 from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
 
-from noisycoin.gui.storage import app_data_folder
+import msgspec
+
+from noisycoin.gui.teaching.drafts import drafts_folder
 from noisycoin.model.errors import InputError
 from noisycoin.model.files.disk import write_bytes
 from noisycoin.model.teaching.lessons.draft import Draft
 from noisycoin.model.teaching.lessons.reading import lesson_text, parse_toml
 
 
-def _folder() -> Path:
-    return app_data_folder() / "drafts"
+class _Origin(msgspec.Struct):
+    """The file that a copy is a draft of, and what that held when it was last read or saved."""
+
+    path: str
+    text: str
 
 
-def kept_drafts() -> list[Path]:
-    """The copies of drafts that were neither saved nor discarded, newest first."""
-    times = {}
-    for path in _folder().glob("*.toml"):
-        with suppress(OSError):
-            times[path] = path.stat().st_mtime
-    return sorted(times, key=times.__getitem__, reverse=True)
+def _origin_file(copy: Path) -> Path:
+    return copy.with_suffix(".json")
 
 
 def _read(path: Path, *, is_copy: bool = False) -> Draft:
@@ -40,16 +41,21 @@ class DraftFile:
         self.path, self.draft = path, _read(path) if path else Draft()
         self._on_disk = lesson_text(path) if path else ""
         self._saved = self.draft.text
-        self.copy = _folder() / f"{uuid4().hex}.toml"
+        self.copy = drafts_folder() / f"{uuid4().hex}.toml"
 
     @classmethod
     def resumed(cls, copy: Path) -> "DraftFile":
         """It takes the copy under a new name, so a window that still has it open keeps its own."""
         resumed = cls()
         resumed.draft = _read(copy, is_copy=True)
+        with suppress(OSError, ValueError, msgspec.DecodeError):
+            origin = msgspec.convert(json.loads(_origin_file(copy).read_bytes()), _Origin)
+            resumed.path, resumed._on_disk = Path(origin.path), origin.text
+            resumed._saved = origin.text
         with suppress(OSError):
             copy.rename(resumed.copy)
             resumed.copy.touch()
+            _origin_file(copy).rename(_origin_file(resumed.copy))
         return resumed
 
     @property
@@ -74,12 +80,17 @@ class DraftFile:
             self.discard()
             return
         with suppress(OSError):  # The write then says why.
-            _folder().mkdir(parents=True, exist_ok=True, mode=0o700)
+            drafts_folder().mkdir(parents=True, exist_ok=True, mode=0o700)
         self._write(self.copy)
+        if self.path:
+            # msgspec refuses to encode a file name that is not UTF-8.
+            origin = msgspec.to_builtins(_Origin(str(self.path), self._on_disk))
+            write_bytes(_origin_file(self.copy), json.dumps(origin).encode())
 
     def discard(self) -> None:
-        with suppress(OSError):
-            self.copy.unlink()
+        for path in (self.copy, _origin_file(self.copy)):
+            with suppress(OSError):
+                path.unlink()
 
     def save(self, path: Path) -> None:
         """Nothing is saved that could not be opened again."""

@@ -113,9 +113,13 @@ class NumberPicker(QComboBox):
         self.picked.emit(self.key)
 
     def offer(self, numbers: Mapping[str, float]) -> None:
+        """A key that was picked is shown with its new value."""
+        labels = {key: f"{key} = {STYLES[''](value)}" for key, value in numbers.items()}
         text, was_blocked = self.currentText(), self.blockSignals(True)
+        if " = " in text or not self.hasFocus():
+            text = labels.get(self.key, self.key)
         self.clear()
-        self.addItems([f"{key} = {STYLES[''](value)}" for key, value in numbers.items()])
+        self.addItems(list(labels.values()))
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
         self.setCurrentIndex(-1)
         self.setEditText(text)

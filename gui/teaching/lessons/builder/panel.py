@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QVBoxLayout, QWid
 from noisycoin.gui.editors.controls import button
 from noisycoin.gui.jobs import Job
 from noisycoin.gui.pages.window import PageWindow
+from noisycoin.gui.teaching.drafts import kept_drafts
 from noisycoin.gui.teaching.lessons.panel import LessonPanel
 from noisycoin.gui.teaching.lessons.parts import paragraph, small_button
 from noisycoin.gui.teaching.lessons.slides_dialog import choose_lesson, file_stem, save_slides
@@ -23,7 +24,7 @@ from noisycoin.model.teaching.lessons.lesson import Lesson
 from noisycoin.model.teaching.lessons.quoting import check_numbers
 from noisycoin.model.teaching.lessons.reading import built_in_files, built_in_lessons, lesson_from
 
-from .draft_file import DraftFile, kept_drafts
+from .draft_file import DraftFile
 from .editor import DraftEditor
 
 _WIDTH, _USUAL_SHARE, _MAX_SHARE = 312, 0.22, 0.33
@@ -152,8 +153,11 @@ class LessonBuilder(QWidget):
         except InputError as error:
             self._state.setText(f"Save soon: a crash would lose this draft. {error}")
             return False
-        saved = f"Saved as {self.file.path.name}." if self.file.path else ""
-        self._state.setText("Not saved, but kept as a draft." if self.file.is_modified else saved)
+        name = self.file.path.name if self.file.path else ""
+        if self.file.is_modified:
+            self._state.setText(f"Not saved{f' to {name}' * bool(name)}, but kept as a draft.")
+        else:
+            self._state.setText(name and f"Saved as {name}.")
         return True
 
     def _keep_and_check(self) -> None:
