@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QToolButton, QVBoxLayout, QWidget
 
@@ -18,17 +18,15 @@ from noisycoin.model.teaching.lessons.lesson import Lesson, Words
 from noisycoin.model.teaching.lessons.quoting import check_numbers
 from noisycoin.model.teaching.lessons.reading import built_in_lessons
 
+from .fitting import PanelFitter
 from .guide import Guide
+from .library import Library
 from .parts import paragraph, small_button
 from .pointer import Pointer
 from .quiz import Quiz
-from .record import Bookmark, Record, store_record, stored_record
-from .sidebar_host import SidebarHost
+from .record import Record, store_record, stored_record
 from .views import LessonList, StepView
 
-_WIDTH, _WIDTH_WITH_CONTROLS, _MAX_SHARE = 312, 334, 0.26
-_MIN_WIDTH_FOR_THREE_COLUMNS = 1340
-"""The least width for controls, plots and a lesson side by side, at the normal size of text."""
 _WAITING = Words("Working out the numbers…", "", (), "")
 _NOTHING = Words("", "", (), "")
 
@@ -43,8 +41,8 @@ class LessonPanel(QWidget):
         self.setObjectName("lessons")
         self._window = window
         self.guide, self.pointer = Guide(window), Pointer()
-        self.contents, self.sheet, self.sidebar_host = LessonList(), StepView(), SidebarHost()
-        self._from_files: dict[Path, Lesson] = {}
+        self.contents, self.sheet, self._library = LessonList(), StepView(), Library()
+        self._fitter = PanelFitter(self, window, self.guide, self.sheet)
         self.quiz = Quiz(window, self.guide, self.sheet)
         self._will_resume = self._is_trial = False
         self._lay_out()
@@ -53,8 +51,7 @@ class LessonPanel(QWidget):
         # The text is nearly always ready within a frame or two, so a notice would only flicker.
         self._waiting_timer = QTimer(self, singleShot=True, interval=200)
         self._waiting_timer.timeout.connect(lambda: self._show_words(_WAITING))
-        self._after_layout = QTimer(self, singleShot=True, interval=20)
-        self._after_layout.timeout.connect(self._scroll)
+        self._fitter.settled.connect(self._scroll)
         self.contents.chosen.connect(self._start)
         self.quiz.answered.connect(self._remember)
         self.contents.resume.clicked.connect(self._continue)
@@ -63,9 +60,7 @@ class LessonPanel(QWidget):
         self.guide.words_ready.connect(self._show_outcome)
         for signal in (window.document.changed, window.document.playhead_moved, window.page_shown):
             signal.connect(self._update_restore_button)
-        window.page_shown.connect(self._update_width)
         window.theme_changed.connect(self._update_highlights)
-        window.installEventFilter(self)
         self._show_stop()
 
     def _lay_out(self) -> None:
@@ -98,25 +93,22 @@ class LessonPanel(QWidget):
         paper.column.setContentsMargins(12, 6, 10, 10)
         paper.column.setSpacing(5)
         paper.column.addLayout(top)
-        for widget in (
-            self.contents,
-            self.sheet,
-            self.sidebar_host,
-            self._restore,
-            self._navigation,
-        ):
-            paper.column.addWidget(widget, int(widget is self.sidebar_host))
+        for widget in (self.contents, self.contents.own_buttons, self.sheet):
+            paper.column.addWidget(widget)
+        paper.column.addWidget(self._fitter.sidebar_host, 1)
+        for widget in (self._fitter.controls_button, self._restore, self._navigation):
+            paper.column.addWidget(widget)
         margins = QVBoxLayout(self)
         margins.setContentsMargins(0, 8, 8, 6)
         margins.addWidget(paper)
 
     @property
     def lessons(self) -> tuple[Lesson, ...]:
-        return (*built_in_lessons(), *self._from_files.values())
+        return self._library.lessons
 
     @property
     def is_busy(self) -> bool:
-        return self.guide.is_busy or self._check.is_busy or self._after_layout.isActive()
+        return self.guide.is_busy or self._check.is_busy or self._fitter.is_busy
 
     def open_panel(self) -> None:
         """Shows the panel, and resumes the step at which it was closed."""
@@ -130,21 +122,21 @@ class LessonPanel(QWidget):
         self._will_resume = self.guide.is_teaching and not self._is_trial
         self.guide.leave()
         self.hide()
-        self._update_width()
+        self._fitter.refit()
         self._window.setFocus()
 
     def start_from_file(self, path: Path, lesson: Lesson, step: int = 1) -> None:
         """Starts a user's lesson, and checks all its steps, so that no mistake shows in class."""
-        self._from_files[path] = lesson
+        self._library.add(path, lesson)
         self.start(lesson, step)
         self._check.start(partial(check_numbers, lesson))
 
     def start(self, lesson: Lesson, step: int = 1, *, is_trial: bool = False) -> None:
         """A trial is of the builder's draft, and is left out of the record."""
-        course, self._is_trial = built_in_lessons(), is_trial
+        self._is_trial = is_trial
         self.show()
         self.quiz.start()
-        self.guide.start(course if any(c is lesson for c in course) else (lesson,), lesson, step)
+        self.guide.start(self._library.course_of(lesson), lesson, step)
         self._remember()
 
     def _start(self, index: int) -> None:
@@ -155,19 +147,12 @@ class LessonPanel(QWidget):
         if place and place.path:
             self.file_wanted.emit(Path(place.path), place.step)
         elif place:
-            same = (each for each in self.lessons if each.title == place.title)
-            self.start(next(same, self.lessons[0]), place.step)
+            self.start(self._library.titled(place.title), place.step)
 
     def _remember(self) -> None:
         """Called on moving forwards, so that backing into a lesson's end does not tick it."""
-        if self._is_trial:
-            return
-        record, stop = stored_record(), self.guide.stop
-        paths = (str(path) for path, each in self._from_files.items() if each is stop.lesson)
-        record.bookmark = Bookmark(stop.lesson.title, stop.number, next(paths, ""))
-        if self.guide.is_at_end_of_lesson:
-            record = Record(record.finished | {stop.lesson.title})
-        store_record(record)
+        if not self._is_trial:
+            self._library.remember(self.guide.stop, is_last=self.guide.is_at_end_of_lesson)
 
     def _forget(self) -> None:
         store_record(Record())
@@ -205,9 +190,9 @@ class LessonPanel(QWidget):
         guide = self.guide
         for widget in (self._heading, self._leave, self.sheet, self._navigation):
             widget.setVisible(guide.is_teaching)
-        for widget in (self._list_title, self.contents):
+        for widget in (self._list_title, self.contents, self.contents.own_buttons):
             widget.setVisible(not guide.is_teaching)
-        self._update_width()
+        self._fitter.fit_new_stop()
         self._update_restore_button()
         if not guide.is_teaching:
             self._show_contents()
@@ -264,12 +249,10 @@ class LessonPanel(QWidget):
             # Presenting hides the lesser controls, and a class need not hear of that.
             may_be_hidden = current_theme().presenting or guide.differs_from_step or guide.is_busy
             self.sheet.show_problem(guide.problem or ("" if may_be_hidden else wrong_name))
-            self._after_layout.start()
+            self._fitter.check_soon()
 
     def _scroll(self) -> None:
-        if self.guide.is_teaching and self.sheet.make_room():
-            self._after_layout.start()
-        elif self.guide.is_teaching:
+        if self.guide.is_teaching:
             self.pointer.scroll_to_rings(self._window.page)
             self.sheet.scroll_to_answer()
         elif focused := self.contents.focusWidget():
@@ -287,20 +270,5 @@ class LessonPanel(QWidget):
         elif not self.quiz.take_key(event):
             super().keyPressEvent(event)
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
-            self._update_width()
-        return False
-
     def restyle(self, theme: Theme) -> None:
-        self._update_width()
-
-    def _update_width(self) -> None:
-        theme, width = current_theme(), self._window.width()
-        is_narrow = self.isVisible() and width < theme.px(_MIN_WIDTH_FOR_THREE_COLUMNS)
-        self.sidebar_host.host_sidebar_of(self._window.page if is_narrow else None)
-        self.sidebar_host.setVisible(is_narrow and self.guide.is_teaching)
-        # With large type, the list of lessons gives way to the plots.
-        usual = min(theme.px(_WIDTH), max(round(width * _MAX_SHARE), _WIDTH))
-        self.setFixedWidth(theme.px(_WIDTH_WITH_CONTROLS) if is_narrow else usual)
-        self._after_layout.start()
+        self._fitter.refit()

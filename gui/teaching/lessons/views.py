@@ -35,13 +35,14 @@ class LessonList(ScrollColumn):
         note.setContentsMargins(0, 0, 0, 4)
         self.resume = OptionButton("resume")
         self.forget = small_button("Clear the ticks", "Forget my progress", "lesson:forget")
-        self._own = side_by_side(
+        self.own_buttons = side_by_side(
             button("Open…", "Open a lesson file", self.file_wanted.emit, "lesson:open"),
             button(
                 "Build…", "Build a lesson of your own", self.builder_wanted.emit, "lesson:build"
             ),
         )
-        self.add(note, self.resume, self._own, self.forget)
+        """For the panel to place, so that they never scroll out of view."""
+        self.add(note, self.resume, self.forget)
 
     def list_lessons(self, lessons: Sequence[Lesson], numbered: int, record: Record) -> None:
         """Lists the lessons. The first `numbered` are built in, and get a number."""
@@ -49,7 +50,7 @@ class LessonList(ScrollColumn):
             if index == len(self.options):
                 option = OptionButton(f"start:{index + 1}")
                 option.clicked.connect(partial(self._choose, index))
-                self.column.insertWidget(self.column.indexOf(self._own), option)
+                self.column.insertWidget(self.column.indexOf(self.forget), option)
                 self.options.append(option)
             badge = str(index + 1) if index < numbered else "+"
             tick = TICK * (lesson.title in record.finished)
@@ -103,16 +104,19 @@ class StepView(ScrollColumn):
         self.problem.setText(message)
         self.problem.setVisible(bool(message))
 
+    @property
+    def overflows(self) -> bool:
+        return bool(self.verticalScrollBar().maximum())
+
     def make_room(self) -> bool:
         """Where the answer does not fit, the text that led up to the question goes. True if so."""
-        is_crowded = bool(self.verticalScrollBar().maximum()) and self.answer.isVisible()
-        if is_crowded := is_crowded and self.text.isVisible():
+        if is_crowded := self.overflows and self.answer.isVisible() and self.text.isVisible():
             self.text.hide()
         return is_crowded
 
     def scroll_to_answer(self) -> None:
         """Where not everything fits, the answer comes into view, and the arrow keys can scroll."""
         bar, policy = self.verticalScrollBar(), Qt.FocusPolicy
-        self.setFocusPolicy(policy.TabFocus if bar.maximum() else policy.NoFocus)
+        self.setFocusPolicy(policy.TabFocus if self.overflows else policy.NoFocus)
         if self.answer.isVisible():
             bar.setValue(self.answer.y() - current_theme().px(40))
