@@ -149,7 +149,7 @@ class NoiseEditor(Editor):
         if self._diagram:
             self._diagram.setObjectName("noise:diagram")
             self.column.addWidget(self._diagram)
-        self.follow("noise")
+        self.follow("noise", "outcomes")
 
     def showEvent(self, event: QShowEvent) -> None:
         self.sync(self.document.scenario)
@@ -159,4 +159,6 @@ class NoiseEditor(Editor):
             self._linked.setEnabled(not scenario.noise.is_uncertain)
             self._uncertain.setVisible(self._offers_uncertain or scenario.noise.is_uncertain)
             if self._diagram:
-                self._diagram.show_chart(channel_diagram(Channel.of(scenario.noise)))
+                self._diagram.show_chart(
+                    channel_diagram(Channel.of(scenario.noise), scenario.outcomes)
+                )

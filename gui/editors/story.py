@@ -24,6 +24,8 @@ from noisycoin.model.errors import InputError
 
 _MOST_LINES = 2.7
 """Of the story. Wrapping wastes the rest of the third line."""
+_LEAST_HEIGHT_FOR_LINES = 500
+"""Of the window, at normal zoom. In a shorter one the story gets a single line."""
 _OUTCOMES = (("A 1 is called", "one", "positive"), ("A 0 is called", "zero", "negative"))
 
 
@@ -118,7 +120,8 @@ class StoryBanner(QWidget):
     def _show_story(self) -> None:
         """A long story is cut short, so that it leaves the plots their room."""
         story = " ".join(self._document.scenario.story.split())
-        room = round(_MOST_LINES * (self.width() - self.button.width()))
+        is_short = self.window().height() < current_theme().px(_LEAST_HEIGHT_FOR_LINES)
+        room = round((0.9 if is_short else _MOST_LINES) * (self.width() - self.button.width()))
         metrics = self.story.label.fontMetrics()
         self.story.setText(metrics.elidedText(story, Qt.TextElideMode.ElideRight, room))
 

@@ -1,25 +1,35 @@
 """Small diagrams: the noisy channel, and the two graphical models."""
 
 from noisycoin.gui.theme import ColourRole
+from noisycoin.model.blocks.outcomes import Outcomes
 from noisycoin.model.denoising.channel import Channel
 from noisycoin.model.text import formatting
 
 from .chart import Chart, bare
 from .marks import Boxes, Mark, Segments, Text
 
+_LONGEST_NAME = 9
+"""The letters that fit beside the arrows."""
+
 
 def _complement(rate: float) -> str:
     return formatting.compact(1 - rate) if rate > 1e-6 or not rate else f"1 − {rate:.2g}"
 
 
-def channel_diagram(channel: Channel) -> Chart:
+def _short_name(outcomes: Outcomes, bit: int) -> str:
+    name = outcomes.given(bit, singular=True) or str(bit)
+    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+
+
+def channel_diagram(channel: Channel, outcomes: Outcomes) -> Chart:
     """True bits on the left, readings on the right, and arrows as thick as their chances."""
     false_negative, false_positive = channel.false_negative, channel.false_positive
     sensitivity, specificity = (
         f"sensitivity {_complement(false_negative)}",
         f"specificity {_complement(false_positive)}",
     )
-    top, bottom = 0.68, 0.32
+    is_named = outcomes != Outcomes()
+    top, bottom, margin = 0.68, 0.32, 0.25 if is_named else 0.19
     routes = (
         (top, top, 1 - false_negative),
         (top, bottom, false_negative),
@@ -28,9 +38,9 @@ def channel_diagram(channel: Channel) -> Chart:
     )
     marks: list[Mark] = [
         Segments(
-            0.19,
+            margin,
             start,
-            0.8,
+            1 - margin,
             end + 0.2 * (start - end),
             width=round(0.8 + 2.2 * chance, 1),
             arrow=True,
@@ -40,8 +50,12 @@ def channel_diagram(channel: Channel) -> Chart:
         if chance
     ]
     for level, bit in ((top, 1), (bottom, 0)):
-        marks.append(Text(0.18, level, f"true {bit}", "left", 0.92))
-        marks.append(Text(0.8, level, f"reads {bit}", "right", 0.92))
+        name = _short_name(outcomes, bit)
+        marks.append(Text(margin, level, name if is_named else f"true {bit}", "left", 0.92))
+        marks.append(Text(1 - margin, level, name if is_named else f"reads {bit}", "right", 0.92))
+    if is_named:  # A name leaves no room for a word before it.
+        marks.append(Text(margin, 1, "truly", "left", 0.85, colour="muted"))
+        marks.append(Text(1 - margin, 1, "reads", "right", 0.85, colour="muted"))
     marks.append(Text(0.5, top, sensitivity, "above", 0.92, colour="muted"))
     marks.append(Text(0.5, bottom, specificity, "below", 0.92, colour="muted"))
     return Chart(

@@ -10,6 +10,6 @@ MODEL_STYLES: dict[ModelName, Style] = {
 }
 MODEL_COLOURS = tuple(style.colour for style in MODEL_STYLES.values())
 AXIS_LABELS = {
-    "θ": "θ, the bias of the coin tossed once",
-    "φ": "φ, the bias of the coin tossed afresh",
+    "θ": "bias of the coin tossed once, θ",
+    "φ": "bias of the coin tossed afresh, φ",
 }

@@ -149,7 +149,8 @@ def test_the_processes_say_what_the_outcomes_are_called(user):
     user.load(outcomes={"one": "<b>spam", "zero": "ham"}, data={"trials": 100, "successes": 10})
     for name in PROCESSES:
         assert "1: <b>spam\n0: ham" in texts(user, name)
-    assert "the hidden bit is all but certainly 0." in user.sentence
+    assert "all but certain that the hidden bit is 0." in user.view.sentence.label.text()
+    assert "all but certain (1 − " in user.view.sentence.label.toolTip()
 
 
 def test_updating_tosses_a_coin_without_noise(user):

@@ -134,7 +134,7 @@ def test_picked_coins_have_a_bias_and_no_density(user):
 
 def test_pseudo_counts_are_given_as_numbers(user):
     user.load(page="bayes-rule", bayes_rule={"view": "updating"}, prior={"alpha": 3, "beta": 5})
-    assert [list(row.values()) for row in numbers_of(user, "earlier readings")] == [
+    assert [list(row.values()) for row in numbers_of(user, "past readings")] == [
         ["prior", "ones", "3"],
         ["prior", "zeros", "5"],
         ["data", "ones", "8"],

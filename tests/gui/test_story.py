@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialogButtonBox, Q
 from noisycoin.gui.editors.story import StoryDialog
 from noisycoin.gui.export.outputs import figure_file
 from noisycoin.gui.plots.marks import Rule, Text
+from noisycoin.gui.shell.appearance import restyle_everything
+from noisycoin.gui.theme import Theme
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.files.examples import examples
 from tests.gui.user import LEFT
@@ -56,6 +58,10 @@ def test_no_view_still_speaks_of_ones_and_zeros(user):
             texts += [mark.name for mark in chart.marks]
             texts += [mark.text for mark in chart.marks if isinstance(mark, Text | Rule)]
         assert not [text for text in texts if re.search(r"(?i)\b(ones|zeros)\b", text)], view
+        # Words come first, and a symbol second.
+        labels = [axis.label for card in user.view.cards for axis in (card.chart.x, card.chart.y)]
+        if user.window.page_name != "items":
+            assert not [label for label in labels if re.match(r"\|?\w\|?, ", label)], view
 
 
 def test_a_near_certainty_is_said_in_words_with_its_figure_in_the_tooltip(user):
@@ -77,3 +83,25 @@ def test_new_data_drop_an_examples_words_and_keep_the_users(user):
     scenario = user.scenario
     assert (scenario.data.readings, scenario.title, scenario.story) == ("101", "Mine", "")
     assert scenario.outcomes == Scenario().outcomes
+
+
+def test_the_channels_diagram_takes_the_outcomes_names(user):
+    user.document.edit({"outcomes": NAMES | {"zero": "the other side"}})
+    marks = user.find("noise:diagram").chart.marks
+    texts = [mark.text for mark in marks if isinstance(mark, Text)]
+    assert texts.count("head") == texts.count("the othe…") == 2 and "true 1" not in texts
+
+
+def test_at_large_text_a_story_leaves_the_plots_their_room(user):
+    user.load(story="A long story. " * 20)
+    restyle_everything(user.window, Theme(False, 2, False))
+    user.settle()
+    story = user.window.page.findChild(QWidget, "story-banner").story
+    assert story.text().endswith("…") and story.height() < 2 * story.label.fontMetrics().height()
+
+
+def test_the_hidden_bits_caption_says_a_near_certainty_in_words(user):
+    user.load(denoising={"view": "details"}, data={"trials": 100, "successes": 90})
+    label = user.card("single-hidden").caption.label
+    # 9^−80
+    assert label.text().startswith("T = 1 is all but certain\n") and "4.6e-77" in label.toolTip()

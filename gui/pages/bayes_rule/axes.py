@@ -7,7 +7,7 @@ from noisycoin.gui.plots.chart import Axis
 from noisycoin.gui.plots.densities import density_axis, unit_axis
 from noisycoin.model.numerics.posterior import Posterior
 
-THETA = "θ, the coin's bias"
+THETA = "the coin's bias, θ"
 _TALLEST = 30.0
 """Room for the peak after about a thousand readings, since here the peak is the lesson."""
 

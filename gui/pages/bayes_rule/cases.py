@@ -163,9 +163,9 @@ def frequency_tree(screening: Screening) -> Chart:
         marks.append(Segments(x, 1, [x - 1, x + 1], 0, colour="muted", width=1))
         texts.append(Text(x, 1, f" {total:,} {words} ", backed=True, colour=colour))
         for place, result in ((x - 1, positive), (x + 1, negative)):
-            text, is_seen = f" {result.counts[state]:,} {result.name} ", result is screening.seen
+            text, is_seen = f"{result.counts[state]:,}\n{result.name}", result is screening.seen
             texts.append(Text(place, 0, text, bold=is_seen, backed=True, colour=colour))
     title = "Natural frequencies" + ", to the nearest case" * screening.is_rounded
-    description = "; ".join(each.text.strip() for each in texts)
+    description = "; ".join(" ".join(each.text.split()) for each in texts)
     table = partial(_case_counts, screening)
-    return Chart(title, description, bare(-4, 4), bare(-0.3, 2.3), marks + texts, table=table)
+    return Chart(title, description, bare(-4, 4), bare(-0.5, 2.25), marks + texts, table=table)

@@ -87,7 +87,7 @@ def _three_curves(update: Updating, curves: Curves, across: Axis) -> Chart:
     if curves.likelihood:
         marks += _peak_marks(update, across, height)
     return Chart(
-        "Posterior ∝ likelihood × prior" + ", and this prior is flat" * is_flat,
+        f"Posterior ∝ likelihood × {'flat ' * is_flat}prior",
         update.sentence(),
         across,
         height,
@@ -166,12 +166,12 @@ def _pseudo_counts(update: Updating) -> Chart:
         Boxes(before, low, after, high, 0.4, True, colour="gold", name="data"),
     ]
     marks += [Text(reach, 1 - row, text, "left", backed=True) for row, text in enumerate(sums)]
-    caption = "Hatched: the prior's counts, which are all there is."
+    caption = "Hatched: the prior, so far alone."
     if data.trials:
         share = formatting.chance(math.log(prior.strength / data.trials), 2)
-        caption = f"Hatched: the prior's counts, {share} of the total."
+        caption = f"Hatched: the prior, {share} of all."
     return Chart(
-        "The prior acts like earlier readings",
+        "The prior as past readings",
         f"The prior counts as {shape_text(prior.alpha)} ones and {shape_text(prior.beta)} zeros. "
         f"{caption}",
         bare(0, reach),

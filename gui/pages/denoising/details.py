@@ -70,9 +70,9 @@ def _hidden_bit(result: Analysis) -> Chart:
         marks.append(
             Text(int(result.truth.hidden[0]), 1, "the truth", "below", bold=True, backed=True)
         )
-    caption = (
-        f"P(T = 1) = {formatting.chance(fit.log_odds)}\nprior (dashed) {formatting.chance(before)}"
-    )
+    after = formatting.certainty(fit.log_odds)
+    lead = "T = 1 is" if after[0].isalpha() else "P(T = 1) ="
+    caption = f"{lead} {after}\nprior (dashed) {formatting.chance(before)}"
     labels = "T = 0", "T = 1"
 
     def table() -> Iterator[Series]:

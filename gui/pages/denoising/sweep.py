@@ -36,14 +36,14 @@ def _chart(
         index = int(abs(x - place).argmin())
         values = {name: y[index] for name, y in curves.items()}
         texts = (f"{name}: {formatting.chance(y)}" for name, y in values.items() if y == y)
-        return "\n".join([f"{label[0]} = {x[index]:,.0f}", *texts])
+        return "\n".join([f"{label[-1]} = {x[index]:,.0f}", *texts])
 
     across = Axis(label, x[0], max(x[-1], x[0] + 1), whole=True)
-    up = Axis("chance that the hidden bit is 1, P(T = 1)", -0.02, 1.02, ticks=HALVES)
+    up = Axis("chance that T = 1", -0.02, 1.02, ticks=HALVES)
     table = as_plotted(label, "P(T = 1)", [Rule(here, name="the data"), *marks])
     marks.insert(0, Rule(here, colour="muted", dash="solid", width=1))
     marks.append(Text(here, 0.25, "the data", "right", 0.92, backed=True, colour="muted"))
-    caption = "Each curve is for one error rate, ε."
+    caption = "T is the hidden bit, and ε the error rate."
     return Chart(title, f"{title}. {words}", across, up, marks, caption, hover=read, table=table)
 
 
@@ -63,11 +63,11 @@ class SweepView(View):
         by_trials = {name: line.by_trials for name, line in lines.items()}
         title = f"Every possible count in {formatting.counted(data.trials, 'reading')}"
         self.by_ones.show_chart(
-            _chart(title, "S, the ones", result.ones, by_ones, data.successes, result.sentence)
+            _chart(title, "ones, S", result.ones, by_ones, data.successes, result.sentence)
         )
         title = f"More readings, still with {formatting.counted(data.failures, 'zero')}"
         self.by_trials.show_chart(
-            _chart(title, "N, the readings", result.trials, by_trials, data.trials, result.sentence)
+            _chart(title, "readings, N", result.trials, by_trials, data.trials, result.sentence)
         )
         chances = ";   ".join(f"{line.text} at {name}" for name, line in lines.items())
         lead = f"{data.successes - data.failures:,}".replace("-", "−")

@@ -17,7 +17,7 @@ from noisycoin.model.pages.many_tosses.families import FAMILY_NAMES, Family
 from noisycoin.model.text import formatting
 
 STYLES = dict(zip(FAMILY_NAMES, SERIES, strict=False))
-ONES = "s, the number of ones"
+ONES = "number of ones, s"
 
 _SIGNS = {"exactly": "=", "at_most": "≤", "at_least": "≥"}
 _FEWEST_CUT = 100

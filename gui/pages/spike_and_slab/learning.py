@@ -63,7 +63,7 @@ def _weights(scenario: Scenario, learning: Learning) -> list[Chart]:
             truth = learning.true_spikes / len(learning.observed)
             marks.append(Rule(truth, dash="dotted", name="truth"))
         caption = summary.brief("\n")
-        across, hover = Axis(f"{symbol}, the spike's weight"), density_readout(posterior, symbol)
+        across, hover = Axis(f"the spike's weight, {symbol}"), density_readout(posterior, symbol)
         words = f"The posterior of {symbol}: {caption}."
         table = as_densities(across.label, marks)
         charts.append(Chart(title, words, across, height, marks, caption, hover=hover, table=table))
@@ -133,8 +133,8 @@ def _coefficients(learning: Learning) -> Chart:
 
     label = f"observed {formatting.number(observed[selected])}"
     marks.append(Handle(selected + 1, observed[selected], label, move, "y"))
-    across = count_axis("k, the coefficient", 1, len(k))
-    height = _symmetric_axis("θ, its value", observed, observed if truth is None else truth)
+    across = count_axis("which coefficient, k", 1, len(k))
+    height = _symmetric_axis("its value, θ", observed, observed if truth is None else truth)
 
     def table() -> Iterator[Series]:
         yield "observed", {across.label: k, height.label: observed}
@@ -152,7 +152,7 @@ def _coefficients(learning: Learning) -> Chart:
 def _chances(scenario: Scenario, learning: Learning) -> Chart:
     """A symbol for each coefficient, and a curve for one more."""
     observed, marks = learning.observed, list[Mark]()
-    across = _symmetric_axis("y, the observation", observed)
+    across = _symmetric_axis("observation, y", observed)
     y = across.high * _FINEST_NEAR_ZERO
     curves = further_chances(scenario.spike_and_slab, scenario.prior, learning, y)
     for weighting, beliefs in learning.beliefs.items():

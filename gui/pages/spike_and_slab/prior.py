@@ -67,12 +67,12 @@ def _density(block: SpikeAndSlab, prior: Prior) -> Chart:
     return Chart(
         "One coefficient: both priors agree",
         f"The spike and the slab, added together. {caption}",
-        Axis("θ, a coefficient", -reach, reach),
+        Axis("a coefficient, θ", -reach, reach),
         Axis("density, log scale", y.min(), y.max(), sticky_range=True, log=True),
         marks,
         caption,
         hover=read,
-        table=lambda: [("both priors", smooth_curve("θ, a coefficient", x, "density", y))],
+        table=lambda: [("both priors", smooth_curve("a coefficient, θ", x, "density", y))],
     )
 
 
@@ -112,7 +112,7 @@ def _sizes(block: SpikeAndSlab, prior: Prior) -> Chart:
     return Chart(
         "Its size: one hump for each part",
         f"The spike's hump holds {weight_text(prior)} of the area. {caption}",
-        Axis("|θ|, log scale", 10.0**low, 10.0**high, log=True),
+        Axis("size, |θ|, on a log scale", 10.0**low, 10.0**high, log=True),
         Axis("density", 0, tallest, sticky_range=True),
         marks,
         caption,

@@ -48,7 +48,7 @@ def spikes_chart(
         return "\n".join([formatting.counted(count, "spike"), *texts])
 
     across, counts = (
-        count_axis("m, the number of spikes", first, last),
+        count_axis("number of spikes, m", first, last),
         np.arange(first, last + 1.0),
     )
 

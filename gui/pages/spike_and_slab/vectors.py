@@ -41,7 +41,7 @@ _FORMULAS = (
     ),
 )
 _ROWS = Axis(
-    "θ, in a row for each draw",
+    "a row of values, θ, for each draw",
     -_DRAWS - 0.6,
     -0.4,
     ticks=tuple((-row, str(row)) for row in range(_DRAWS, 0, -1)),
@@ -67,7 +67,7 @@ def _chart(weighting: Weighting, vectors: Vectors, unit: float) -> Chart:
         dots, spike_mark = spikes & (np.abs(tops - level) > 0.05), "Flat"
         marks.append(Segments(0.5, level[:, 0], count + 0.5, level[:, 0], width=1, colour="muted"))
     marks.append(Boxes(k[dots] - 0.12, tops[dots] - 0.03, k[dots] + 0.12, tops[dots] + 0.03, 1))
-    across = count_axis("k, the coefficient", 1, count)
+    across = count_axis("which coefficient, k", 1, count)
     edge = across.high + 0.13 * (across.high - across.low)
     marks += [
         Text(edge, -1 - row, str(total), "left", bold=True) for row, total in enumerate(totals)

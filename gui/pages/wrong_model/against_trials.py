@@ -100,12 +100,12 @@ class Curves(Generic[SomeStudy]):
         return Chart(
             title,
             f"{title} against N. At N = {here.trials:,}: {'; '.join(numbers(here))}.",
-            Axis("N, the readings", 1, float(sizes[-1]), log=True, ticks=_TICKS),
+            Axis("readings, N", 1, float(sizes[-1]), log=True, ticks=_TICKS),
             height,
             marks,
             caption="    ".join([f"At N = {here.trials:,}", *numbers(here)]),
             hover=read,
-            table=as_plotted("N, the readings", quantity, marks),
+            table=as_plotted("readings, N", quantity, marks),
         )
 
 

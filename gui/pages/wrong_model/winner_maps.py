@@ -98,7 +98,7 @@ def _table(shown: WinnerMap, score: ScoreName) -> Iterator[Series]:
     for cell in (cell for row in shown.cells for cell in row):
         world, names = cell.world, words.FORECAST_NAMES
         columns = {
-            "N, the readings": world.trials,
+            "readings, N": world.trials,
             "true false-positive rate": world.false_positive,
             "true false-negative rate": world.false_negative,
             "κ": world.sharing,
@@ -139,7 +139,7 @@ def _chart(
     return Chart(
         title,
         f"{title}, by {words.SCORE_NAMES[score]}. {tally}.",
-        axis("N, the readings", [str(size).replace("000", "k") for size in shown.sizes]),
+        axis("readings, N", [str(size).replace("000", "k") for size in shown.sizes]),
         axis(label, rows),
         marks,
         caption=f"{tally}\nPale: won by under 10%.",

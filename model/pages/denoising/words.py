@@ -5,14 +5,14 @@ import math
 from noisycoin.model.denoising.comparison import Comparison
 from noisycoin.model.text import formatting
 
-_LONGEST_PLAIN_ODDS = math.log(1e6)
-"""Past a million to one, the figure baffles. Bits and predictions has it."""
-
 
 def _hidden_bit(log_odds: float) -> str:
-    if abs(log_odds) < _LONGEST_PLAIN_ODDS:
-        return f"1 with probability {formatting.chance(log_odds)}"
-    return f"{'all but ' * math.isfinite(log_odds)}certainly {int(log_odds > 0)}"
+    bit, sure = int(log_odds > 0), formatting.certainty(abs(log_odds))
+    if math.isinf(log_odds):
+        return f"the hidden bit is certainly {bit}"
+    if sure != formatting.chance(abs(log_odds)):
+        return f"it is {sure} that the hidden bit is {bit}"
+    return f"the hidden bit is 1 with probability {formatting.chance(log_odds)}"
 
 
 def models_sentence(both: Comparison) -> str:
@@ -20,11 +20,11 @@ def models_sentence(both: Comparison) -> str:
     data = both.data
     if not (data.trials and both.single):
         return both.verdict
-    return (
-        f"Two ways to explain the same {formatting.counted(data.trials, 'reading')}, with "
-        f"{formatting.counted(data.successes, 'one')}. On the left, the hidden bit is "
-        f"{_hidden_bit(both.single.log_odds)}. {both.verdict}"
-    )
+    seen = f"the same {data.trials:,} readings, with {formatting.counted(data.successes, 'one')}"
+    if data.trials == 1:
+        seen = f"a single reading, a {'one' if data.successes else 'zero'}"
+    hidden = _hidden_bit(both.single.log_odds)
+    return f"Two ways to explain {seen}. On the left, {hidden}. {both.verdict}"
 
 
 def evidence_sentence(both: Comparison) -> str:
