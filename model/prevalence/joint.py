@@ -17,6 +17,7 @@ _CELLS = 64
 _PARTS = 4
 """Each cell is worked out in this many parts."""
 _MOST_NODES = 40_000
+_FAINT = 1.01e-4
 
 
 @dataclass(frozen=True)
@@ -86,8 +87,8 @@ def joint_posterior(
     given = given.reshape(_CELLS, _PARTS, -1).sum(axis=1)
     known = grid.axes[index].nodes[1, totals > 0]
     middles = ((rate_edges[1:] + rate_edges[:-1]) / 2).clip(known[0], known[-1])
-    masses = np.maximum(interpolate(known, given, middles), 0) * np.diff(rate.cdf(rate_edges)).clip(
-        0
-    )
+    # Far tails are slow to integrate, and too faint to draw.
+    below = rate.cdf(rate_edges.clip(*rate.ppf([_FAINT, 1 - _FAINT])))
+    masses = np.maximum(interpolate(known, given, middles), 0) * np.diff(below).clip(0)
     masses = masses.reshape(_CELLS, _CELLS, _PARTS).sum(axis=2)
     return Joint(phi_edges[::_PARTS], rate_edges[::_PARTS], masses, correlation)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -19,9 +20,10 @@ from noisycoin.model.progress import Progress, ignore_progress, stage
 from noisycoin.model.text import formatting
 
 from .estimates import known_noise_phi
+from .few_sizes import with_few_sizes
 from .fit import phi_alone
 from .limiting_width import limiting_width
-from .sample_size import ROUGH_NODES, rough_width
+from .sample_size import rough_nodes, rough_width
 from .survey import as_readings
 
 USES = {
@@ -97,7 +99,7 @@ def _widths(
     sample: Sample, noise: Noise, phi: Posterior, mass: float, progress: Progress
 ) -> Widths:
     channel, prior_mean = Channel.of(noise), sample.alpha / (sample.alpha + sample.beta)
-    data = Data(int(sample.tested), int(sum(pools.ones for pools in sample.pools)))
+    data = Data(round(sample.tested), round(sum(pools.ones for pools in sample.pools)))
     expected = channel.reading_chances(prior_mean, 1 - prior_mean)[0]
     share = data.successes / data.trials if data.trials else expected
     plain = as_readings(sample)
@@ -118,7 +120,7 @@ def _widths(
     for other, size, start, end in zip(samples, trials, done[:-1], done[1:], strict=True):
         progress(start)
         part = stage(progress, start, end)
-        fitted = phi if size == data.trials else phi_alone(other, noise, part, ROUGH_NODES)
+        fitted = phi if size == data.trials else phi_alone(other, noise, part, rough_nodes(other))
         widths.append(fitted.equal_tailed(mass).width)
     if plain and not noise.is_stretched:
         limit = limiting_width(plain[0], noise, share, mass, stage(progress, 1, 1))
@@ -188,9 +190,23 @@ def plan(sample: Sample, noise: Noise, mass: float, progress: Progress = ignore_
 
     Further pools are of the sample's commonest size.
     """
-    phi = phi_alone(sample, noise, stage(progress, 0, 0.2))
-    grid = fit_rates(noise, [sample], stage(progress, 0.2, 0.4), most_nodes=ROUGH_NODES)
+    latest = _latest(sample, noise, mass)
+    if not latest:
+        latest.append(_planned(sample, noise, mass, progress))
+    return latest[0]
+
+
+@lru_cache(maxsize=1)
+def _latest(sample: Sample, noise: Noise, mass: float) -> list[Plan]:
+    """Holds the latest plan, which a change of the wanted width leaves as it is."""
+    return []
+
+
+def _planned(sample: Sample, noise: Noise, mass: float, progress: Progress) -> Plan:
+    phi = phi_alone(sample, noise, stage(progress, 0, 0.2), 6 * rough_nodes(sample))
     size = max(sample.pools, key=lambda pools: pools.ones + pools.zeros).size
+    sample = with_few_sizes(sample, phi.mean)
+    grid = fit_rates(noise, [sample], stage(progress, 0.2, 0.4), most_nodes=rough_nodes(sample))
     forecasts = {"subjects": further_pools(grid, sample, FURTHER_TESTS, size)}
     for key in uncertain_rates(noise):
         positive = key == "false_negative"

@@ -1,6 +1,7 @@
 """How the prevalence would move if one of the test's rates were known to be something else."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from msgspec.structs import replace
@@ -26,6 +27,7 @@ class WhatIf:
     highs: Floats
 
 
+@lru_cache(maxsize=4)
 def what_if(
     sample: Sample, noise: Noise, key: str, mass: float, up_to: float | None = None
 ) -> WhatIf:
@@ -40,7 +42,7 @@ def what_if(
     low, high = max(stated - reach, 0.0), min(stated + reach, 1.0)
     rates = np.union1d(np.linspace(low, stated, _STEPS + 1), np.linspace(stated, high, _STEPS + 1))
     if up_to is not None:
-        rates = np.linspace(0, up_to, 4 * _STEPS + 1)
+        rates = np.linspace(0, up_to, 3 * _STEPS + 1)
     fits = (known_noise_phi(sample, replace(noise, **{key: rate})) for rate in rates.tolist())
     shares = (1 - mass) / 2, 0.5, (1 + mass) / 2
     return WhatIf(stated, rates, *np.array([[fit.ppf(p) for p in shares] for fit in fits]).T)

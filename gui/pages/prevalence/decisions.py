@@ -12,7 +12,7 @@ from noisycoin.model.blocks.noise import mean_rate
 from noisycoin.model.blocks.paths import Changes
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.pages.prevalence import words
-from noisycoin.model.pages.prevalence.analysis import Analysis, analyse
+from noisycoin.model.pages.prevalence.analysis import Analysis, analyse, is_plain
 from noisycoin.model.prevalence.what_if import what_if
 from noisycoin.model.progress import Progress
 from noisycoin.model.text import formatting
@@ -92,7 +92,7 @@ class DecisionsView(View):
         self.add_card("threshold", 1, 0, caption_lines=2)
         self.add_card("false-positives", 1, 1, caption_lines=2)
         self.stretch(rows=(2, 7), columns=(4, 3))
-        self.follow_slowly(_analyse, self.show_result, key=inputs)
+        self.follow_slowly(_analyse, self.show_result, key=inputs, quick=is_plain)
 
     def show_result(self, shown: tuple[list[Chart], str]) -> None:
         for card, chart in zip(self.cards, shown[0], strict=True):

@@ -100,6 +100,12 @@ def plan_ahead(
     return planned, sample_size(sample, survey.noise, planned.estimate, mass, wanted, part)
 
 
+def is_plain(scenario: Scenario) -> bool:
+    """Whether a score of fits with other rates take no longer than a frame or two."""
+    survey = Survey.of(scenario)
+    return is_quick(scenario) and not (survey.whole.is_pooled or survey.stated.is_stretched)
+
+
 def is_quick(scenario: Scenario) -> bool:
     """Whether the fit takes no longer than a frame or two."""
     survey = Survey.of(scenario)
