@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from noisycoin.gui.pages.prevalence import importing
 from noisycoin.gui.pages.prevalence.notes import notes
@@ -204,3 +204,13 @@ def test_every_card_has_a_picture_or_a_reason(user, rates, trials, successes):
             middle = ((axis.low + axis.high) / 2 for axis in (chart.x, chart.y))
             readout = chart.hover(*middle) if chart.hover else ""
             assert "nan" not in f"{chart.description} {chart.caption} {readout}"
+
+
+def test_the_dialogs_questions_fit_a_small_screen(user):
+    user.go("prevalence")
+    headings = "Village\tHouseholds visited\tHouseholds affected"
+    QApplication.clipboard().setText(f"{headings}\na\t90\t8\nb\t70\t0\nc\t64\t7\n")
+    dialog = opened(user, "prevalence:paste")
+    user.wait_until(lambda: len(dialog.findChildren(QPushButton)) > 3)
+    assert dialog.minimumSizeHint().width() < 900
+    dialog.reject()

@@ -24,7 +24,8 @@ from noisycoin.model.denoising.uncertain.rate_grid import fit_rates
 from noisycoin.model.denoising.uncertain.samples import Pools, Sample
 from noisycoin.model.errors import InputError
 from noisycoin.model.prevalence.decisions import decide
-from noisycoin.model.prevalence.fit import fit_survey
+from noisycoin.model.prevalence.few_sizes import with_few_sizes
+from noisycoin.model.prevalence.fit import fit_survey, phi_alone
 from noisycoin.model.prevalence.sample_size import sample_size
 from noisycoin.model.prevalence.survey import Survey
 from noisycoin.model.progress import ignore_progress
@@ -212,6 +213,18 @@ def test_a_difference_between_large_groups_is_sharper_than_either():
 def test_positives_cannot_all_be_false_where_a_gold_subset_holds_true_ones():
     fit = estimate_prevalence([SurveyRow("judge", 1000, 836, gold=Gold(76, 4, 8, 12))])
     assert decide(fit, 0, 0.5).break_even_specificity is None
+
+
+def test_a_few_sizes_stand_in_for_many():
+    random, sizes = np.random.default_rng(3), np.arange(2, 202, 5)
+    ones = random.binomial(50, 0.9 - 0.87 * 0.99**sizes)
+    sample = Sample(1, 1, tuple(map(Pools, sizes.tolist(), ones, 50 - ones)))
+    noise = Noise(0.03, parse_rate("0.6..1"))
+    full = phi_alone(sample, noise)
+    few = with_few_sizes(sample, full.mean)
+    assert len(few.pools) == 12
+    assert few.tested == approx(2000)
+    assert phi_alone(few, noise).ppf(LEVELS) == approx(full.ppf(LEVELS), abs=0.03 * full.sd)
 
 
 def test_santa_claras_decisions():

@@ -41,13 +41,14 @@ from noisycoin.model.pages.prevalence.provenance import example_on_show, rates_o
 from noisycoin.model.prevalence.survey import Survey, shown_by_gold
 from noisycoin.model.progress import Progress
 
+_NUMBER = r"((n|no\.?|number)( of)? )?"
 _ROLES = {
     "group": (
         "Group",
         r"group|site|arm|name|student|herd|farm|region|clinic|ward|village|district",
     ),
-    "tested": ("Number tested", r"(n |number )?(tested|sampled)|n|total|tosses|trials|pools"),
-    "positive": ("Number positive", r"(n |number )?(positives?|pos)|heads|successes|cases"),
+    "tested": ("Number tested", _NUMBER + r"(tested|sampled|examined)|n|total|tosses|trials|pools"),
+    "positive": ("Number positive", _NUMBER + r"(positives?|pos)|heads|successes|cases"),
     "column": ("Or each row's result", headings.RESULT.pattern),
     "count": ("Times that row occurs", r"n|count|freq|frequency"),
     "pool-size": ("Pool size", r"pool ?size|size of pool"),
@@ -94,7 +95,7 @@ class SurveyDialog(QDialog):
         self._answers: list[QPushButton] = []
         self._job = Job(self)
         self._job.result.connect(self._show)
-        form, self._answer_row, beside = QFormLayout(), QHBoxLayout(), QHBoxLayout()
+        form, self._answer_list, beside = QFormLayout(), QVBoxLayout(), QHBoxLayout()
         self.boxes = {role: ComboBox(label, ["none"]) for role, (label, _) in _ROLES.items()}
         for role, box in self.boxes.items():
             box.setMinimumContentsLength(14)
@@ -114,7 +115,7 @@ class SurveyDialog(QDialog):
         column = QVBoxLayout(self)
         column.addLayout(beside, 1)
         column.addWidget(self.message)
-        column.addLayout(self._answer_row)
+        column.addLayout(self._answer_list)
         column.addWidget(buttons)
         self.finished.connect(self._job.cancel)
         self.resize(720, 380)
@@ -160,7 +161,7 @@ class SurveyDialog(QDialog):
         for answer in problem.answers[:4] if isinstance(problem, Question) else ():
             self._answers.append(QPushButton(answer.label.replace("&", "&&"), autoDefault=False))
             self._answers[-1].clicked.connect(lambda _=False, answer=answer: self._answer(answer))
-            self._answer_row.addWidget(self._answers[-1])
+            self._answer_list.addWidget(self._answers[-1])
         self.use.setEnabled(bool(self._rows))
         if not self._rows:
             self.listing.clear()
