@@ -7,6 +7,7 @@ small prior shape.
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import expit
 
 from noisycoin.model.blocks.noise import Noise, UncertainRate
@@ -86,15 +87,21 @@ class ErrorAxes:
         elif not noise.is_stretched:
             self.spans = (lower.span[0], min(lower.span[1], upper.span[1])), upper.span
 
-    def at(self, x: Floats, y: Floats) -> tuple[list[Floats], Floats]:
+    def at(
+        self, x: Floats, y: Floats, is_mostly_one: NDArray[np.bool_]
+    ) -> tuple[list[Floats], Floats]:
         """log c and log(1 − c) for both rates, and the log prior density of x and y."""
         lower, upper = self._axes
         if self._is_stretched:
-            # Ranges differ, so the order is no diagonal: c1 covers what lies above each c0.
-            every = np.ones(len(x))
-            first = lower.within(x, every * lower.low, every * min(lower.high, upper.high))
-            floor = np.exp(first[0][:, 0]).clip(upper.low, upper.high)
-            second = upper.within(y, floor, every * upper.high)
+            # Ranges differ, so the order is no diagonal: one rate covers what the other leaves.
+            # The commoner kind's rate goes first. It is pinned, and its ridge then follows an axis.
+            low, high = max(lower.low, upper.low), min(lower.high, upper.high)
+            c0 = lower.low + (high - lower.low) * expit(2 * np.sinh(x))
+            c1 = low + (upper.high - low) * expit(2 * np.sinh(y))
+            floor = np.where(is_mostly_one, low, c0.clip(upper.low, upper.high))
+            ceiling = np.where(is_mostly_one, c1.clip(lower.low, lower.high), high)
+            first = lower.within(x, np.full(len(x), lower.low), ceiling)
+            second = upper.within(y, floor, np.full(len(y), upper.high))
         else:
             first, second = lower.plain(x), upper.plain(y)
         return [first[0], second[0]], np.asarray(first[1] + second[1])

@@ -122,7 +122,7 @@ class _JointPosterior:
 
     def _log_integrand(self, integral: Ints, x: Floats, y: Floats) -> Floats:
         self._advance(len(x))
-        chances, log_prior = self._axes.at(x, y)
+        chances, log_prior = self._axes.at(x, y, self._z[integral] > 0)
         zero, one = self._terms(integral, chances)
         # A subregion's nodes are all summed the same way, so that its integrand stays smooth.
         nodes = np.arange(len(x)).reshape(-1, self._integrals.subregion_nodes)
@@ -194,7 +194,7 @@ class _JointPosterior:
         """Each pattern's log odds, and c0 and c1, given the weight of each θ."""
         sums, moments, origin = np.zeros((2, len(self._items))), np.zeros((3, 2)), None
         for integral, x, y, weights in self._integrals.weighted_nodes(shares):
-            chances = self._axes.at(x, y)[0]
+            chances = self._axes.at(x, y, self._z[integral] > 0)[0]
             zero, one = self._terms(integral, chances)
             sums += self._sum_chances(one - zero, weights)
             rates = np.exp([chances[0][:, 0], chances[1][:, 0]])
