@@ -34,7 +34,7 @@ _PER_RULE_ERROR = 50.0
 """They may also differ by this many times the error of the rule that integrates them."""
 _STEEPEST = 1e4
 """Past this log likelihood ratio for one reading, a grid's sums would cancel."""
-_BEST_GAIN = 1000.0
+_BEST_GAIN = 40.0
 """A grid seldom errs this many times less than the one before, so hopeless ones are skipped."""
 _LARGEST_LOG = 600.0
 
@@ -82,7 +82,7 @@ class _JointPosterior:
         self._axes, self._progress, self._nodes_done = axes, progress, 0
         self._counts = np.array([patterns.ones, patterns.zeros, np.ones(len(patterns.items))])
         self._items, self._grids = patterns.items.astype(float), pattern_grids(patterns)
-        share = patterns.successes / patterns.trials
+        self._totals, share = self._counts * self._items, patterns.successes / patterns.trials
         self._centring = np.array([[1, share, 0], [-1, 1 - share, 0], [0, 0, 1]])
         centred = np.linalg.solve(self._centring, self._counts)
         self._parts = [(each.clip(0), each.clip(None, 0)) for each in (self._counts, centred)]
@@ -109,16 +109,25 @@ class _JointPosterior:
         above, below = self._parts[is_gentle]
         is_one = low @ above + high @ below > _DECIDED
         is_zero = high @ above + low @ below < -_DECIDED
-        logs: Floats = one @ (self._counts @ (self._items * is_one))
-        logs += zero @ (self._counts @ (self._items * is_zero))
+        logs: Floats = one @ (self._totals @ is_one) + zero @ (self._totals @ is_zero)
         undecided = np.flatnonzero(~(is_one | is_zero))
-        counts, items = self._counts[:, undecided], self._items[undecided]
+        counts, items = self._counts.take(undecided, axis=1), self._items[undecided]
         if is_gentle:
             logs += zero @ (counts @ items) + _softplus_sums(leads, counts, items)
             return logs
         for part in _slices(len(items), len(leads)):
             logs += log_add_exp(zero @ counts[:, part], one @ counts[:, part]) @ items[part]
         return logs
+
+    def _excess(self, integral: Ints, logs: Floats, errors: Floats) -> Floats:
+        """For each subregion, the `errors` of its `logs` as a multiple of what is allowed."""
+        peaks = logs.max(axis=1)
+        np.maximum.at(self._tops, integral, peaks - 10 * errors.max(axis=1))
+        depths = (self._tops[integral, None] - logs).clip(0)
+        roughness = _PER_RULE_ERROR * self._integrals.relative_errors(logs)[:, None]
+        allowed = _GRID_TOLERANCE * np.exp(np.minimum(depths, 50))
+        allowed += roughness * np.exp(np.minimum(peaks[:, None] - logs, 50))
+        return np.asarray((errors / np.minimum(allowed, 0.1 + depths / 5)).max(axis=1))
 
     def _log_integrand(self, integral: Ints, x: Floats, y: Floats) -> Floats:
         self._advance(len(x))
@@ -140,22 +149,24 @@ class _JointPosterior:
             finer = (_on_grid(grid, *terms, slice(size)) + settled[rows]).reshape(some.shape)
             errors, logs[some] = abs(finer - logs[some]), finer
             if level:
-                own = integral[some[:, 0]]
-                np.maximum.at(self._tops, own, finer.max(axis=1) - 10 * errors.max(axis=1))
-                depths = (self._tops[own, None] - finer).clip(0)
-                allowed = _GRID_TOLERANCE * np.exp(depths.clip(0, 50))
-                roughness = _PER_RULE_ERROR * self._integrals.relative_errors(finer)[:, None]
-                drops = finer.max(axis=1, keepdims=True) - finer
-                allowed += roughness * np.exp(drops.clip(0, 50))
-                allowed = np.minimum(allowed, 0.1 + depths / 5)
-                excess = (errors / allowed).max(axis=1)
+                excess = self._excess(integral[some[:, 0]], finer, errors)
                 is_open[tried] = excess > 1
                 is_hopeful[tried] = excess < _BEST_GAIN ** (len(self._grids) - 1 - level)
-        rest = nodes[is_open].ravel()
-        for part in _slices(len(rest), len(self._items), nodes.shape[1]):
-            rows = rest[part]
-            logs[rows] = self._log_products(zero[rows], one[rows]) + log_prior[rows]
-            self._advance(0)
+
+        def sum_exactly(wanted: Ints) -> None:
+            for part in _slices(len(wanted), len(self._items) * wanted.shape[1]):
+                rows = wanted[part].ravel()
+                logs[rows] = self._log_products(zero[rows], one[rows]) + log_prior[rows]
+                self._advance(0)
+
+        rest, is_sparse = nodes[is_open], self._integrals.is_sparse
+        if self._grids and len(rest):
+            # Over a small subregion the log is nearly a polynomial, which a few nodes settle.
+            sum_exactly(rest[:, is_sparse])
+            logs[rest], error = self._integrals.filled_in(logs[rest[:, is_sparse]])
+            excess = self._excess(integral[rest[:, 0]], logs[rest], error[:, None])
+            rest = rest[excess > 1][:, ~is_sparse]
+        sum_exactly(rest)
         np.maximum.at(self._tops, integral[nodes[is_open, 0]], logs[nodes[is_open]].max(axis=1))
         return logs
 

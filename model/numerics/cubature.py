@@ -40,12 +40,17 @@ class _Rule:
     """Takes values to their last two Legendre coefficients."""
     curvature: Floats
     """Takes values to their heights above the chord between their neighbours."""
+    from_sparse: Floats
+    """Takes values at every other node to the polynomial through them, at all the nodes."""
+    sparse_tail: Floats
+    """Takes those values to their last two Legendre coefficients, of which the first is scaled."""
 
 
 @cache
 def _rule(is_fixed: bool) -> _Rule:
     if is_fixed:
-        return _Rule(np.zeros(1), np.ones(1), np.zeros((1, 2)), np.zeros((1, 1)))
+        no_tail = np.zeros((1, 2))
+        return _Rule(np.zeros(1), np.ones(1), no_tail, np.zeros((1, 1)), np.ones((1, 1)), no_tail)
     # The roots are real, but NumPy 2.5 and later give them a complex type.
     inner = np.sort(legendre.Legendre.basis(_ORDER - 1).deriv().roots().real)
     x = np.concatenate([[-1], inner, [1]])
@@ -55,7 +60,12 @@ def _rule(is_fixed: bool) -> _Rule:
         middle = min(max(node, 1), _ORDER - 2)
         share = (x[middle] - x[middle - 1]) / (x[middle + 1] - x[middle - 1])
         curvature[middle - 1 : middle + 2, node] = share - 1, 1, -share
-    return _Rule((x + 1) / 2, to_series[0], to_series[-2:].T, curvature)
+    sparse = np.linalg.inv(legendre.legvander(x[::2], _ORDER // 2))
+    from_sparse, sparse_tail = (
+        legendre.legvander(x, _ORDER // 2) @ sparse,
+        sparse[-2:].T * [0.05, 1],
+    )
+    return _Rule((x + 1) / 2, to_series[0], to_series[-2:].T, curvature, from_sparse, sparse_tail)
 
 
 _SUBREGION = np.dtype(
@@ -92,6 +102,8 @@ class AdaptiveCubature:
         self._rules = [_rule(low == high) for low, high in spans]
         self.subregion_nodes = math.prod(len(rule.nodes) for rule in self._rules)
         """The integrand is given whole subregions, each a run of this many nodes."""
+        self.is_sparse = np.outer(*(np.arange(len(r.nodes)) % 2 == 0 for r in self._rules)).ravel()
+        """Marks those of a subregion's nodes that are every other one along both axes."""
         first = np.zeros(1, _SUBREGION)
         first["low"], first["high"] = np.transpose(spans)
         first["y_limit"] = np.inf
@@ -180,6 +192,14 @@ class AdaptiveCubature:
             abs(across.tail.T @ values).sum(axis=1) @ up.weights,
         )
         return np.asarray(np.minimum(tails / (values @ up.weights @ across.weights), 1) ** 2)
+
+    def filled_in(self, sparse: Floats) -> tuple[Floats, Floats]:
+        """Interpolates from the nodes of `is_sparse`, a row a subregion, with its error."""
+        across, up = self._rules
+        table = sparse.reshape(len(sparse), across.from_sparse.shape[1], -1)
+        tails = (across.sparse_tail.T @ table, table @ up.sparse_tail)
+        errors = np.add(*(abs(tail).max(axis=(1, 2)) for tail in tails))
+        return (across.from_sparse @ table @ up.from_sparse.T).reshape(len(sparse), -1), errors
 
     def _log_totals(self, regions: Subregions) -> Floats:
         """The log of each integral over these subregions."""
