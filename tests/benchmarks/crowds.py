@@ -88,14 +88,15 @@ def a_million():
 
 def exact_worst_case():
     """Items of one kind leave a long ridge, and uneven readings leave many patterns."""
-    random, flat = np.random.default_rng(0), Noise(UncertainRate(), UncertainRate())
-    for items, most in ((3000, 400), (30_000, 400), (20_000, 50_000)):
+    random = np.random.default_rng(0)
+    for items, most, shape in ((30_000, 400, 1), (20_000, 50_000, 1), (30_000, 700, 0.5)):
         readings = random.integers(1, most, items)
         counts = ItemCounts(range(items), readings, random.binomial(readings, 0.3))
+        rate = UncertainRate(shape, shape)
         start = time.process_time()
-        fit_items(Prior(), flat, counts)
+        fit_items(Prior(shape, shape), Noise(rate, rate), counts)
         seconds = time.process_time() - start
-        print(f"The exact fit of {items:,} like items of under {most:,} readings: {seconds:.1f} s")
+        print(f"Exact, {items:,} items of under {most:,} readings, shapes {shape}: {seconds:.1f} s")
 
 
 if __name__ == "__main__":
