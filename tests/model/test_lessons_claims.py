@@ -166,10 +166,10 @@ CLAIMS = {
         b(DRAW + "fresh_bits.phi_mean") == approx(b(DRAW + "theta"), abs=0.02),
         a(DRAW + "bit") == b(DRAW + "bit") == approx(a(DRAW + "fresh_bits.phi_mean"), abs=0.02),
     ]),
-    "Slightly wrong": ("Still P(T = 1)", lambda b, a: [
+    "Slightly wrong": ("Still the single bit", lambda b, a: [
         b(T + "calibration_error") < 1e-6, a(T + "log_loss") < a(HALF + "log_loss"),
     ]),
-    "Badly wrong": ("P(φ > ½)", lambda b, a: [
+    "Badly wrong": ("Fresh bits", lambda b, a: [
         b(T + "log_loss") < b(HALF + "log_loss"), a(T + "log_loss") > a(HALF + "log_loss"),
         a(T + "error_rate") == approx(a(HALF + "error_rate")),
     ]),

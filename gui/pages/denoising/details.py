@@ -15,7 +15,7 @@ from noisycoin.gui.plots.two_models import MODEL_COLOURS
 from noisycoin.gui.theme import ColourRole
 from noisycoin.model.numerics.special import sigmoid
 from noisycoin.model.pages.denoising.analysis import Analysis, Side, analyse, is_analysis_quick
-from noisycoin.model.pages.denoising.words import evidence_sentence
+from noisycoin.model.pages.denoising.words import evidence_sentence, hidden_bit_caption
 from noisycoin.model.text import formatting
 
 from .posterior_charts import posterior_charts
@@ -70,9 +70,7 @@ def _hidden_bit(result: Analysis) -> Chart:
         marks.append(
             Text(int(result.truth.hidden[0]), 1, "the truth", "below", bold=True, backed=True)
         )
-    after = formatting.certainty(fit.log_odds)
-    lead = "T = 1 is" if after[0].isalpha() else "P(T = 1) ="
-    caption = f"{lead} {after}\nprior (dashed) {formatting.chance(before)}"
+    caption = f"{hidden_bit_caption(fit.log_odds)}\nprior (dashed) {formatting.chance(before)}"
     labels = "T = 0", "T = 1"
 
     def table() -> Iterator[Series]:

@@ -15,6 +15,7 @@ from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.denoising.comparison import TITLES
 from noisycoin.model.numerics.arrays import Floats
 from noisycoin.model.numerics.linear_factors import beta_distribution
+from noisycoin.model.pages.denoising.words import hidden_bit_caption
 from noisycoin.model.pages.summary import Summary
 from noisycoin.model.pages.wrong_model.draw import NEXT_READINGS, Draw, draw_data_set
 from noisycoin.model.pages.wrong_model.study import Setting, study_trials
@@ -101,7 +102,7 @@ class DrawView(View):
             summary = Summary(posterior, scenario.interval)
             caption = summary.brief()
             if single and symbol == "θ":
-                caption += f"    P(T = 1) is {formatting.certainty(single.log_odds)}"
+                caption += f"    {hidden_bit_caption(single.log_odds)}"
             marks = [prior_curve(prior), *summary_marks(summary, colour, density), *truths]
             top.show_chart(
                 Chart(

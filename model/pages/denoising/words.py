@@ -6,6 +6,12 @@ from noisycoin.model.denoising.comparison import Comparison
 from noisycoin.model.text import formatting
 
 
+def hidden_bit_caption(log_odds: float) -> str:
+    """Such as "P(T = 1) = 0.9". It is the event, and not its chance, that is "all but certain"."""
+    text = formatting.certainty(log_odds)
+    return f"P(T = 1) = {text}" if text == formatting.chance(log_odds) else f"T = 1 is {text}"
+
+
 def _hidden_bit(log_odds: float) -> str:
     bit, sure = int(log_odds > 0), formatting.certainty(abs(log_odds))
     if math.isinf(log_odds):
