@@ -22,6 +22,7 @@ from noisycoin.model.numerics.special import log_beta_kernel
 from noisycoin.model.progress import Progress, ignore_progress, stage
 
 from .difference import Difference, difference
+from .large_survey import lone_phi_posterior
 from .survey import Group, Survey, as_readings, shown_by_gold
 
 Rate = float | str | tuple[int, int]
@@ -140,7 +141,7 @@ def fit_survey(survey: Survey, progress: Progress = ignore_progress) -> Prevalen
             progress, 0.6 + 0.4 * index / len(samples), 0.6 + 0.4 * (index + 1) / len(samples)
         )
         part(0)
-        phis[sample] = phi_posterior(grid, sample) if grid else phi_alone(sample, noise, part)
+        phis[sample] = lone_phi_posterior(grid, sample) if grid else phi_alone(sample, noise, part)
     groups = [GroupFit(g.name, g.tested, g.positive, phis[g.sample]) for g in survey.groups]
     latest.append(PrevalenceFit(survey, groups, grid))
     return latest[0]

@@ -23,6 +23,8 @@ from noisycoin.model.denoising.uncertain.strides import strided
 from noisycoin.model.files.scenario_file import scenario_from
 from noisycoin.model.numerics.linear_factors import cached_update_beta
 from noisycoin.model.pages.summary import summary_values
+from noisycoin.model.prevalence.fit import phi_alone
+from noisycoin.model.prevalence.survey import Survey
 from tests.benchmarks.prevalence import KINDS
 from tests.reference import cases
 
@@ -41,6 +43,15 @@ def exact(scenario):
     cached_update_beta.cache_clear()
     fit = fit_fresh_bits(scenario.prior, scenario.noise, scenario.data)
     return summary_values(fit.phi, 0.95)
+
+
+def surveyed(scenario):
+    """As the Prevalence page does it, which leaves out what only Denoising shows."""
+    latest_latent_counts.clear()
+    strided.cache_clear()
+    cached_update_beta.cache_clear()
+    sample = Survey.of_readings(scenario).groups[0].sample
+    return summary_values(phi_alone(sample, scenario.noise), 0.95)
 
 
 def sampler(scenario):
@@ -96,8 +107,8 @@ def reference(name, wanted):
     raise LookupError(name)
 
 
-def compare(title, scenario, expected):
-    runs = [timed(exact, scenario) for _ in range(200)]
+def compare(title, scenario, expected, route=exact):
+    runs = [timed(route, scenario) for _ in range(200)]
     ours = statistics.median(seconds for seconds, _ in runs)
     sample = sampler(scenario)
     cold, _ = timed(sample, 0)
@@ -127,7 +138,7 @@ def main():
         noise = Noise(parse_rate(specificity), parse_rate(sensitivity))
         scenario = Scenario(noise=noise, data=Data(tested, positive))
         # The tests hold these to the reference, so here they serve to measure NUTS.
-        compare(f"Prevalence, {kind}", scenario, exact(scenario))
+        compare(f"Prevalence, {kind}", scenario, exact(scenario), surveyed)
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from .planning import PlanningView
 from .rate_editor import RateEditor
 from .the_test import TestView
 
-_SOURCES = {"survey": "this page's survey", "shared": "the other pages' readings"}
+_SOURCES = {"survey": "this page's survey", "shared": "the shared readings"}
 
 
 def build(page: Page) -> None:

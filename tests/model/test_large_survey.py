@@ -1,0 +1,45 @@
+"""A million tests with vague rates, against a closed form and against the grid over the rates."""
+
+import numpy as np
+import pytest
+from pytest import approx
+from scipy.special import betaincinv
+
+from noisycoin.model import Noise, estimate_prevalence
+from noisycoin.model.blocks.rate_text import parse_rate
+from noisycoin.model.denoising.uncertain.marginals import phi_posterior
+from noisycoin.model.denoising.uncertain.rate_grid import fit_rates
+from noisycoin.model.denoising.uncertain.samples import Pools, Sample
+from noisycoin.model.prevalence.large_survey import _along_lines
+
+LEVELS = [0.025, 0.5, 0.975]
+
+
+@pytest.mark.parametrize(("positive", "least"), [(300_000, 0.01), (20_000, 0.01), (400_000, 0.2)])
+def test_ranges_give_the_length_of_the_line_that_fits_them(positive, least):
+    edges = np.linspace(0, 1, 20_001)
+    phi = (edges[1:] + edges[:-1]) / 2
+    p = betaincinv(positive + 1, 10**6 - positive + 1, (np.arange(100)[:, None] + 0.5) / 100)
+    low = np.maximum(0, (p - phi) / (1 - phi))
+    high = np.minimum(1 - least, (p - phi * least) / (1 - phi))
+    masses = (high - low).clip(0).sum(axis=0) / phi
+    expected = np.interp(LEVELS, np.r_[0, masses.cumsum()] / masses.sum(), edges)
+    rates = dict.fromkeys(("sensitivity", "specificity"), f"{least}..1")
+    found = estimate_prevalence(positive=positive, tested=10**6, **rates).prevalence
+    assert found.ppf(LEVELS) == approx(expected, abs=2e-4 * found.sd)
+
+
+@pytest.mark.parametrize(
+    ("shapes", "ones", "specificity", "sensitivity"),
+    [
+        ((2, 5), 6000, "beta(4,1.5,0.5,1)", "8/10"),
+        ((1, 1), 15_000, "19/20", "beta(2,3,0.6,0.95)"),
+        ((1, 30), 40, "0.997..1", "0.3..1"),
+    ],
+)
+def test_it_agrees_with_the_grid_where_that_resolves(shapes, ones, specificity, sensitivity):
+    sample = Sample(*shapes, (Pools(1, ones, 20_000 - ones),))
+    rates = parse_rate(specificity), parse_rate(sensitivity)
+    expected = phi_posterior(fit_rates(Noise(*rates), [sample]), sample)
+    found = _along_lines(sample, *rates)
+    assert found.ppf(LEVELS) == approx(expected.ppf(LEVELS), abs=1e-3 * expected.sd)
