@@ -23,6 +23,7 @@ from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.blocks.wording import wording
 from noisycoin.model.errors import InputError
 from noisycoin.model.progress import Progress, ignore_progress
+from noisycoin.model.text.formatting import counted
 
 from .layout import Place
 from .panel_grid import PanelGrid
@@ -111,9 +112,8 @@ class View(QWidget):
         """What is on show, in one plain sentence from the live numbers."""
         self._said = sentence
         if (shown := self.document.playhead) is not None:
-            sentence = (
-                f"First {shown:,} of {self.document.scenario.data.trials:,} readings. {sentence}"
-            )
+            readings = counted(self.document.scenario.data.trials, "reading")
+            sentence = f"First {shown:,} of {readings}. {sentence}"
         self.sentence.setText(wording(self.document.scenario)(sentence))
 
     def follow(self, analyse: Callable[[Scenario], Result], show: Callable[[Result], None]) -> None:

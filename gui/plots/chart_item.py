@@ -150,4 +150,4 @@ class ChartItem(pg.PlotItem):
             on = self.projection
             margin = min(on.theme.px(24), on.bounds.width() / 20)
             room = on.bounds.adjusted(margin, 0, -margin, 0)
-            self._message.set_data(Text(0, 0, message), room.center(), room, on.theme, wraps=True)
+            self._message.set_data(Text(0, 0, message), room.center(), room, on.theme)

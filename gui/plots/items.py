@@ -131,7 +131,7 @@ class HeatmapItem(pg.ImageItem):
 
 
 class PlainTextItem(pg.TextItem):
-    """Plain text beside a pixel, nudged to stay inside the chart."""
+    """Plain text beside a pixel, nudged and wrapped to stay inside the chart."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -142,9 +142,7 @@ class PlainTextItem(pg.TextItem):
         self.setFlag(self.GraphicsItemFlag.ItemSendsGeometryChanges, False)
         self._look: object = None
 
-    def set_data(
-        self, mark: Text, at: QPointF, bounds: QRectF, theme: Theme, *, wraps: bool = False
-    ) -> None:
+    def set_data(self, mark: Text, at: QPointF, bounds: QRectF, theme: Theme) -> None:
         text = self.textItem
         across = ("right" in mark.side) - ("left" in mark.side)
         down = ("below" in mark.side) - ("above" in mark.side)
@@ -157,9 +155,11 @@ class PlainTextItem(pg.TextItem):
             alignment = (flag.AlignHCenter, flag.AlignLeft, flag.AlignRight)[across]
             text.document().setDefaultTextOption(QTextOption(alignment))
         self.prepareGeometryChange()
-        text.setTextWidth(bounds.width() - 2 * _EDGE if wraps else -1)
+        text.setTextWidth(-1)
         text.setPlainText(mark.text)
-        if "\n" in mark.text and not wraps:
+        if text.boundingRect().width() > (room := bounds.width() - 2 * _EDGE):
+            text.setTextWidth(room)
+        elif "\n" in mark.text:
             # Lines are aligned only within a set width.
             text.setTextWidth(text.boundingRect().width() + 1)
         box, gap = text.boundingRect(), theme.px(4)

@@ -193,6 +193,13 @@ def test_the_legend_has_a_swatch_and_a_name(picture_of, kind):
     assert inked(strip[:, 28:]).any(axis=0).sum() > 25
 
 
+def test_a_label_too_long_for_its_plot_wraps(picture_of):
+    left, right, bottom, top = extent(
+        reddish(picture_of(Chart("", "", marks=[Text(0.9, 0.5, "word " * 20, **RED)])))
+    )
+    assert left > 0 and right < 0.995 and top - bottom > 0.07
+
+
 def test_a_message_is_drawn(picture_of):
     left, right, bottom, top = extent(inked(picture_of(Chart("", "", message="Nothing to show"))))
     assert left < 0.42 < 0.58 < right and 0.45 < bottom < top < 0.55

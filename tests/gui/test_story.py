@@ -60,8 +60,7 @@ def test_no_view_still_speaks_of_ones_and_zeros(user):
         assert not [text for text in texts if re.search(r"(?i)\b(ones|zeros)\b", text)], view
         # Words come first, and a symbol second.
         labels = [axis.label for card in user.view.cards for axis in (card.chart.x, card.chart.y)]
-        if user.window.page_name != "items":
-            assert not [label for label in labels if re.match(r"\|?\w\|?, ", label)], view
+        assert not [label for label in labels if re.match(r"\|?\w\|?, ", label)], view
 
 
 def test_a_near_certainty_is_said_in_words_with_its_figure_in_the_tooltip(user):

@@ -152,3 +152,8 @@ def test_a_files_data_are_never_paired_with_the_opening_example():
     assert scenario_from({}).prevalence == Scenario().prevalence
     with pytest.raises(InputError, match="needs"):
         scenario_from({"prevalence": {"rows": [{"name": "a", "tested": 5, "positive": 1}]}})
+
+
+def test_equal_groups_differ_by_nothing(run):
+    _, printed, _ = run(*SITES, *TEST, file="site,n,pos\na,100,10\nb,100,10\n")
+    assert "b less a: 0 percentage points" in printed

@@ -32,7 +32,7 @@ def _rate_chart(
 ) -> Chart:
     prior = beta_distribution(scenario.prior.alpha, scenario.prior.beta)
     across = unit_axis(
-        "θ, the chance that an item is truly 1", rate if scenario.items.zoom else None
+        "the chance that an item is truly 1, θ", rate if scenario.items.zoom else None
     )
     shown = [rate] if scenario.items.zoom else [prior, rate, *filter(None, ends)]
     height = density_axis(shown, across)

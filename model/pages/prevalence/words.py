@@ -151,10 +151,10 @@ def difference_texts(found: Analysis) -> tuple[str, str]:
     difference = found.difference
     assert difference
     first, second = (found.fit.groups[index].name for index in found.pair)
-    median, low, high = (
-        "+" * (x > 0) + figure(x, decimals_for(difference.sd))
-        for x in (difference.median, *found.ends_of(difference))
-    )
+    decimals = decimals_for(difference.sd)
+    # Equal groups differ by 0, and not by the quadrature's last digits.
+    shares = (round(x, decimals + 2) + 0.0 for x in (difference.median, *found.ends_of(difference)))
+    median, low, high = ("+" * (x > 0) + figure(x, decimals) for x in shares)
     return (
         f"{median} percentage points ({found.share}: {low} to {high})",
         f"The chance that {second} is higher than {first} is {likelihood(difference.p_positive)}.",
