@@ -1,6 +1,7 @@
 """The readings of one population, and their likelihood given its rate φ and the error rates."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -44,9 +45,9 @@ class Sample:
 
     def log_likelihood(self, rates: Floats, phi: Floats, rest: Floats) -> Floats:
         """At φ = 1 − `rest`, whose last axis goes with the columns of `rates`."""
-        total = None
-        for size, ones, zeros in self.pools:
-            true, false = pool_chances(size, phi, rest)
+        total, sizes = None, [pools.size for pools in self.pools]
+        chances = _each_pools_chances(sizes, phi, rest)
+        for (_, ones, zeros), (true, false) in zip(self.pools, chances, strict=True):
             for count, of_false, of_true in ((ones, *rates[:2]), (zeros, *rates[2:])):
                 if count:
                     logs = (of_false + _TINY) * false
@@ -93,9 +94,24 @@ class Sample:
 
 def pool_chances(size: int, phi: Floats, rest: Floats) -> tuple[Floats, Floats]:
     """The chances that a pool holds a true 1, and that it holds none."""
-    if size == 1:
-        return phi, rest
-    log_none = size * np.log1p(-np.minimum(phi, 1 - 1e-16))
-    # Far below the least normal float, exp is slow.
-    np.maximum(log_none, -690, out=log_none)
-    return -np.expm1(log_none), np.exp(log_none)
+    return next(_each_pools_chances([size], phi, rest))
+
+
+def _each_pools_chances(
+    sizes: list[int], phi: Floats, rest: Floats
+) -> Iterator[tuple[Floats, Floats]]:
+    log_rest = None
+    for size in sizes:
+        if size == 1:
+            yield phi, rest
+            continue
+        if log_rest is None:
+            log_rest = np.log1p(-np.minimum(phi, 1 - 1e-16))
+        # Far below the least normal float, exp is slow.
+        log_none = np.maximum(size * log_rest, -690)
+        none = np.exp(log_none)
+        # expm1 is slow too, and is needed only where the difference would lose its digits.
+        some, is_rare = 1 - none, log_none > -1e-3
+        if is_rare.any():
+            some[is_rare] = -np.expm1(log_none[is_rare])
+        yield some, none
