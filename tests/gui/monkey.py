@@ -69,7 +69,9 @@ class Monkey:
         self._dismisser.start()
 
     def _dismiss(self):
-        """Answers any dialog: work is discarded, and the rest cancelled."""
+        """Closes any menu, and answers any dialog: work is discarded, and the rest cancelled."""
+        if popup := QApplication.activePopupWidget():
+            popup.close()
         for dialog in self.window.findChildren(QDialog):
             if isinstance(dialog, QMessageBox) and dialog.button(Button.Discard):
                 dialog.button(Button.Discard).click()
