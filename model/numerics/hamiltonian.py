@@ -3,13 +3,14 @@
 import math
 from collections.abc import Callable, Iterator
 from itertools import count
+from operator import mul
 
 import numpy as np
 
 from .arrays import Floats
 
-Target = Callable[[Floats], tuple[float, Floats]]
-"""The log density, up to a constant, and its gradient."""
+Target = Callable[[list[float]], tuple[float, list[float]]]
+"""The log density, up to a constant, and its gradient. So few floats are quicker in lists."""
 
 WARM_UP = 600
 _RESCALE_AT = (150, 300, 450)
@@ -22,16 +23,24 @@ def _propose(
     target: Target, position: Floats, momentum: Floats, step_matrix: Floats, n_steps: int
 ) -> tuple[Floats, float]:
     """The end of a leapfrog path, and the chance of accepting it."""
-    log_density, gradient = target(position)
-    start = log_density - momentum @ momentum / 2
+    place = position.tolist()
+    start, first = target(place)
+    log_density, gradient, kinetic = start, first, momentum @ momentum / 2
+    # The momentum follows from the gradients' sum, so only the move that it makes is kept up.
+    pulls = (step_matrix @ step_matrix.T).tolist()
+    impulse = [-slope / 2 for slope in first]
+    move = (step_matrix @ (momentum + step_matrix.T @ impulse)).tolist()
     for _ in range(n_steps):
-        momentum = momentum + step_matrix.T @ gradient / 2
-        position = position + step_matrix @ momentum
-        log_density, gradient = target(position)
-        momentum = momentum + step_matrix.T @ gradient / 2
-        if not log_density > start - 1000:
+        for index, row in enumerate(pulls):
+            move[index] += sum(map(mul, row, gradient))
+            place[index] += move[index]
+            impulse[index] += gradient[index]
+        log_density, gradient = target(place)
+        if not log_density > start - kinetic - 1000:
             return position, 0.0
-    return position, math.exp(min(float(log_density - momentum @ momentum / 2 - start), 0.0))
+    momentum = momentum + step_matrix.T @ (impulse + np.array(gradient) / 2)
+    gain = log_density - start + kinetic - momentum @ momentum / 2
+    return np.array(place), math.exp(min(float(gain), 0.0))
 
 
 def chain(

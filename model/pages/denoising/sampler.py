@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
+from math import exp, log, log1p
 
 import numpy as np
 from scipy.special import expit, stdtr
@@ -15,7 +16,7 @@ from noisycoin.model.denoising.comparison import Comparison, compare
 from noisycoin.model.numerics.arrays import Floats
 from noisycoin.model.numerics.hamiltonian import WARM_UP, Target, chain
 from noisycoin.model.numerics.posterior import Posterior
-from noisycoin.model.numerics.special import log_odds, sigmoid
+from noisycoin.model.numerics.special import log_odds
 from noisycoin.model.progress import Progress, ignore_progress, stage
 from noisycoin.model.text import formatting
 
@@ -88,13 +89,22 @@ class Check:
         )
 
 
-def _log_sigmoid(z: float) -> float:
-    return min(z, 0.0) - math.log1p(math.exp(-abs(z)))
+def _log_chances(z: float) -> tuple[float, float]:
+    """log x and log(1 − x), for the logit z."""
+    if z > 0:
+        larger = -log1p(exp(-z))
+        return larger, larger - z
+    larger = -log1p(exp(z))
+    return larger + z, larger
 
 
 def _log_sum(one: float, other: float) -> tuple[float, float]:
     """log(exp one + exp other), and the first term's share."""
-    return float(np.logaddexp(one, other)), sigmoid(one - other)
+    if one > other:
+        ratio = exp(other - one)
+        return one + log1p(ratio), 1 / (1 + ratio)
+    ratio = exp(one - other)
+    return other + log1p(ratio), ratio / (1 + ratio)
 
 
 def _marginal(priors: list[Prior | float], ones: int, zeros: int) -> Target:
@@ -103,38 +113,39 @@ def _marginal(priors: list[Prior | float], ones: int, zeros: int) -> Target:
     `priors` is for the bias, the false-positive rate and the false-negative rate. A known rate
     is given as its logit. One with a range is sampled as its place in that range.
     """
-    free = [(index, prior) for index, prior in enumerate(priors) if isinstance(prior, Prior)]
-    ranges = {i: p for i, p in free if isinstance(p, UncertainRate)}
-    known = [0.0 if isinstance(prior, Prior) else prior for prior in priors]
+    free = [
+        (i, prior.alpha, prior.beta, prior if isinstance(prior, UncertainRate) else None)
+        for i, prior in enumerate(priors)
+        if isinstance(prior, Prior)
+    ]
+    known = [_log_chances(0.0 if isinstance(prior, Prior) else prior) for prior in priors]
 
-    def target(position: Floats) -> tuple[float, Floats]:
-        z = known.copy()
-        for (index, _), value in zip(free, position.tolist(), strict=True):
-            z[index] = value
-        up, down = [_log_sigmoid(each) for each in z], [_log_sigmoid(-each) for each in z]
-        of_place = up.copy(), down.copy()
-        for i, rate in ranges.items():
-            span = rate.high - rate.low
-            up[i] = math.log(rate.low + span * sigmoid(z[i]) + 1e-300)
-            down[i] = math.log(1 - rate.high + span * sigmoid(-z[i]) + 1e-300)
+    def target(position: list[float]) -> tuple[float, list[float]]:
+        logs, log_density, gradient, speeds = known.copy(), 0.0, [], [1.0, 1.0, 1.0]
+        for z, (i, alpha, beta, stated) in zip(position, free, strict=True):
+            logs[i] = up, down = _log_chances(z)
+            place, rest = exp(up), exp(down)
+            log_density += alpha * up + beta * down
+            slope = alpha * rest - beta * place
+            if stated:
+                span, wrong = stated.high - stated.low, stated.tested - stated.correct
+                rate = stated.low + span * place + 1e-300
+                other = 1 - stated.high + span * rest + 1e-300
+                logs[i] = up, down = log(rate), log(other)
+                speeds[i] = span * place / rate * rest / other
+                log_density += wrong * up + stated.correct * down
+                slope += (wrong - stated.tested * rate) * speeds[i]
+            gradient.append(slope)
+        (true, false), (alarm, no_alarm), (miss, no_miss) = logs
         # Each reading is a sum over its bit: a one is a kept 1 or a flipped 0.
-        log_one, kept = _log_sum(up[0] + down[2], down[0] + up[1]) if ones else (0.0, 0.0)
-        log_zero, lost = _log_sum(up[0] + up[2], down[0] + down[1]) if zeros else (0.0, 0.0)
+        log_one, kept = _log_sum(true + no_miss, false + alarm) if ones else (0.0, 0.0)
+        log_zero, lost = _log_sum(true + miss, false + no_alarm) if zeros else (0.0, 0.0)
         true_ones = ones * kept + zeros * lost
         hits = (true_ones, ones * (1 - kept), zeros * lost)
         tries = (ones + zeros, ones + zeros - true_ones, true_ones)
-        log_density, gradient = ones * log_one + zeros * log_zero, []
-        for i, prior in free:
-            log_density += prior.alpha * of_place[0][i] + prior.beta * of_place[1][i]
-            slope = hits[i] - tries[i] * math.exp(up[i])
-            if stated := ranges.get(i):
-                wrong = stated.tested - stated.correct
-                log_density += wrong * up[i] + stated.correct * down[i]
-                slope += wrong - stated.tested * math.exp(up[i])
-                log_speed = of_place[0][i] + of_place[1][i] - up[i] - down[i]
-                slope *= (stated.high - stated.low) * math.exp(log_speed)
-            gradient.append(prior.alpha - prior.strength * sigmoid(z[i]) + slope)
-        return log_density, np.array(gradient)
+        for index, (i, _, _, _) in enumerate(free):
+            gradient[index] += (hits[i] - tries[i] * exp(logs[i][0])) * speeds[i]
+        return log_density + ones * log_one + zeros * log_zero, gradient
 
     return target
 
