@@ -34,7 +34,8 @@ class Canvas(pg.PlotWidget):
         self.setBackgroundBrush(Qt.BrushStyle.NoBrush)
         self.viewport().setBackgroundRole(QPalette.ColorRole.Base)
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.BoundingRectViewportUpdate)
+        # Working out which part has changed costs more than painting it all.
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         for widget in (self, self.viewport()):
             widget.setAcceptDrops(False)

@@ -32,6 +32,7 @@ class _FillsTheView:
 class CurveItem(_FillsTheView, pg.PlotCurveItem):
     def set_data(self, x: Floats, y: Floats, **options: Any) -> None:
         usual = {"pen": None, "brush": None, "fillLevel": None, "connect": "all", "antialias": True}
+        usual["segmentedLineMode"] = "off"
         self.opts.update(usual, skipFiniteCheck=options.get("connect") != "finite", **options)
         self.setData(x, y)
 

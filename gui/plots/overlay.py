@@ -6,7 +6,7 @@ from typing import Any
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QObject, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPainterPath
-from PySide6.QtWidgets import QGraphicsPathItem
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem
 
 from noisycoin.gui.theme import Theme
 
@@ -36,19 +36,23 @@ class HandleItem(pg.TargetItem):
         super().__init__(symbol="o")
         self.setParentItem(parent)
         self.setZValue(_ABOVE_THE_MARKS)
+        # Nothing follows its moves, and each report of one is a call into Python.
         self.setFlag(self.GraphicsItemFlag.ItemSendsGeometryChanges, False)
+        self.setFlag(self.GraphicsItemFlag.ItemSendsScenePositionChanges, False)
 
     def set_data(self, handle: Handle, is_active: bool, on: Projection) -> None:
-        theme = on.theme
-        self.prepareGeometryChange()
-        self._grip, self._radius = QPainterPath(), theme.px(7 if is_active else 5.5)
-        self._grip.addEllipse(QPointF(), theme.px(GRIP), theme.px(GRIP))
+        theme, self._radius = on.theme, on.theme.px(7 if is_active else 5.5)
+        if self._grip.boundingRect().right() != theme.px(GRIP):
+            self.prepareGeometryChange()
+            self._grip = QPainterPath()
+            self._grip.addEllipse(QPointF(), theme.px(GRIP), theme.px(GRIP))
         self.pen = pen(theme, handle.colour, 2)
         self.brush = brush(theme, handle.colour if is_active else "paper")
         place = handle_point(handle, on)
         beyond = QLineF(place, on.point(handle.x, handle.y))
         self._bearing = beyond.angle() if beyond.length() > 1 else None
-        self.setPos(place)
+        QGraphicsItem.setPos(self, place)
+        self.update()
 
     def shape(self) -> QPainterPath:
         return self._grip

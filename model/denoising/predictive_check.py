@@ -52,5 +52,9 @@ def misfit(noise: Noise, data: Data, single: SingleBit | None, fresh: FreshBits)
             return ""
         logits, weights = fresh.phi.quadrature()
         chances = Channel.of(noise).reading_chances(expit(logits), expit(-logits))[0]
+        # A binomial puts at least half its mass beyond a whole count that its mean lies beyond.
+        below = weights[chances * data.trials <= data.successes].sum()
+        if min(below, 1 - below) > 2 * IMPROBABLE:
+            return ""
         tails = _tails(data.successes, data.failures, chances.clip(0, 1), weights)
     return ("few", "many")[tails.argmin()] if tails.min() < IMPROBABLE else ""
