@@ -157,7 +157,8 @@ class PlainTextItem(pg.TextItem):
             text.document().setDefaultTextOption(QTextOption(alignment))
         self.prepareGeometryChange()
         text.setTextWidth(-1)
-        text.setPlainText(mark.text)
+        if mark.text != text.toPlainText():
+            text.setPlainText(mark.text)
         if text.boundingRect().width() > (room := bounds.width() - 2 * _EDGE):
             text.setTextWidth(room)
         elif "\n" in mark.text:

@@ -196,7 +196,7 @@ def _boxes(mark: Boxes, on: Projection) -> Iterator[ItemData]:
         yield BarItem, data
         return
     data["shape"], data["radius"] = mark.shape, theme.px(5) * (mark.shape == "rounded")
-    data["hatch_pen"], data["hatch_step"] = mark.hatched and pen(theme, mark.colour, 1), theme.px(7)
+    data["hatch_pen"], data["hatch_step"] = mark.hatched and on.pen(mark.colour, 1), theme.px(7)
     yield ShapedBarItem, data | {"per_pixel": (on.x.per_pixel, on.y.per_pixel)}
 
 
