@@ -1,4 +1,4 @@
-"""Records the README's animation from the real window, frame by frame.
+"""Records the README's animation from the real window, frame by frame, and its screenshot.
 
 xvfb-run -a python -m tests.readme_animation
 """
@@ -86,6 +86,8 @@ def main():
     size = TARGET.stat().st_size
     print(f"{TARGET.name}: {sum(camera.milliseconds) / 1000:.0f} s, {size:,} bytes")
     assert size < MOST_BYTES
+    user.load(page="prevalence")
+    user.window.grab().save(str(TARGET.with_name("prevalence.png")))
 
 
 if __name__ == "__main__":
