@@ -22,10 +22,12 @@ os.fsync = lambda _: (print("saving", flush=True), sys.stdin.readline())
 write_bytes(Path(sys.argv[1]), b"theirs")
 """
 PAUSED = """
-import os, runpy, sys
+import os, runpy, sys, time
 def pause(*_):
     print("paused", flush=True)
-    sys.stdin.readline()
+    # One blocking call would never run the handler of a signal that came just before it.
+    for _ in range(3000):
+        time.sleep(0.02)
 place = sys.argv.pop(1)
 if place == "saving":
     os.fsync = pause
