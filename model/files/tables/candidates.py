@@ -15,10 +15,8 @@ _MOST_ANSWERS = 4
 def _is_design(column: Column) -> bool:
     """Whether its values are numbered labels or take turns, as plates and raters do."""
     shapes = {re.sub(r"\d+", "#", word) for word in column.counts}
-    if len(shapes) == 1 and re.search(r"[^\W\d].*#", min(shapes)):
-        return True
-    cells, period = column.sample, len(column.counts)
-    return period > 1 and len(cells) >= max(8, 3 * period) and cells[period:] == cells[:-period]
+    is_numbered = len(shapes) == 1 and bool(re.search(r"[^\W\d].*#", min(shapes)))
+    return is_numbered or (column.rounds >= 3 and len(column.sample) >= 8)
 
 
 def could_hold_readings(column: Column) -> bool:

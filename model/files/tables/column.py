@@ -87,6 +87,12 @@ class Column:
         is_rising = len(numbers) == len(words) and {b - a for a, b in pairwise(numbers)} == {1}
         return is_rising and (words != ["0", "1"] or self.is_named(headings.CONTEXT))
 
+    @property
+    def rounds(self) -> float:
+        """How often its values come round, where they strictly take turns, and otherwise 0."""
+        cells, period = self.sample, len(self.counts)
+        return len(cells) / period if period > 1 and cells[period:] == cells[:-period] else 0
+
     @cached_property
     def has_common_pair(self) -> bool:
         """Whether most of its cells are in the words of one common pair."""

@@ -1,5 +1,6 @@
 """Notices a table of counts, in which a row is not one reading."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 
 import numpy as np
@@ -14,20 +15,24 @@ from .words import KNOWN, MISSING, count_of, listed, pair_of, word_of
 _MOST_COLUMNS = 12
 
 
-def _whole_numbers(columns: list[Column]) -> dict[Column, Ints]:
-    """The columns that hold only counts, and do not number or describe the rows."""
+def _whole_numbers(columns: Iterable[Column]) -> dict[Column, Ints]:
+    """The columns that hold only counts."""
     found = {}
     for column in columns:
-        if column.counts and not (column.is_serial or column.is_named(headings.CONTEXT)):
-            cells = {cell: count_of(cell) for cell in set(column.sample)}
-            if all(n is not None or word_of(cell) in {*MISSING, "-"} for cell, n in cells.items()):
-                found[column] = np.array([cells[cell] or 0 for cell in column.sample], np.int64)
+        cells = {cell: count_of(cell) for cell in set(column.sample)}
+        if all(n is not None or word_of(cell) in {*MISSING, "-"} for cell, n in cells.items()):
+            found[column] = np.array([cells[cell] or 0 for cell in column.sample], np.int64)
     return found
+
+
+def _is_figure(column: Column) -> bool:
+    """Whether it neither numbers nor describes the rows."""
+    return bool(column.counts) and not (column.is_serial or column.is_named(headings.CONTEXT))
 
 
 def count_answers(free: list[Column]) -> list[Answer]:
     """The ways in which two neighbouring columns of whole numbers could be a row's counts."""
-    numbers = _whole_numbers(free) if len(free) <= _MOST_COLUMNS else {}
+    numbers = _whole_numbers(filter(_is_figure, free)) if len(free) <= _MOST_COLUMNS else {}
 
     def answer(positive: Column, role: str, other: Column) -> Answer:
         words = f"{positive.label} counts the ones, and {other.label} "
@@ -73,13 +78,17 @@ def check_not_counts(
     chosen: list[Column], free: list[Column], columns: list[Column], choices: Choices
 ) -> None:
     """Asks where a column of numbers may say how many readings each row stands for."""
-    taken, spare = set(chosen), set(free)
+    taken, rounds = set(chosen), chosen[0].rounds * (len(chosen) == 1)
     others = [column for column in columns if not (column in taken or column.is_serial)]
-    figures = [c for c in others if c in spare and not c.is_named(headings.CONTEXT)]
+    # Where each reading is listed once, what follows it may be its count, whatever its name.
+    after = [c for c in columns[chosen[0].index :] if rounds == 1 and not c.is_named(headings.ID)]
+    figures = [c for c in free if c not in taken and (_is_figure(c) or c in after)]
     numbers = {c: each for c, each in _whole_numbers(figures).items() if each.max(initial=0) > 1}
     shares = [c for c in figures if c.is_numeric and not KNOWN.issuperset(c.counts)]
     suspects = [column for column in numbers if column.is_named(headings.TALLY)]
-    if not suspects and (numbers or shares) and _is_frequency_table(chosen, others):
+    # A table's values come round in turn, as real readings do not.
+    is_listing = numbers and rounds and not rounds % 1
+    if not suspects and (numbers or shares) and (is_listing or _is_frequency_table(chosen, others)):
         suspects = list(numbers) or shares
     is_tally = bool(suspects) and not chosen[0].has_repeats
     # Ones and zeros may be how many were positive, of another column's number.

@@ -1,6 +1,7 @@
 """Finds the row of column names: the widest row above the data that does not fit their pattern."""
 
 import re
+from difflib import get_close_matches
 from itertools import zip_longest
 from statistics import median_high
 
@@ -52,8 +53,17 @@ def _numbers_its_columns(row: Row, below: list[Row]) -> bool:
     return len(row) > 1 and list(row[1:]) in counted and (is_new or is_pandas)
 
 
-def _doubtful_names(row: Row, below: list[Row]) -> list[str]:
-    """Would-be names that look like data: "s1" over "s2", or a lone word over one other word."""
+def _may_be_result(word: str, usual: set[str]) -> bool:
+    """Whether it is a void result, or one usual result that is misspelt or qualified."""
+    near = [w for w in word[:40].split() if len(w) > 2 and get_close_matches(w, usual, cutoff=0.8)]
+    return bool(headings.VOID.match(word)) or len(near) == 1
+
+
+def _doubtful_names(row: Row, below: list[Row], pattern: list[set[str]]) -> list[str]:
+    """Would-be names that look like data: "invalid", "s1" over "s2", or a word over one other."""
+    tops = [(word, usual) for word, usual in zip(row, pattern, strict=False) if usual]
+    if tops and all(_may_be_result(*top) for top in tops) and not any(map(headings.is_usual, row)):
+        return [tops[0][0]]
     if len(row) == 1 and below:
         words = [other[0] for other in below]
         is_slip = sum(map(words[:3].__contains__, row[0])) > 0.7 * len(row[0])
@@ -87,7 +97,7 @@ def _likely_header(sheet: Sheet, choices: Choices) -> tuple[int, int]:
             (n for n in names if n >= block),
             key=lambda n: (min(_width(rows[n]), width), any(map(headings.is_usual, rows[n]))),
         )
-        if not (doubts := _doubtful_names(rows[first], rows[first + 1 :])):
+        if not (doubts := _doubtful_names(rows[first], rows[first + 1 :], pattern)):
             return numbers[first], numbers[first]
     else:
         # A lone cell is a title, unless it could be a name whose reading is missing.

@@ -18,7 +18,16 @@ RATER = re.compile(
     + "( ?id| name)?"
 )
 ANSWER_KEY = re.compile(rf"(.* )?{_any_of('truth gold actual reference majority consensus')}\b.*")
-TALLY = re.compile(r"n|count|freq|frequency|total|trials|readings|tested|sampled|tosses")
+TALLY = re.compile(
+    r"(n|num|number of)( .+)?|counts?|freq|frequency|total|trials|readings|tested|sampled|tosses"
+    r"|cases|people|patients|subjects|respondents|votes|quantity"
+)
+VOID = re.compile(
+    r"(inv[aá]lid[eo]?|in(conclusive|determinate|sufficient)|equivocal|borderline|void|error"
+    r"|un(known|clear|sure|determined|readable|gültig)|pending|rejected|cancell?ed|no result|not)\b"
+)
+"""Looks like a name, but may be a result."""
+ID = re.compile(r"(\w+ )?id")
 CONTEXT = re.compile(
     _any_of(
         "name student pupil person player participant patient user item question sample subject "
@@ -26,7 +35,7 @@ CONTEXT = re.compile(
         "batch plate site lab clinic ward region city country group arm sex gender consent age "
         "height date day week month year time unit notes? comments? row index"
     )
-    + r"( (id|name|number))?|(\w+ )?id"
+    + rf"( (id|name|number))?|{ID.pattern}"
 )
 """Says who, where or when."""
 

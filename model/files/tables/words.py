@@ -34,8 +34,8 @@ MISSING = frozenset(
     {"", "na", "n/a", "<na>", "nan", "null", "missing", "?", ".", *_SPREADSHEET_ERRORS}
 )
 
-NUMBER = re.compile(r"[-+<>.,]*\d[-+\d.,:/ etz]*(%|[ap]m)?")
-"""Or a date, or a time."""
+NUMBER = re.compile(r"[-+<>.,]*\d[-+\d.,:/ etz]*(%|[ap]m|\([\d., ]+%\))?")
+"""Or a date, a time, or a count with its share."""
 
 _WHOLE_NUMBER = re.compile(r"\+?(-?\d+|(?=[.,]0))(,0{1,2}|\.0+)?(e\+?0+)?")
 _COUNT = re.compile(r"\d{1,15}|[1-9]\d{0,2}(?P<mark>[,.' ])\d{3}((?P=mark)\d{3}){0,3}")
@@ -72,10 +72,13 @@ def pair_of(words: Iterable[str]) -> Pair:
 
 
 def may_start_with_name(cells: Sequence[str]) -> bool:
-    """Whether the first reading is spelt like no other of its side, as Heads is above H and T."""
+    """Whether the first is spelt unlike the rest, as Heads is above H, or pandas's 0 above 1.0."""
     first, *below = map(str.strip, cells)
     pair, word = pair_of(map(word_of, cells)), word_of(first)
-    others = {cell for cell in set(below) if word in pair and pair.get(word_of(cell)) == pair[word]}
+    spellings = {cell for cell in set(below) if word_of(cell) in pair}
+    if first in ("0", "1"):
+        return bool(spellings) and spellings <= {"0.0", "1.0"}
+    others = {cell for cell in spellings if pair[word_of(cell)] == pair.get(word)}
     return first.isalpha() and len(first) > 1 and len(others) == 1 and first not in others
 
 
