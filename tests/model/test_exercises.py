@@ -142,6 +142,13 @@ def test_an_interpretation_follows_the_bayes_factor():
     assert len({problem.parts[0].answer for problem in problems}) > 1
 
 
+def test_no_sheet_prints_a_baffling_number():
+    problems = [problem for sheet in make_sheets(40, 7, TOPICS) for problem in sheet]
+    assert any("P(T = 1) is all but certain," in problem.story for problem in problems)
+    for problem in problems:
+        assert not re.search(r"\de-?\d", f"{problem.story} {problem.parts}")
+
+
 def test_a_problem_depends_only_on_the_seed_the_sheet_and_the_topic():
     whole = make_sheets(3, 5, TOPICS)
     assert make_sheets(2, 5, TOPICS) == whole[:2]

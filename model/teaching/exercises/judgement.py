@@ -87,8 +87,8 @@ JUDGEMENTS: dict[str, Topic] = {
         (counts_of(range(9, 32, 2), 0.6, 0.9), hundredths(10, 25, 2)),
         lambda counts, rate: data(counts) | noise(rate, rate),
         "Of {data.trials} readings, {data.successes} are ones, and each is wrong with probability "
-        "{noise.false_positive}. If all are of one hidden bit T, then P(T = 1) = "
-        "{single_bit.p_true}, and the bias θ of the coin that made T has mean "
+        "{noise.false_positive}. If all are of one hidden bit T, then P(T = 1) is "
+        "{single_bit.log_odds:certainty}, and the bias θ of the coin that made T has mean "
         "{single_bit.theta.mean}. The Bayes factor for fresh bits over one bit is "
         "{comparison.log_bayes_factor:exp}.",
         (

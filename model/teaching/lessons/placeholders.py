@@ -75,6 +75,7 @@ STYLES: dict[str, Callable[[Any], str]] = {
     "percent": lambda value: _spans(value, _percent),
     "width": lambda value: formatting.number(sum(high - low for low, high in _pieces(value))),
     "chance": lambda value: formatting.chance(_number(value)),
+    "certainty": lambda value: formatting.without_figures(formatting.certainty(_number(value))),
     "exp": lambda value: formatting.from_log(_number(value)),
     "exp_minus": lambda value: formatting.from_log(-_number(value)),
 }
