@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QToolButton
 
 from noisycoin.model.blocks.one_toss import Coin
 
@@ -32,6 +33,12 @@ def edit_cell(user, path, row, column, text):
     QTest.keyClicks(field, text)
     user.press("Return")
     user.settle()
+
+
+def test_the_beta_of_coins_is_no_posterior_to_pin(user):
+    user.go("one-toss", "beta")
+    assert named(user.card("picking"), "coins").pdf
+    assert not any(each.isVisible() for each in user.view.findChildren(QToolButton, "pinned:add"))
 
 
 def test_the_page_answers_the_title_and_only_the_mean_matters(user):

@@ -100,9 +100,13 @@ def picking_chart(scenario: Scenario, toss: Toss) -> Chart:
     if isinstance(biases, BetaCoins):
         density = beta_distribution(biases.alpha, biases.beta)
         height, hover = density_axis([density], _BIAS), density_readout(density, "bias")
+        line, *peak_note = posterior_marks(density, None, "purple", height, "coins")
+        assert isinstance(line, Line)
+        line.role = ""  # It is drawn like a posterior, but is none to pin.
         marks = [
             area_under(density, 0, 1, "purple"),
-            *posterior_marks(density, None, "purple", height, "coins"),
+            line,
+            *peak_note,
             *_recent_picks(toss, 0.07 * height.high),
         ]
     elif toss.procedure == "die":
@@ -114,7 +118,7 @@ def picking_chart(scenario: Scenario, toss: Toss) -> Chart:
     latest = formatting.probability(run.picked[-1])
     if isinstance(biases, BetaCoins) and run.picked[-1] in (0, 1):
         latest = f"nearly {latest}"
-    caption = f"The latest pick had bias {latest}, and showed {run.procedure[-1]}."
+    caption = f"Last pick: bias {latest}, showed {run.procedure[-1]}."
     words = f"The coins that can be picked have a mean bias of {toss.mean_text}. {caption}"
     hint = "Drag a coin." if toss.procedure == "die" else ""
     table = as_plotted(_BIAS.label, _PICKED.label, marks)

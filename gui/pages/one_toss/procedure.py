@@ -186,7 +186,7 @@ class ProcedureView(View):
         ]
         self.panels[3].setToolTip(tooltip(_BAND))
         self.formulas = self.add(Formulas(*_FORMULAS[procedure]), 2, 0, columns=2)
-        self.stretch(rows=(4, 3, 0), columns=(5, 6))
+        self.stretch(rows=(3, 2, 0), columns=(3, 5))
         self.follow(lambda scenario: scenario, partial(self._show, procedure))
 
     def _show(self, procedure: Procedure, scenario: Scenario) -> None:
