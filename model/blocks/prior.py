@@ -1,15 +1,27 @@
 """The beta prior on the coin's bias."""
 
 import math
-from typing import Annotated
+from typing import Annotated, Any
 
-from msgspec import Meta
+from msgspec import Meta, StructMeta
 
 from .checks import check_numbers
 from .fields import MAX_SHAPE, MIN_SHAPE, Block, Shape
 
 
-class Prior(Block, frozen=True):
+class _BothShapes(StructMeta):
+    """Refuses one bare number, which could be meant as a probability. Files do not pass here."""
+
+    def __call__(cls, *shapes: Any, **named: Any) -> Any:
+        if len(shapes) == 1 and "beta" not in named:
+            raise TypeError(
+                f"`{cls.__name__}` needs both shapes of a beta, `alpha` and `beta`: for a mean of "
+                f"0.3 that is worth 10 readings, give `{cls.__name__}(3, 7)`"
+            )
+        return super().__call__(*shapes, **named)
+
+
+class Prior(Block, frozen=True, metaclass=_BothShapes):
     """Beta(alpha, beta), with shapes from 1e-4 to 1e9. `Prior()` is flat."""
 
     alpha: Annotated[

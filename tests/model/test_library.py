@@ -85,6 +85,8 @@ def test_importing_the_package_loads_nothing_slow():
         (lambda: Noise(Prior(2, 18), 0.1), TypeError, "false_positive"),
         (lambda: Noise.from_test(sensitivity=95, specificity=1), ValueError, "sensitivity"),
         (lambda: Noise.from_test(sensitivity=1, specificity=(9, 8)), ValueError, "specificity"),
+        (lambda: Prior(0.3), TypeError, "both shapes"),
+        (lambda: UncertainRate(0.1), TypeError, "both shapes"),
         (lambda: Prior(0, 1), ValueError, "alpha"),
         (lambda: UncertainRate(1, -1), ValueError, "beta"),
         (lambda: UncertainRate(tested=401), ValueError, "correct"),
@@ -117,6 +119,10 @@ def test_a_file_may_still_leave_out_one_rate():
     set_by_a_lesson = edited(Scenario(), {"pinned": [partial]})
     assert opened.noise == opened.pinned[0].noise == Noise(0.2, 0.1)
     assert set_by_a_lesson.pinned == opened.pinned
+
+
+def test_a_named_shape_may_stand_alone():
+    assert scenario_from({"prior": {"alpha": 2}}).prior == Prior(alpha=2) == Prior(2, beta=1)
 
 
 def test_controls_may_take_a_shape_past_the_limit():
