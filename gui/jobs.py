@@ -3,26 +3,47 @@
 import math
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache
 from queue import SimpleQueue
 from threading import Event, Thread
 from typing import Any
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from noisycoin.model.errors import InputError
 from noisycoin.model.progress import Cancelled, Progress
 
 Work = Callable[[Progress], Any]
 """Returns its result, or is a generator of ever more complete results."""
+_PROGRESS_MILLISECONDS = 50
+
+
+class _Courier(QObject):
+    """Calls a function on the UI thread, for any other. It outlives every window."""
+
+    sent = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.sent.connect(self._call, Qt.ConnectionType.QueuedConnection)
+
+    def _call(self, function: Callable[[], None]) -> None:
+        function()
+
+
+_courier = cache(_Courier)
 
 
 class _Run:
-    """One run of some work. It touches no Qt object, so the window may close under it."""
+    """One run of some work. It touches no widget, so the window may close under it."""
 
-    def __init__(self, work: Work, abandoned: Event) -> None:
-        self._abandoned = abandoned
+    def __init__(self, work: Work, abandoned: Event, collect: Callable[[], None]) -> None:
+        self._abandoned, self._collect, self._courier = abandoned, collect, _courier()
         self.share = 0.0
         self.started = time.monotonic()
+        self.seconds: float | None = None
+        """How long it took, once it has ended."""
         self.deadline = math.inf
         self.outcomes: SimpleQueue[Any] = SimpleQueue()
         self.thread = Thread(target=self._work, args=(work,), daemon=True)
@@ -35,12 +56,25 @@ class _Run:
 
     def _work(self, work: Work) -> None:
         try:
-            for result in results_of(work(self._progress)):
+            outcome = work(self._progress)
+            for result in results_of(outcome):
                 self.outcomes.put(result)
+                if result is not outcome:
+                    self._announce()
         except Cancelled:
             pass
         except Exception as error:
             self.outcomes.put(error)
+        self.seconds = time.monotonic() - self.started
+        self._announce()
+
+    def _announce(self) -> None:
+        with suppress(RuntimeError):  # Qt is gone if the program is ending.
+            self._courier.sent.emit(self._deliver)
+
+    def _deliver(self) -> None:
+        if not self._abandoned.is_set():
+            self._collect()
 
 
 def results_of(outcome: Any) -> Iterator[Any]:
@@ -65,8 +99,9 @@ class Job(QObject):
         # Nobody is left to hear the result once this object is deleted.
         self._abandoned = abandoned = Event()
         self.destroyed.connect(lambda: abandoned.set())
-        self._poll = QTimer(self, interval=3)
-        self._poll.timeout.connect(self._collect)
+        self._last_seconds = 0.0
+        self._ticker = QTimer(self, interval=_PROGRESS_MILLISECONDS)
+        self._ticker.timeout.connect(self.progressed)
 
     @property
     def is_busy(self) -> bool:
@@ -84,8 +119,15 @@ class Job(QObject):
         """
         self._stop_after(grace)
         self._waiting = work
-        self._poll.start()
+        self._ticker.start()
         self._collect()
+
+    def wait(self, seconds: float) -> None:
+        """Delivers the result here, if it comes in time. It does not wait for work that is slow."""
+        is_fresh = self._run and self._is_wanted and self._waiting is None
+        if self._run and is_fresh and self._last_seconds < seconds:
+            self._run.thread.join(seconds)
+            self._collect()
 
     def cancel(self) -> None:
         was_busy = self.is_busy
@@ -102,16 +144,17 @@ class Job(QObject):
     def _collect(self) -> None:
         outcomes = []
         if run := self._run:
-            has_ended = not run.thread.is_alive()
+            seconds = run.seconds
             outcomes = [run.outcomes.get() for _ in range(run.outcomes.qsize())]
             outcomes = outcomes[-1:] if self._is_wanted else []
-            if has_ended:
-                self._run, self._is_wanted = None, False
+            if seconds is not None:
+                run.thread.join()
+                self._run, self._is_wanted, self._last_seconds = None, False, seconds
         if self._run is None and self._waiting is not None:
-            self._run = _Run(self._waiting, self._abandoned)
+            self._run = _Run(self._waiting, self._abandoned, self._collect)
             self._waiting, self._is_wanted = None, True
         if self._run is None:
-            self._poll.stop()
+            self._ticker.stop()
         self.progressed.emit()
         for outcome in outcomes:
             if isinstance(outcome, InputError):

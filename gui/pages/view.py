@@ -34,6 +34,7 @@ Child = TypeVar("Child", bound=Panel)
 _REFRESH = QEvent.Type(QEvent.registerEventType())
 _NOTHING_YET = object()
 _DRAG_GRACE = 0.2
+_PATIENCE = 0.02
 _QUIET_SECONDS = 0.25
 
 
@@ -157,6 +158,7 @@ class View(QWidget):
     def refresh(self, *, wait: bool = False) -> None:
         """With `wait`, slow work is done here and now, and an `InputError` is the caller's."""
         scenario, self._is_stopped = self.document.played, False
+        started = []
         for feed in self._feeds:
             key = feed.key(scenario), scenario.outcomes
             if feed.shown == key and not (wait and feed.job.is_busy):
@@ -166,6 +168,7 @@ class View(QWidget):
             if not (wait or feed.quick(scenario)):
                 is_moving = self.document.is_dragging or self.document.playhead is not None
                 feed.job.start(partial(feed.analyse, scenario), _DRAG_GRACE * is_moving)
+                started.append(feed.job)
                 continue
             feed.job.cancel()
             try:
@@ -176,6 +179,10 @@ class View(QWidget):
                 self._explain(str(error))
                 break
             feed.show(result)
+        # A result that comes soon joins this frame, and its work need not compete with a paint.
+        until = time.monotonic() + _PATIENCE
+        for job in started:
+            job.wait(until - time.monotonic())
         self._show_progress()
 
     def _explain(self, message: str) -> None:
