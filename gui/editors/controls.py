@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetrics, QWheelEvent
+from PySide6.QtGui import QFontMetrics, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -131,7 +131,8 @@ class NumberRow(_BoundEditor):
         span: Callable[[Scenario], tuple[float, float]] | None = None,
     ) -> None:
         super().__init__(document, target)
-        self._span = span
+        self._span, self._is_stale = span, False
+        document.drag_ended.connect(self._catch_up)
         self.add_label()
         self.slider = Slider(self.declared)
         self.slider.setObjectName(f"{self.binding.name}:slider")
@@ -149,6 +150,19 @@ class NumberRow(_BoundEditor):
 
     def write(self, value: float) -> None:
         super().write(round(value) if self.declared.whole else value)
+
+    def _sync_now(self) -> None:
+        # Each page that has been visited has its own rows, and a drag cannot wait for them all.
+        self._is_stale = self.document.is_dragging and not self.isVisible()
+        if not self._is_stale:
+            super()._sync_now()
+
+    def _catch_up(self) -> None:
+        if self._is_stale:
+            self._sync_now()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._catch_up()
 
     def sync(self, scenario: Scenario) -> None:
         value = self.binding.read(scenario)

@@ -9,7 +9,7 @@ from noisycoin.gui.widgets.labels import LiveLabel
 from noisycoin.gui.widgets.panel import stacked
 from noisycoin.model.blocks.data import Data
 from noisycoin.model.blocks.order import spliced
-from noisycoin.model.blocks.outcomes import Outcomes
+from noisycoin.model.blocks.outcomes import UNNAMED
 from noisycoin.model.blocks.own_work import has_own_readings
 from noisycoin.model.blocks.paths import Changes
 from noisycoin.model.blocks.scenario import Scenario
@@ -98,7 +98,7 @@ class DataEditor(Editor):
             notes.append(f"Showing the first {playhead:,}{spread}")
         elif run and run.hidden != run.readings:
             notes.append("Red squares were misread")
-        elif self.tape.isVisible() and (names := scenario.outcomes) != Outcomes():
+        elif self.tape.isVisible() and (names := scenario.outcomes) != UNNAMED:
             notes.append(
                 f"● 1: {names.name(1, singular=True)}    ○ 0: {names.name(0, singular=True)}"
             )

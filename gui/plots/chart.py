@@ -122,7 +122,8 @@ class Chart:
 
     def settled(self, last_x: Axis | None, last_y: Axis | None) -> "Chart":
         """With the ranges to draw, given those that were drawn last."""
-        return replace(self, x=self.x.settled(last_x), y=self.y.settled(last_y))
+        x, y = self.x.settled(last_x), self.y.settled(last_y)
+        return self if x is self.x and y is self.y else replace(self, x=x, y=y)
 
 
 def explanation(title: str, message: str) -> Chart:

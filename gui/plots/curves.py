@@ -13,7 +13,7 @@ def thinned(x: Floats, y: Floats, x_per_pixel: float, y_per_pixel: float) -> tup
     if len(x) < 40:
         return x, y
     across, up = (x[1:] - x[:-1]) / x_per_pixel, (y[1:] - y[:-1]) / y_per_pixel
-    lengths, angles = np.hypot(across, up), np.arctan2(up, across)
+    lengths, angles = np.sqrt(across * across + up * up), np.arctan2(up, across)
     turns = np.abs(angles[1:] - angles[:-1])
     spans = lengths[1:] + lengths[:-1]
     # A chord's error grows as length × turn. Corners, gaps and long runs each get a point too.

@@ -1,7 +1,7 @@
 """Small diagrams: the noisy channel, and the two graphical models."""
 
 from noisycoin.gui.theme import ColourRole
-from noisycoin.model.blocks.outcomes import Outcomes
+from noisycoin.model.blocks.outcomes import UNNAMED, Outcomes
 from noisycoin.model.denoising.channel import Channel
 from noisycoin.model.text import formatting
 
@@ -28,7 +28,7 @@ def channel_diagram(channel: Channel, outcomes: Outcomes) -> Chart:
         f"sensitivity {_complement(false_negative)}",
         f"specificity {_complement(false_positive)}",
     )
-    is_named = outcomes != Outcomes()
+    is_named = outcomes != UNNAMED
     top, bottom, margin = 0.68, 0.32, 0.25 if is_named else 0.19
     routes = (
         (top, top, 1 - false_negative),

@@ -61,8 +61,9 @@ class Framing:
                 self.x_span = self.y_span = None
             if (before.y.log, before.y.label) != (chart.y.log, chart.y.label):
                 self.y_span = None
-        chart = with_ghosts(replace(chart, hidden=self.hidden), list(self.ghosts.values()))
-        chart = self.annotate(chart)
+        if chart.hidden != self.hidden:
+            chart = replace(chart, hidden=self.hidden)
+        chart = self.annotate(with_ghosts(chart, list(self.ghosts.values())))
         last_x, last_height = (None, None) if self.refits else (self.home.x, self.home.y)
         self._wanted_height, self.refits = chart.y, False
         for other in neighbours if chart.y.sticky_range else ():

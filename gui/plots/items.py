@@ -1,12 +1,14 @@
 """pyqtgraph's items, with what they lack. Each is made once, and given new data by `set_data`."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
 import numpy as np
 import pyqtgraph as pg
 from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QTextOption
+from PySide6.QtWidgets import QGraphicsItem
 
 from noisycoin.gui.theme import Theme
 from noisycoin.model.numerics.arrays import Floats
@@ -15,32 +17,98 @@ from .marks import Text
 
 _SHADES, _SHADE_PIXELS = 32, 2
 _EDGE = 2
+_FEW_POINTS = 8
+_MOST_STYLES = 32
+_CACHE = QGraphicsItem.CacheMode
+_PLAIN_CURVE = {
+    "pen": None, "brush": None, "fillLevel": None, "connect": "all", "antialias": True,
+    "segmentedLineMode": "off",
+}  # fmt: skip
 
 
-class _FillsTheView:
-    """Takes the view as its bounds, which spares pyqtgraph measuring the data on every frame."""
+class ShapeItem:
+    """Takes the view as its bounds, which spares pyqtgraph measuring the data on every frame.
+
+    pyqtgraph's setters accept many forms of data, and checking which costs more than painting.
+    So each `set_data` fills the item's own fields, and pyqtgraph paints from those.
+    """
 
     extent = QRectF()
+    is_cached = False
+    setCacheMode: Callable[[QGraphicsItem.CacheMode], None]
 
     def boundingRect(self) -> QRectF:
         return self.extent
 
+    def viewRect(self) -> QRectF:
+        return self.extent
+
+    def shape(self) -> QPainterPath:
+        """Empty, so that the mouse never finds it."""
+        return QPainterPath()
+
+    def changeParent(self) -> None:
+        """It is given new data whenever the view box moves, and so need not follow it."""
+
     def informViewBoundsChanged(self) -> None:
         """The chart sets the range, and the view box need not work it out."""
 
+    def is_slow_to_paint(self) -> bool:
+        """Whether painting it costs more than copying a picture of the whole view."""
+        return False
 
-class CurveItem(_FillsTheView, pg.PlotCurveItem):
+    def set_cached(self, is_cached: bool) -> None:
+        if is_cached != self.is_cached and (self.is_cached or self.is_slow_to_paint()):
+            self.is_cached = is_cached
+            self.setCacheMode(_CACHE.DeviceCoordinateCache if is_cached else _CACHE.NoCache)
+
+
+class CurveItem(ShapeItem, pg.PlotCurveItem):
     def set_data(self, x: Floats, y: Floats, **options: Any) -> None:
-        usual = {"pen": None, "brush": None, "fillLevel": None, "connect": "all", "antialias": True}
-        usual["segmentedLineMode"] = "off"
-        self.opts.update(usual, skipFiniteCheck=options.get("connect") != "finite", **options)
-        self.setData(x, y)
+        self.opts.update(_PLAIN_CURVE, **options)
+        self.opts["skipFiniteCheck"] = self.opts["connect"] != "finite"
+        self.xData, self.yData, self.path, self.fillPath = x, y, None, None
+        self.update()
+
+    def generatePath(self, x: Floats, y: Floats) -> QPainterPath:
+        """From right to left. Qt fills a row of pixels in quadratic time the other way."""
+        if x[0] < x[-1] and self.opts["connect"] != "finite":
+            x, y = x[::-1], y[::-1]
+        if self.opts["connect"] != "all":
+            return cast(QPainterPath, super().generatePath(x, y))
+        path = QPainterPath()
+        path.addPolygon(pg.functions.arrayToQPolygonF(x, y))
+        return path
+
+    def is_slow_to_paint(self) -> bool:
+        return self.opts["pen"] is not None and len(self.xData) > _FEW_POINTS
 
 
-class ScatterItem(_FillsTheView, pg.ScatterPlotItem):
+class ScatterItem(ShapeItem, pg.ScatterPlotItem):
+    """Symbols that all look alike, and all lie in view."""
+
     def set_data(self, x: Floats, y: Floats, **options: Any) -> None:
         self.opts.update(options, antialias=True)
-        self.setData(x=x, y=y)
+        if len(x) != len(self.data):
+            self.setData(x=x, y=y)
+        else:
+            self.data["x"], self.data["y"] = x, y
+            self.updateSpots()
+
+    def updateSpots(self, spots: object = None) -> None:
+        """pyqtgraph would look each symbol up by itself."""
+        if len(self.data):
+            style = tuple(self.opts[key] for key in ("symbol", "size", "pen", "brush"))
+            if len(self.fragmentAtlas) > _MOST_STYLES:
+                self.fragmentAtlas.clear()
+            self.data["sourceRect"] = self.fragmentAtlas[[style]][0]
+        self.update()
+
+    def _maskAt(self, place: object) -> Any:
+        return self.data["visible"]
+
+    def is_slow_to_paint(self) -> bool:
+        return len(self.data) > _FEW_POINTS
 
 
 def hatching(box: QRectF, step: float) -> list[QLineF]:
@@ -53,12 +121,22 @@ def hatching(box: QRectF, step: float) -> list[QLineF]:
     return lines
 
 
-class BarItem(_FillsTheView, pg.BarGraphItem):
+class BarItem(ShapeItem, pg.BarGraphItem):
     def __init__(self) -> None:
         super().__init__(x0=[], x1=[], y0=[], y1=[])
 
     def set_data(self, **options: Any) -> None:
-        self.setOpts(**options)
+        self.opts.update(options)
+        self._sharedPen, self._sharedBrush = options["pen"], options["brush"]
+        self._rectarray.resize(len(options["x0"]))
+        rects = self._rectarray.ndarray()
+        for axis, (one, other) in enumerate((("x0", "x1"), ("y0", "y1"))):
+            rects[:, axis] = np.minimum(options[one], options[other])
+            rects[:, axis + 2] = np.abs(options[other] - options[one])
+        self.update()
+
+    def is_slow_to_paint(self) -> bool:
+        return len(self._rectarray) > _FEW_POINTS
 
 
 class ShapedBarItem(BarItem):
@@ -141,39 +219,45 @@ class PlainTextItem(pg.TextItem):
         self.textItem.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
         self.textItem.setAcceptHoverEvents(False)
         self.setFlag(self.GraphicsItemFlag.ItemSendsGeometryChanges, False)
+        self.textItem.setCacheMode(_CACHE.DeviceCoordinateCache)
         self._look: object = None
+        self._laid_out: object = None
 
     def set_data(self, mark: Text, at: QPointF, bounds: QRectF, theme: Theme) -> None:
-        text = self.textItem
         across = ("right" in mark.side) - ("left" in mark.side)
         down = ("below" in mark.side) - ("above" in mark.side)
         look = (theme, mark.size, mark.bold, mark.colour, mark.backed, across)
         if look != self._look:
-            self._look, flag = look, Qt.AlignmentFlag
+            self._look, text, flag = look, self.textItem, Qt.AlignmentFlag
             text.setFont(theme.font(mark.size, bold=mark.bold))
             text.setDefaultTextColor(theme.text_colour(mark.colour))
             self.fill = QBrush(theme.colour("paper", 0.9)) if mark.backed else None
+            # Most have no patch behind them, and need no call into Python to be painted.
+            self.setFlag(self.GraphicsItemFlag.ItemHasNoContents, self.fill is None)
             alignment = (flag.AlignHCenter, flag.AlignLeft, flag.AlignRight)[across]
             text.document().setDefaultTextOption(QTextOption(alignment))
-        self.prepareGeometryChange()
-        text.setTextWidth(-1)
-        if mark.text != text.toPlainText():
-            text.setPlainText(mark.text)
-        if text.boundingRect().width() > (room := bounds.width() - 2 * _EDGE):
-            text.setTextWidth(room)
-        elif "\n" in mark.text:
-            # Lines are aligned only within a set width.
-            text.setTextWidth(text.boundingRect().width() + 1)
-        box, gap = text.boundingRect(), theme.px(4)
-        self._bounds = box.adjusted(-_EDGE, 0, _EDGE, 0)
-        left = at.x() - box.width() / 2 + across * (box.width() / 2 + gap)
-        top = at.y() - box.height() / 2 + down * (box.height() + gap) / 2
+        if (laid_out := (look, mark.text, bounds.width())) != self._laid_out:
+            self._laid_out = laid_out
+            self._lay_out(mark.text, bounds.width() - 2 * _EDGE)
+        width, height, gap = self._bounds.width() - 2 * _EDGE, self._bounds.height(), theme.px(4)
+        left = at.x() - width / 2 + across * (width / 2 + gap)
+        top = at.y() - height / 2 + down * (height + gap) / 2
         self.setPos(
-            round(max(min(left, bounds.right() - box.width() - _EDGE), bounds.left() + _EDGE)),
-            round(max(min(top, bounds.bottom() - box.height()), bounds.top())),
+            round(max(min(left, bounds.right() - width - _EDGE), bounds.left() + _EDGE)),
+            round(max(min(top, bounds.bottom() - height), bounds.top())),
         )
-        # Most have no patch behind them, and need no call into Python to be painted.
-        self.setFlag(self.GraphicsItemFlag.ItemHasNoContents, self.fill is None)
+
+    def _lay_out(self, words: str, room: float) -> None:
+        text = self.textItem
+        self.prepareGeometryChange()
+        if text.textWidth() != -1:
+            text.setTextWidth(-1)
+        text.setPlainText(words)
+        if (width := text.boundingRect().width()) > room:
+            text.setTextWidth(room)
+        elif "\n" in words:
+            text.setTextWidth(width + 1)  # Lines are aligned only within a set width.
+        self._bounds = text.boundingRect().adjusted(-_EDGE, 0, _EDGE, 0)
 
     def boundingRect(self) -> QRectF:
         bounds: QRectF = self._bounds

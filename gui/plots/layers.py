@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -9,25 +10,38 @@ import pyqtgraph as pg
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem
 
-from .items import PlainTextItem, ScatterItem
+from .items import PlainTextItem, ScatterItem, ShapeItem
 from .mark_items import Projection, items_of
 from .marks import Mark
 
 _FLAG = QGraphicsItem.GraphicsItemFlag
 _SYMBOL_REACH = 12
+_FRAMES_BEFORE_CACHING = 3
 
 
 def _is_same(old: Mark, new: Mark) -> bool:
-    """Whether two marks look alike. Arrays count as alike only if they are one array."""
+    """Whether two marks look alike."""
     if old is new or type(old) is not type(new):
         return old is new
     for key in old.__dataclass_fields__:
         one, other = getattr(old, key), getattr(new, key)
         if one is other or callable(one):
             continue
+        if isinstance(one, np.ndarray) and isinstance(other, np.ndarray):
+            if (one.shape, one.dtype) != (other.shape, other.dtype):
+                return False
+            one, other = one.tobytes(), other.tobytes()
         if isinstance(one, np.ndarray) or isinstance(other, np.ndarray) or one != other:
             return False
     return True
+
+
+@dataclass(slots=True)
+class _Layer:
+    mark: Mark
+    items: list[Any]
+    age: int = 0
+    """For how many frames it has stood still while others changed."""
 
 
 class Layers:
@@ -41,7 +55,7 @@ class Layers:
         self._clip.setPen(Qt.PenStyle.NoPen)
         self._clip.setZValue(-1)
         self._parents: dict[type, Any] = {ScatterItem: box.childGroup, PlainTextItem: plot}
-        self._shown: list[tuple[Mark, list[Any]]] = []
+        self._shown: list[_Layer] = []
         self._spare: dict[type, list[Any]] = defaultdict(list)
         self._projection: Projection | None = None
 
@@ -54,35 +68,40 @@ class Layers:
         return item
 
     def show(self, marks: Sequence[Mark], on: Projection) -> None:
-        before = self._shown
+        before, has_moved = self._shown, on is not self._projection and on != self._projection
         kept = {
-            place: before[place]
-            for place, mark in enumerate(marks[: len(before)] if on == self._projection else ())
-            if _is_same(before[place][0], mark)
+            place: layer
+            for place, (layer, mark) in enumerate(zip(before, marks, strict=False))
+            if not has_moved and _is_same(layer.mark, mark)
         }
         freed = [
-            item for place, (_, items) in enumerate(before) if place not in kept for item in items
+            item for place, layer in enumerate(before) if place not in kept for item in layer.items
         ]
         for item in reversed(freed):
             self._spare[type(item)].insert(0, item)
-        if on != self._projection:
+        if has_moved:
             self._projection, self._extent = on, on.view_rect(on.theme.px(_SYMBOL_REACH))
             self._clip.setRect(on.view_rect(on.theme.line_width(1.5)))
-        self._shown = [
-            kept.get(z) or (mark, self._items(mark, z, on)) for z, mark in enumerate(marks)
-        ]
+        self._shown = [kept.get(z) or self._layer(mark, z, on) for z, mark in enumerate(marks)]
         for item in freed:
             if item in self._spare[type(item)]:
                 item.hide()
+        for layer in kept.values() if freed else ():
+            layer.age += 1
+            for item in layer.items if layer.age == _FRAMES_BEFORE_CACHING else ():
+                if isinstance(item, ShapeItem):
+                    item.set_cached(True)
 
-    def _items(self, mark: Mark, depth: int, on: Projection) -> list[Any]:
+    def _layer(self, mark: Mark, depth: int, on: Projection) -> _Layer:
         items = []
         for part, (kind, data) in enumerate(items_of(mark, on)):
             item = self._take(kind)
-            item.extent = self._extent
+            if isinstance(item, ShapeItem):
+                item.extent = self._extent
+                item.set_cached(False)
             item.set_data(**data)
             if item.zValue() != (z := 1 + depth + part / 4):  # Setting it calls back into Python.
                 item.setZValue(z)
             item.show()
             items.append(item)
-        return items
+        return _Layer(mark, items)

@@ -138,8 +138,9 @@ def _points(mark: Points, on: Projection) -> Iterator[ItemData]:
     x, y = np.broadcast_arrays(on.x.places(mark.x), on.y.places(mark.y))
     view = on.view_rect(1)
     is_seen = (view.left() <= x) & (x <= view.right()) & (view.top() <= y) & (y <= view.bottom())
-    outline = QPen(on.pen(mark.colour, 1.3)) if mark.hollow else NO_PEN
+    outline = on.pen(mark.colour, 1.3) if mark.hollow else NO_PEN
     if mark.hollow and not outline.isCosmetic():
+        outline = QPen(outline)
         outline.setWidthF(outline.widthF() / size)  # A symbol is a unit shape, scaled up.
     fill = brush(on.theme, "paper" if mark.hollow else mark.colour)
     look = {"symbol": SYMBOLS[mark.symbol], "size": size, "pen": outline, "brush": fill}

@@ -34,3 +34,6 @@ class Outcomes(Block, frozen=True):
 
     def name(self, bit: int, singular: bool) -> str:
         return self.given(bit, singular) or ("zero", "one")[bit] + "s" * (not singular)
+
+
+UNNAMED = Outcomes()

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 
 from .fields import Block
-from .outcomes import Outcomes
+from .outcomes import UNNAMED, Outcomes
 from .scenario import Scenario
 
 Wording = Callable[[str], str]
@@ -32,7 +32,7 @@ def wording(scenario: Scenario) -> Wording:
 
     Formulas such as "T = 1" stay as they are, and so do the names that the user gave to things.
     """
-    if scenario.outcomes == Outcomes():
+    if scenario.outcomes == UNNAMED:
         return unchanged
     return _wording(scenario.outcomes, tuple(_names_with_phrases(scenario)))
 

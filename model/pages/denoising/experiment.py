@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from noisycoin.model.blocks.data import Data
 from noisycoin.model.blocks.denoising import ModelName
 from noisycoin.model.blocks.order import readings_between
-from noisycoin.model.blocks.outcomes import Outcomes
+from noisycoin.model.blocks.outcomes import UNNAMED
 from noisycoin.model.blocks.scenario import Scenario
 
 from .tosses import revealed_run, source_run
@@ -105,7 +105,7 @@ def experiment(scenario: Scenario, model: ModelName, count: int) -> Experiment:
         model,
         count,
         readings,
-        () if outcomes == Outcomes() else tuple(outcomes.name(bit, True) for bit in (0, 1)),
+        () if outcomes == UNNAMED else tuple(outcomes.name(bit, True) for bit in (0, 1)),
         bool(data.readings),
         (noise.false_positive, noise.false_negative) != (0, 0),
         scenario.denoising.tosses.revealed,
