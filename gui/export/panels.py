@@ -1,5 +1,6 @@
 """Each kind of panel as a figure shows it, with none of its controls."""
 
+from bisect import bisect
 from typing import Protocol
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -110,10 +111,11 @@ class _TableContents:
         return TextBlock(markup, theme, self._width)
 
     def draw(self, painter: QPainter, bounds: QRectF) -> None:
-        most = _LEAST_ROWS
-        while most < self._model.rowCount() and self._first(most + 1).height <= bounds.height():
-            most += 1
-        self._first(most).draw(painter, bounds.topLeft())
+        room = bounds.height()
+        at_most = min(self._model.rowCount(), int(room / self._theme.font(0.95).pixelSize()))
+        more = range(_LEAST_ROWS + 1, at_most + 1)
+        extra = bisect(more, room, key=lambda most: self._first(most).height)
+        self._first(_LEAST_ROWS + extra).draw(painter, bounds.topLeft())
 
 
 def contents_of(panel: Panel, theme: Theme, width: float) -> Contents:

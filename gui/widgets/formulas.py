@@ -10,11 +10,10 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from noisycoin.gui.theme import Theme, current_theme
+from noisycoin.model.text.latex import INK, typeset
 
 from .labels import LiveLabel, tooltip
 from .panel import Panel
-
-_SIZE = 17
 
 
 @dataclass(frozen=True)
@@ -25,15 +24,9 @@ class Formula:
 
 
 @lru_cache(maxsize=128)
-def svg_of(latex: str, colour: str) -> QSvgRenderer:
+def svg_of(latex: str, colour: str, *, inline: bool = False) -> QSvgRenderer:
     """The formula for text of the normal size. In its view box, the baseline is at y = 0."""
-    import ziamath  # Loading its fonts would slow the start.
-
-    ziamath.config.svg2 = False  # Qt cannot draw SVG 2's symbols.
-    # The font's italic theta looks like ϑ, and \phi is ϕ. Axes and labels show θ and φ.
-    latex = latex.replace("θ", r"\theta ").replace(r"\theta", r"{\mathrm{\theta}}")
-    latex = latex.replace(r"\phi", r"\varphi")
-    svg = ziamath.Latex(latex, size=_SIZE, color=colour).svg()
+    svg = typeset(latex, inline=inline).replace(INK, colour)
     # Without this, Qt outlines each glyph when it draws into a PDF or an SVG.
     return QSvgRenderer(QByteArray(svg.replace("<svg ", '<svg stroke-width="0" ', 1).encode()))
 

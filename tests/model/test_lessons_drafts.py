@@ -58,6 +58,7 @@ def test_a_quoted_name_is_never_a_formula():
     [
         (r'text = "$\theta$"', "`text`: a formula has lost a backslash"),
         (r"text = '$\thta$'", r"`\thta` is not a known command"),
+        ("text = '$" + r"\frac{1}{1+" * 15 + "x" + "}" * 15 + "$'", "nested too deeply"),
         (r"text = '$x^$'", "is not a LaTeX formula"),
         (r"text = '$\def\a{\a\a}\a$'", "cannot define commands"),
         (f"text = '${'x' * 201}$'", "limit of 200 characters"),

@@ -17,7 +17,7 @@ from noisycoin.gui.export.text import TextBlock
 from noisycoin.gui.theme import ColourRole, Theme, current_theme
 from noisycoin.gui.widgets.formulas import svg_of
 from noisycoin.model.errors import InputError
-from noisycoin.model.teaching.lessons.formulas import check_formula, runs, spoken
+from noisycoin.model.teaching.lessons.formulas import runs, spoken
 from noisycoin.model.teaching.lessons.placeholders import unbroken
 
 BODY = 1.08
@@ -25,14 +25,6 @@ BODY = 1.08
 _FORMULA_SIZE = 0.9
 _TALLEST_FORMULA = 90
 _SPACE = "\N{NO-BREAK SPACE}"
-
-
-def _can_typeset(latex: str) -> bool:
-    try:
-        check_formula(latex)
-    except InputError:
-        return False
-    return True
 
 
 class Prose:
@@ -64,14 +56,19 @@ class Prose:
                 cursor.insertBlock()
             cursor.setBlockFormat(line)
             for run, is_formula in parts:
-                if is_formula and _can_typeset(run):
-                    self._add_formula(cursor, run if is_display else rf"\textstyle {run}", width)
+                if is_formula and (drawing := self._drawing(run, inline=not is_display)):
+                    self._add_formula(cursor, drawing, width)
                 else:
                     cursor.insertText(unbroken(run), self._style)
 
-    def _add_formula(self, cursor: QTextCursor, latex: str, width: float) -> None:
+    def _drawing(self, latex: str, *, inline: bool) -> QSvgRenderer | None:
+        try:
+            return svg_of(latex, self._style.foreground().color().name(), inline=inline)
+        except InputError:
+            return None
+
+    def _add_formula(self, cursor: QTextCursor, drawing: QSvgRenderer, width: float) -> None:
         """Keeps room for it with one space, which is made as wide and as tall as it needs."""
-        drawing = svg_of(latex, self._style.foreground().color().name())
         box, font = drawing.viewBoxF(), self._style.font()
         scale = min(
             _FORMULA_SIZE * self._size * self._theme.scale,

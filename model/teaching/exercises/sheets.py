@@ -3,8 +3,8 @@
 import random
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cache, lru_cache, partial
-from itertools import product
+from functools import cache, partial
+from itertools import product, starmap
 
 from noisycoin.model.blocks.paths import edited
 from noisycoin.model.blocks.scenario import Scenario
@@ -34,15 +34,10 @@ ExerciseSheet = tuple[Problem, ...]
 
 
 @cache
-def _keys_and_styles(text: str) -> list[tuple[str, str]]:
-    return [(found.key, found.style) for found in placeholders_in(text)]
-
-
-@lru_cache(maxsize=2048)
-def _filled(text: str, *values: str) -> str:
-    """Problems share most of their texts, numbers and all."""
-    remaining = iter(values)
-    return filled(text, lambda _: next(remaining))
+def _template(text: str) -> tuple[str, list[tuple[str, str]]]:
+    """The text for the % operator, and its keys and styles. It is parsed once for all sheets."""
+    wanted = [(found.key, found.style) for found in placeholders_in(text)]
+    return filled(text.replace("%", "%%"), lambda _: "%s"), wanted
 
 
 def _problem(topic: Topic, version: tuple[object, ...]) -> Problem:
@@ -50,7 +45,8 @@ def _problem(topic: Topic, version: tuple[object, ...]) -> Problem:
     quote = cache(partial(quoted, scenario, source=result))
 
     def fill(text: str) -> str:
-        return _filled(text, *(quote(*found) for found in _keys_and_styles(text)))
+        template, wanted = _template(text)
+        return template % tuple(starmap(quote, wanted))
 
     chosen = (part if isinstance(part, Part) else part(scenario) for part in topic.parts)
     parts = tuple(Part(fill(part.ask), fill(part.answer), fill(part.working)) for part in chosen)

@@ -81,7 +81,10 @@ TOPICS: dict[str, Topic] = {
     "one_toss": Topic(
         "One toss",
         (hundredths(5, 45, 5), hundredths(55, 95, 5), range(2, 8), range(2, 8)),
-        lambda low, high, lows, highs: {"one_toss.coins": (Coin(low, lows), Coin(high, highs))},
+        lambda low, high, lows, highs: {
+            "one_toss.coins": (Coin(low, lows), Coin(high, highs)),
+            "one_toss.tosses": 1,
+        },
         f"A bag holds {_COINS[0][1]} coins of bias {_COINS[0][0]} and {_COINS[1][1]} coins of bias "
         f"{_COINS[1][0]}. You draw one coin at random and toss it once.",
         (

@@ -4,7 +4,6 @@ The fences are Unicode noncharacters, so nothing that a text quotes can become a
 """
 
 import re
-from functools import lru_cache
 
 from noisycoin.model.errors import InputError
 
@@ -13,7 +12,6 @@ FENCE = "\ufdd0"
 # As in Pandoc, "$5 and $10" is no formula: it hugs its signs, and no digit follows.
 _WRITTEN = re.compile(r"\\\$|\$(?![ \n$])((?:\\.|[^$\\])+?)(?<![ \n])\$(?!\d)", re.DOTALL)
 _SWALLOWED_BACKSLASH = re.compile(r"[\t\b\f\r][a-z]|^\n")
-_MACRO = re.compile(r"\\(?:(?:re)?new(?:command|environment)|def|DeclareMathOperator)(?![a-z])")
 
 
 def escaped(text: str) -> str:
@@ -44,18 +42,3 @@ def runs(text: str) -> list[tuple[str, bool]]:
 def spoken(text: str) -> str:
     """With each formula as its LaTeX, for a screen reader."""
     return text.replace(FENCE, "")
-
-
-@lru_cache(maxsize=2 * MAX_FORMULAS)
-def check_formula(latex: str) -> None:
-    """Raises `InputError` unless the formula can be typeset."""
-    import ziamath  # Loading its fonts would slow the start.
-
-    if _MACRO.search(latex):
-        raise InputError(f"`${latex[:60]}$`: a formula cannot define commands")
-    try:
-        typeset = ziamath.Latex(latex)
-    except Exception:  # The parser's errors have no common class, and most have no message.
-        raise InputError(f"`${latex[:60]}$` is not a LaTeX formula that can be read") from None
-    if unknown := re.search(r"\\[a-zA-Z]+", "".join(typeset.mathml.itertext())):
-        raise InputError(f"`${latex[:60]}$`: `{unknown[0]}` is not a known command")

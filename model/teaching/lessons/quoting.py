@@ -6,15 +6,14 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any, get_args
 
-import msgspec
-
 from noisycoin.model.blocks.scenario import PageName, Scenario
 from noisycoin.model.errors import InputError
 from noisycoin.model.pages.report import page_sections, report_values
 from noisycoin.model.progress import Progress, ignore_progress
 from noisycoin.model.text import formatting
+from noisycoin.model.text.latex import typeset
 
-from .formulas import check_formula, runs
+from .formulas import runs
 from .lesson import Lesson, Step, Words
 from .placeholders import STYLES, Placeholder, filled
 
@@ -41,7 +40,10 @@ def _inside(value: Any, key: str) -> Any:
             value = {str(index): each for index, each in enumerate(value)}
         if value is None:
             break
-        value = value.get(part, _MISSING) if isinstance(value, dict) else _MISSING
+        if part in getattr(value, "__struct_fields__", ()):
+            value = getattr(value, part)
+        else:
+            value = value.get(part, _MISSING) if isinstance(value, dict) else _MISSING
     return value
 
 
@@ -60,7 +62,7 @@ def quoted(
     scenario: Scenario, key: str, style: str = "", source: Callable[[Scenario, str], Any] = reported
 ) -> str:
     """A setting, or else a value of the report, as text. `source` looks that value up."""
-    setting = _inside(msgspec.to_builtins(scenario), key)
+    setting = _inside(scenario, key)
     if type(setting) is float and style == "":
         return formatting.setting(setting)
     if type(setting) is float and style == "percent":
@@ -103,7 +105,7 @@ def _truth(step: Step) -> float | None:
         return None
     key = step.drag.truth
     try:
-        setting = _inside(msgspec.to_builtins(step.after), key)
+        setting = _inside(step.after, key)
         value = setting if _is_finite(setting) else reported(step.after, key)
         if not _is_finite(value):
             raise InputError("it is not one number")
@@ -116,7 +118,7 @@ def _check_formulas(text: str, place: str) -> None:
     try:
         for run, is_formula in runs(text):
             if is_formula:
-                check_formula(run)
+                typeset(run, inline=True)
     except InputError as error:
         raise InputError(f"{place}: {error}") from None
 
