@@ -1,27 +1,25 @@
-"""The side panel: the list of lessons, or a step with the buttons that move on."""
+"""The side panel, which moves between the list of lessons and their stops."""
 
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPushButton, QToolButton, QVBoxLayout, QWidget
 
-from noisycoin.gui.editors.controls import button
 from noisycoin.gui.jobs import Job
 from noisycoin.gui.pages.window import PageWindow
 from noisycoin.gui.theme import Theme, current_theme
 from noisycoin.gui.widgets.dialogs import complain
-from noisycoin.gui.widgets.panel import Panel, side_by_side
 from noisycoin.model.teaching.lessons.formulas import spoken
 from noisycoin.model.teaching.lessons.lesson import Lesson, Words
 from noisycoin.model.teaching.lessons.quoting import check_numbers
 from noisycoin.model.teaching.lessons.reading import built_in_lessons
 
 from .fitting import PanelFitter
+from .frame import LessonFrame
 from .guide import Guide
 from .library import Library
-from .parts import paragraph, small_button
 from .pointer import Pointer
 from .quiz import Quiz
 from .record import Record, store_record, stored_record
@@ -45,7 +43,7 @@ class LessonPanel(QWidget):
         self._fitter = PanelFitter(self, window, self.guide, self.sheet)
         self.quiz = Quiz(window, self.guide, self.sheet)
         self._will_resume = self._is_trial = False
-        self._lay_out()
+        self._add_frame()
         self._check = Job(self)
         self._check.refused.connect(partial(complain, window, "The lesson has a mistake"))
         # The text is nearly always ready within a frame or two, so a notice would only flicker.
@@ -59,48 +57,21 @@ class LessonPanel(QWidget):
         self.guide.moved.connect(self._show_stop)
         self.guide.words_ready.connect(self._show_outcome)
         for signal in (window.document.changed, window.document.playhead_moved, window.page_shown):
-            signal.connect(self._update_restore_button)
+            signal.connect(self._frame.update_restore_button)
         window.theme_changed.connect(self._update_highlights)
         self._show_stop()
 
-    def _lay_out(self) -> None:
-        self._heading = paragraph("heading", 0.92, "muted")
-        self._list_title = paragraph("list", 1.25, bold=True)
-        self._list_title.setText("Lessons")
-        self._leave = small_button("◂ All lessons", "Leave this lesson", "lesson:leave")
-        self._leave.clicked.connect(self._leave_lesson)
-        close = small_button("✕", "Put the lessons away (Ctrl+L)", "lesson:close")
-        close.clicked.connect(self.close_panel)
-        self._restore = button(
-            "Put this step's settings back",
-            "The numbers in the text are those of the step's own settings",
-            lambda: self.guide.go_to(self.guide.index),
-            "lesson:restore",
-        )
-        self._back = button("◂ Back", "Go back (Page Up)", self.go_back, "lesson:back")
-        self._next = button("", "Go on (Page Down)", self.go_forward, "lesson:next")
-        self._next.setDefault(True)
-        for each in (self._back, self._next):
+    def _add_frame(self) -> None:
+        self._frame = frame = LessonFrame(self.guide, self.contents, self.sheet, self._fitter)
+        frame.leave_button.clicked.connect(self._leave_lesson)
+        frame.close_button.clicked.connect(self.close_panel)
+        frame.back_wanted.connect(self.go_back)
+        frame.next_wanted.connect(self.go_forward)
+        for each in (frame.back, frame.next):
             each.installEventFilter(self.quiz)
-        self._navigation = side_by_side(self._back, self._next)
-        top = QHBoxLayout()
-        top.setSpacing(0)
-        top.addWidget(self._list_title, 1)
-        top.addWidget(self._heading, 1)
-        top.addWidget(self._leave)
-        top.addWidget(close)
-        paper = Panel()
-        paper.column.setContentsMargins(12, 6, 10, 10)
-        paper.column.setSpacing(5)
-        paper.column.addLayout(top)
-        for widget in (self.contents, self.contents.own_buttons, self.sheet):
-            paper.column.addWidget(widget)
-        paper.column.addWidget(self._fitter.sidebar_host, 1)
-        for widget in (self._fitter.controls_button, self._restore, self._navigation):
-            paper.column.addWidget(widget)
         margins = QVBoxLayout(self)
         margins.setContentsMargins(0, 8, 8, 6)
-        margins.addWidget(paper)
+        margins.addWidget(frame)
 
     @property
     def lessons(self) -> tuple[Lesson, ...]:
@@ -187,27 +158,11 @@ class LessonPanel(QWidget):
             guide.go_to(max(guide.index - guide.is_teaching, 0))
 
     def _show_stop(self) -> None:
-        guide = self.guide
-        for widget in (self._heading, self._leave, self.sheet, self._navigation):
-            widget.setVisible(guide.is_teaching)
-        for widget in (self._list_title, self.contents, self.contents.own_buttons):
-            widget.setVisible(not guide.is_teaching)
+        self._frame.show_place(is_trial=self._is_trial)
         self._fitter.fit_new_stop()
-        self._update_restore_button()
-        if not guide.is_teaching:
+        if not self.guide.is_teaching:
             self._show_contents()
-            return
-        stop, steps = guide.stop, len(guide.stop.lesson.steps)
-        place = f"All {steps} steps done" if stop.is_recap else f"Step {stop.number} of {steps}"
-        self._heading.setText(f"{stop.lesson.title}\n{place}")
-        self._leave.setText("◂ Builder" if self._is_trial else "◂ All lessons")
-        self._back.setEnabled(guide.index > 0)
-        ending = "Next lesson ▸" if guide.index + 1 < len(guide.stops) else "Finish"
-        onward = ending if guide.is_at_end_of_lesson else "Next ▸"
-        self._next.setText("Show the answer" if stop.is_asking else onward)
-        self._next.setAccessibleName(f"{self._next.text().strip(' ▸')} (Page Down)")
-        self._next.setFocus()
-        if guide.is_busy:
+        elif self.guide.is_busy:
             # Cover the answer now, or it would show until the text is ready.
             self._update_highlights()
             self._waiting_timer.start()
@@ -238,7 +193,7 @@ class LessonPanel(QWidget):
         # The focus is on this button, so a screen reader says what is new.
         news = [words.answer] if stop.is_revealed else [words.text, words.question]
         news += stop.lesson.recap * stop.is_recap
-        self._next.setAccessibleDescription(spoken(" ".join(news)))
+        self._frame.next.setAccessibleDescription(spoken(" ".join(news)))
         self._update_highlights()
 
     def _update_highlights(self) -> None:
@@ -257,9 +212,6 @@ class LessonPanel(QWidget):
             self.sheet.scroll_to_answer()
         elif focused := self.contents.focusWidget():
             self.contents.ensureWidgetVisible(focused)
-
-    def _update_restore_button(self) -> None:
-        self._restore.setVisible(self.guide.is_teaching and self.guide.differs_from_step)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A choice's letter picks it, and Enter presses a button."""
