@@ -4,6 +4,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolButton
 
 from noisycoin.model.blocks.one_toss import Coin
+from noisycoin.model.blocks.prior import Prior
 
 from .user import LEFT
 
@@ -39,6 +40,12 @@ def test_the_beta_of_coins_is_no_posterior_to_pin(user):
     user.go("one-toss", "beta")
     assert named(user.card("picking"), "coins").pdf
     assert not any(each.isVisible() for each in user.view.findChildren(QToolButton, "pinned:add"))
+
+
+def test_an_extreme_pick_is_put_in_words(user):
+    user.load(prior=Prior(50, 0.01))
+    user.go("one-toss", "beta")
+    assert "bias nearly 1, showed 1" in user.card("picking").chart.caption
 
 
 def test_the_page_answers_the_title_and_only_the_mean_matters(user):

@@ -114,10 +114,10 @@ def picking_chart(scenario: Scenario, toss: Toss) -> Chart:
     else:
         marks = _channel(biases.ones.tolist(), block.bias)
     marks.append(Rule(toss.mean, text=f"mean {toss.mean_text}", colour="green"))
-    # A tiny shape gives biases that round to 0 or 1.
-    latest = formatting.probability(run.picked[-1])
-    if isinstance(biases, BetaCoins) and run.picked[-1] in (0, 1):
-        latest = f"nearly {latest}"
+    # A small shape gives biases such as 1 − 2e-10, or ones that round to 0 or 1.
+    latest = formatting.probability(bias := run.picked[-1])
+    if isinstance(biases, BetaCoins) and min(bias, 1 - bias) < 1e-4:
+        latest = f"nearly {bias:.0f}"
     caption = f"Last pick: bias {latest}, showed {run.procedure[-1]}."
     words = f"The coins that can be picked have a mean bias of {toss.mean_text}. {caption}"
     hint = "Drag a coin." if toss.procedure == "die" else ""
