@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Protocol, runtime_checkable
 
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QIcon, QPalette
@@ -23,7 +22,6 @@ from noisycoin.gui.jobs import Job
 from noisycoin.gui.pages.window import PageWindow
 from noisycoin.gui.theme import current_theme
 from noisycoin.gui.widgets.labels import Label
-from noisycoin.model.blocks.scenario import PageName
 from noisycoin.model.errors import InputError
 from noisycoin.model.files.examples import forget_example
 from noisycoin.model.files.tables.choices import Answer, Choices, Question
@@ -39,18 +37,6 @@ from .reliability import ReliabilityForm
 
 _PAGES_ON_DATA = ("denoising", "bayes-rule")
 _FITTED_COLUMNS = 60
-
-
-@runtime_checkable
-class PageHost(Protocol):
-    """A window that can turn to the page that shows what was imported."""
-
-    @property
-    def page_name(self) -> PageName: ...
-
-    def show_page(self, name: PageName) -> object: ...
-
-    def notify(self, text: str) -> None: ...
 
 
 def _table(model: CellsModel | ValuesModel, key: str, name: str) -> QTableView:

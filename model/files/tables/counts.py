@@ -81,7 +81,7 @@ def check_not_counts(
     taken, rounds = set(chosen), chosen[0].rounds * (len(chosen) == 1)
     others = [column for column in columns if not (column in taken or column.is_serial)]
     # Where each reading is listed once, what follows it may be its count, whatever its name.
-    after = [c for c in columns[chosen[0].index :] if rounds == 1 and not c.is_named(headings.ID)]
+    after = {c for c in columns[chosen[0].index :] if rounds == 1 and not c.is_named(headings.ID)}
     figures = [c for c in free if c not in taken and (_is_figure(c) or c in after)]
     numbers = {c: each for c, each in _whole_numbers(figures).items() if each.max(initial=0) > 1}
     shares = [c for c in figures if c.is_numeric and not KNOWN.issuperset(c.counts)]

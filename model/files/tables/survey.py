@@ -10,8 +10,6 @@ from noisycoin.model.errors import InputError
 from .readings import Readings
 from .words import Meaning
 
-SURVEY_ROLES = ("group", "pool-size", "gold")
-
 
 def survey_rows(
     readings: Readings, meanings: Mapping[str, Meaning], pool_size: int = 1
