@@ -13,8 +13,10 @@ import numpy as np
 
 from .arrays import Floats
 
-_FLOAT_RANGE = 690.0
+_FLOAT_RANGE = 670.0
 _BATCH = 80
+_LOG_ROOT_TWO = math.log(2) / 2
+"""Each coin's factor is divided by √2, which uses a float's range below 1 as well as above."""
 _STRETCH_DEPTH = 200.0
 """How far, in logs, a stretch may fall below its tangent."""
 _NEGLIGIBLE_DEPTH = _STRETCH_DEPTH + 40
@@ -23,7 +25,8 @@ _NEGLIGIBLE_DEPTH = _STRETCH_DEPTH + 40
 def _groups(log_odds: Floats) -> list[Floats]:
     """Sorted log odds, halved until each group's coefficients fit in a float."""
     count = len(log_odds)
-    if count * math.log(2) + np.abs(log_odds - log_odds.mean()).sum() / 2 < _FLOAT_RANGE:
+    room = _FLOAT_RANGE - count * _LOG_ROOT_TWO
+    if room > 0 and np.abs(log_odds - log_odds.mean()).sum() / 2 < room:
         return [log_odds]
     return _groups(log_odds[: count // 2]) + _groups(log_odds[count // 2 :])
 
@@ -45,13 +48,14 @@ def _log_products(groups: list[Floats]) -> list[Floats]:
     for group, edge in zip(groups, edges, strict=False):
         odds[edge * size :][: len(group)] = np.exp(group - group.mean())
     terms = np.zeros((size + 1, edges[-1]))
-    terms[0] = 1
+    terms[0] = math.exp(-size * _LOG_ROOT_TWO)
     for done, step in enumerate(odds.reshape(-1, size).T.copy(), 1):
         terms[1 : done + 1] += terms[:done] * step
     batches, products = list(terms.T.copy()), []
     for group, (start, end) in zip(groups, pairwise(edges), strict=True):
         centred = _by_halves(np.convolve, batches[start:end])[: len(group) + 1]
         products.append(np.log(centred) + group.mean() * np.arange(len(centred)))
+        products[-1] += (end - start) * size * _LOG_ROOT_TWO
     return products
 
 

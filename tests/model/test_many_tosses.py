@@ -61,6 +61,14 @@ def test_poisson_binomial_matches_adding_a_coin_at_a_time(groups):
     np.testing.assert_allclose(found, coin_by_coin(ones), rtol=1e-12, atol=1e-9)
 
 
+@pytest.mark.parametrize(("count", "spread"), [(1921, 0), (1933, 0), (1281, 0.7), (81, 31)])
+def test_poisson_binomial_where_one_group_just_fills_a_float(count, spread):
+    odds = np.exp(spread * np.linspace(-1, 1, count))
+    ones = odds / (1 + odds)
+    found = log_poisson_binomial(ones, 1 - ones)
+    np.testing.assert_allclose(found, coin_by_coin(ones), rtol=1e-12, atol=1e-9)
+
+
 @pytest.mark.parametrize("power", [1, 60])
 def test_poisson_binomial_keeps_every_tail_of_ten_thousand_coins(power):
     ones = np.random.default_rng(power).random(10_000) ** power

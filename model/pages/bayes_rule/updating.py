@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -121,6 +122,7 @@ class Updating:
         ]
 
 
+@lru_cache(maxsize=8)
 def log_evidence_of(prior: Prior | float, data: Data) -> float:
     """log P(S | N) under a beta prior, or under a point mass."""
     if not data.trials:

@@ -2,6 +2,8 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from scipy.special import expit, log_expit
@@ -53,6 +55,17 @@ class Learning:
     """The log Bayes factor for shared over local."""
 
 
+class _Observations(NamedTuple):
+    """All that does not depend on the prior."""
+
+    observed: Floats
+    truth: Floats | None
+    true_spikes: int | None
+    log_ratios: Floats
+    forward: Floats
+    """[k, m] is the log likelihood of m spikes among the first k coefficients."""
+
+
 def _simulate(block: SpikeAndSlab) -> tuple[Floats, Floats, int]:
     """Observations, the coefficients behind them, and how many of those are spikes."""
     count = block.coefficients
@@ -68,28 +81,38 @@ def _log_ratios(block: SpikeAndSlab, observed: Floats) -> Floats:
     return log_normal(observed, spike_sd) - log_normal(observed, slab_sd)
 
 
-def _sum_over_spikes(log_ratios: Floats, log_pattern: Floats) -> tuple[Floats, Floats]:
-    """Each `weight_log_odds`, and the log likelihood of each number of spikes.
-
-    `log_pattern[m]` is the prior of any one pattern with m spikes. A forward and a backward pass
-    sum over all 2^K patterns. Quadrature over γ would lose the longest odds.
-    """
-    count = len(log_ratios)
+@lru_cache(maxsize=2)
+def _observations(block: SpikeAndSlab) -> _Observations:
+    truth, true_spikes = None, None
+    if block.observations:
+        observed = np.array([row.value for row in block.observations], float)
+    else:
+        observed, truth, true_spikes = _simulate(block)
+    log_ratios, count = _log_ratios(block, observed), len(observed)
     spike, slab = log_expit(log_ratios), log_expit(-log_ratios)
     before = np.full((count + 1, count + 2), -np.inf)
     before[0, 1] = 0.0
-    after = np.full((count, count + 1), -np.inf)
-    after[-1] = log_pattern
     for k in range(count):
         last = before[k, : k + 3]
         np.logaddexp(last[1:] + slab[k], last[:-1] + spike[k], out=before[k + 1, 1 : k + 3])
+    return _Observations(observed, truth, true_spikes, log_ratios, before[:, 1:])
+
+
+def _shared_log_odds(seen: _Observations, log_pattern: Floats) -> Floats:
+    """Each `weight_log_odds`, where `log_pattern[m]` is the prior of any one pattern with m spikes.
+
+    This backward pass joins the forward one to sum over all 2^K patterns. Quadrature over γ would
+    lose the longest odds.
+    """
+    count = len(seen.log_ratios)
+    spike, slab = log_expit(seen.log_ratios), log_expit(-seen.log_ratios)
+    after = np.full((count, count + 1), -np.inf)
+    after[-1] = log_pattern
     for k in range(count - 1, 0, -1):
         last = after[k, : k + 2]
         np.logaddexp(last[:-1] + slab[k], last[1:] + spike[k], out=after[k - 1, : k + 1])
-    others = before[:-1, 1:-1]
-    as_spike = log_sum_exp(others + after[:, 1:], axis=1)
-    as_slab = log_sum_exp(others + after[:, :-1], axis=1)
-    return as_spike - as_slab, before[-1, 1:]
+    others = seen.forward[:-1, :-1]
+    return log_sum_exp(others + after[:, 1:], axis=1) - log_sum_exp(others + after[:, :-1], axis=1)
 
 
 def _beliefs(
@@ -110,18 +133,13 @@ def _beliefs(
 
 
 def learn(block: SpikeAndSlab, prior: Prior) -> Learning:
-    truth, true_spikes = None, None
-    if block.observations:
-        observed = np.array([row.value for row in block.observations], float)
-    else:
-        observed, truth, true_spikes = _simulate(block)
+    observed, truth, true_spikes, log_ratios, forward = seen = _observations(block)
     count = len(observed)
-    log_ratios = _log_ratios(block, observed)
     patterns = {
         weighting: counts.log_pmf - log_ways(count)
         for weighting, counts in spike_counts(count, prior).items()
     }
-    shared_log_odds, log_likelihood = _sum_over_spikes(log_ratios, patterns["shared"])
+    shared_log_odds, log_likelihood = _shared_log_odds(seen, patterns["shared"]), forward[-1]
     log_odds = {"shared": shared_log_odds, "local": np.full(count, prior.log_odds)}
     joint = {weighting: log_likelihood + pattern for weighting, pattern in patterns.items()}
     selected = min(block.selected, count) - 1
