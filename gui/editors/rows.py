@@ -141,6 +141,7 @@ class RowsEditor(Editor):
         )
         self.row.addWidget(self.table)
         self.column.addWidget(side_by_side(self._add, self._remove))
+        self.restyle(current_theme())
         self.follow(path)
 
     def write(self, rows: list[Any]) -> None:
@@ -157,10 +158,12 @@ class RowsEditor(Editor):
 
     def sync(self, scenario: Scenario) -> None:
         rows = value_at(scenario, self._path)
+        is_resized = len(rows) != len(self._rows.rows)
         self._rows.show_rows(rows)
         self._remove.setEnabled(len(rows) > 1)
         self._add.setEnabled(len(rows) < self._most)
-        self.restyle(current_theme())
+        if is_resized:
+            self.restyle(current_theme())
 
     def restyle(self, theme: Theme) -> None:
         height = theme.px(22)

@@ -252,7 +252,7 @@ class PlainTextItem(pg.TextItem):
         self.prepareGeometryChange()
         if text.textWidth() != -1:
             text.setTextWidth(-1)
-        text.setPlainText(words)
+        text.document().setPlainText(words)
         if (width := text.boundingRect().width()) > room:
             text.setTextWidth(room)
         elif "\n" in words:

@@ -106,9 +106,11 @@ class LiveLabel(QWidget):
         if event.size().width() != event.oldSize().width():
             self._fit(self._least_lines)
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Show, QEvent.Type.FontChange):
-            self.label.restyle(current_theme())
-            self._fit(self._least_lines)
-            self.updateGeometry()
-        return super().event(event)
+    def showEvent(self, event: QEvent) -> None:
+        self.label.restyle(current_theme())
+        self._fit(self._least_lines)
+        self.updateGeometry()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self.showEvent(event)
