@@ -1,8 +1,10 @@
 """The pyqtgraph widget that shows a chart."""
 
 from typing import Any
+from weakref import WeakSet
 
 import pyqtgraph as pg
+import shiboken6
 from PySide6.QtCore import QEvent, QPointF, QSize, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPalette, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView, QSizePolicy
@@ -14,6 +16,8 @@ from .chart_item import ChartItem
 
 # Its limit would drop the last move of a quick drag.
 pg.setConfigOptions(mouseRateLimit=0)
+
+_on_screen: "WeakSet[Canvas]" = WeakSet()
 
 
 class Canvas(pg.PlotWidget):
@@ -28,7 +32,7 @@ class Canvas(pg.PlotWidget):
         self.chart = self.given = Chart("", "")
         """As drawn, and as given."""
         self._is_built = False
-        super().__init__(background=None, plotItem=ChartItem(view_box, cached=True))
+        super().__init__(background=None, plotItem=ChartItem(view_box))
         self._is_built = True
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
         self.setBackgroundBrush(Qt.BrushStyle.NoBrush)
@@ -84,6 +88,15 @@ class Canvas(pg.PlotWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
+        # Hidden plots are emptied here, since a hide event also comes to one that is half deleted.
+        for other in list(_on_screen):
+            if not shiboken6.isValid(other):
+                _on_screen.remove(other)
+            elif not other.isVisible():
+                _on_screen.remove(other)
+                other.plotItem.set_on_screen(False)
+        _on_screen.add(self)
+        self.plotItem.set_on_screen(True)
         self._update_scene()
 
     def changeEvent(self, event: QEvent) -> None:

@@ -39,8 +39,7 @@ class ChartItem(pg.PlotItem):
     ctrlMenu: Any
     titleLabel: Any
 
-    def __init__(self, view_box: pg.ViewBox | None = None, *, cached: bool = False) -> None:
-        """`cached` axes and legends are kept as pictures: faster, but no longer vectors."""
+    def __init__(self, view_box: pg.ViewBox | None = None) -> None:
         self._left, self._bottom = LabelledAxis("left"), LabelledAxis("bottom")
         axes = {"left": self._left, "bottom": self._bottom}
         super().__init__(viewBox=view_box, axisItems=axes, enableMenu=False)
@@ -54,10 +53,6 @@ class ChartItem(pg.PlotItem):
         self._bottom.setZValue(self.vb.zValue() - 1)
         for item in (self, self.vb, self.vb.childGroup):
             item.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents)
-        if cached:
-            labels = self._left.label, self._bottom.label
-            for part in (self.legend, self._left, self._bottom, *labels):
-                part.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self._layers = Layers(self)
         self._message: PlainTextItem | None = None
         self._theme: Theme | None = None
@@ -78,6 +73,16 @@ class ChartItem(pg.PlotItem):
         ):
             shiboken6.delete(part)
         self.ctrlMenu = self.ctrl = self.stateGroup = self.titleLabel = None
+
+    def set_on_screen(self, is_on_screen: bool) -> None:
+        """On screen, the axes and the legend are kept as pictures. Off it, no items are kept."""
+        modes = QGraphicsItem.CacheMode
+        axes = self._left, self._bottom, self._left.label, self._bottom.label
+        parts: list[Any] = [self.legend, *self.legend.all_swatches, *axes]
+        for part in parts:
+            part.setCacheMode(modes.DeviceCoordinateCache if is_on_screen else modes.NoCache)
+        if not is_on_screen:
+            self._layers.clear()
 
     def show_chart(self, chart: Chart, size: QSizeF, theme: Theme, ratio: float | None) -> None:
         """`ratio` is the screen's pixel ratio, or None for an export."""

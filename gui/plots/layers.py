@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
+import shiboken6
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem
 
@@ -66,6 +67,13 @@ class Layers:
         item.setEnabled(False)  # So that clicks and drags pass through to the view box.
         item.setParentItem(self._parents.get(kind, self._clip))
         return item
+
+    def clear(self) -> None:
+        """Deletes the items, and the pictures that are kept of them."""
+        for items in (*self._spare.values(), *(layer.items for layer in self._shown)):
+            for item in items:
+                shiboken6.delete(item)
+        self._shown, self._spare = [], defaultdict(list)
 
     def show(self, marks: Sequence[Mark], on: Projection) -> None:
         before, has_moved = self._shown, on is not self._projection and on != self._projection

@@ -130,21 +130,21 @@ class WrappingLegend(pg.LegendItem):
         super().__init__(frame=False, sampleType=Swatch)
         self.setFlag(self.GraphicsItemFlag.ItemIgnoresTransformations, False)
         self.setFlag(self.GraphicsItemFlag.ItemHasNoContents)
-        self._swatches: list[Swatch] = []
+        self.all_swatches: list[Swatch] = []
 
     @property
     def swatches(self) -> list[Swatch]:
-        return [each for each in self._swatches if each.isVisible()]
+        return [each for each in self.all_swatches if each.isVisible()]
 
     def show_marks(
         self, marks: Collection[Mark], hidden: Collection[str], width: float, theme: Theme
     ) -> float:
         """Lays out an entry for each name, and returns their height."""
         entries = _entries(marks, width, theme)
-        self._swatches += [Swatch(self) for _ in range(len(entries) - len(self._swatches))]
-        for swatch, (alike, text, box) in zip(self._swatches, entries, strict=False):
+        self.all_swatches += [Swatch(self) for _ in range(len(entries) - len(self.all_swatches))]
+        for swatch, (alike, text, box) in zip(self.all_swatches, entries, strict=False):
             swatch.set_data(alike, text, box, theme, alike[0].name not in hidden)
-        for place, swatch in enumerate(self._swatches):
+        for place, swatch in enumerate(self.all_swatches):
             swatch.setVisible(place < len(entries))
         return entries[-1][2].bottom() if entries else 0
 

@@ -84,3 +84,12 @@ def test_a_result_that_outlasts_the_wait_comes_later(job, qtbot):
     assert job.is_busy and not job.results
     may_end.set()
     qtbot.waitUntil(lambda: job.results == [True] and not job.is_busy)
+
+
+def test_a_view_that_was_left_gives_up_its_items_and_comes_back_the_same(user):
+    plot = user.card("phi").plot
+    before, count = rgb(plot.grab().toImage()), len(plot.scene().items())
+    user.go("denoising", "sweep")
+    assert len(plot.scene().items()) < count
+    user.go("denoising", "models")
+    assert np.array_equal(rgb(plot.grab().toImage()), before)
