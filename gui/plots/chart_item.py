@@ -18,10 +18,9 @@ from .legend_item import WrappingLegend, legend_key
 from .mark_items import Projection
 from .marks import Text
 from .scale import Scale
-from .ticks import Ticks, ticks_of
+from .ticks import MOST_TICKS, Ticks, ticks_of
 
 _LEAST_AREA = 8
-_MOST_TICKS = 6
 
 
 def _widest(ticks: Ticks, metrics: QFontMetricsF) -> float:
@@ -110,7 +109,7 @@ class ChartItem(pg.PlotItem):
         top = round(self._legend_height + (line * 0.6 if y.ticks != () else gap / 2))
         below = round((line + gap if x.ticks != () else gap / 2) + (line if x.label else 0))
         y_ticks = ticks_of(
-            y, min(int((size.height() - top - below) / (2.4 * line)) + 1, _MOST_TICKS)
+            y, min(int((size.height() - top - below) / (2.4 * line)) + 1, MOST_TICKS)
         )
         widest = _widest(y_ticks, metrics)
         # A least width keeps the plot still while its labels change.
@@ -136,9 +135,9 @@ class ChartItem(pg.PlotItem):
         up = Scale.of(y, area.height(), in_pixels=ratio is None)
         bounds = QRectF(0, 0, size.width(), size.height())
         self.projection = on = Projection(across, up, area, bounds, theme, ratio)
-        spacing = max(_widest(ticks_of(x, _MOST_TICKS), metrics) + 1.5 * line, 3.4 * line)
+        spacing = max(_widest(ticks_of(x, MOST_TICKS), metrics) + 1.5 * line, 3.4 * line)
         self._left.show_ticks(y_ticks, on)
-        self._bottom.show_ticks(ticks_of(x, min(int(area.width() / spacing), _MOST_TICKS)), on)
+        self._bottom.show_ticks(ticks_of(x, min(int(area.width() / spacing), MOST_TICKS)), on)
 
     def restore_range(self) -> None:
         """Puts the view box on the chart's axes, from wherever a gesture has left it."""

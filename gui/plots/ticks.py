@@ -9,6 +9,7 @@ from .chart import Axis
 
 Ticks = tuple[tuple[float, str], ...]
 """Places in an axis's units, with their labels."""
+MOST_TICKS = 6
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -24,6 +25,10 @@ def _even_places(low: float, high: float, count: float, whole: bool) -> tuple[li
     if whole:
         step = max(1.0, 2.0 if step == 2.5 else step)
     first, last = math.ceil(low / step - 1e-6), math.floor(high / step + 1e-6)
+    if last - first >= MOST_TICKS and count > 2:
+        fewer, wider_step = _even_places(low, high, 0.8 * count, whole)
+        if len(fewer) > 2:
+            return fewer, wider_step
     return [index * step for index in range(first, last + 1)], step
 
 

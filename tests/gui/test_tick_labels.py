@@ -2,10 +2,12 @@
 
 from itertools import pairwise
 
+import pytest
 import shiboken6
 
 from noisycoin.gui.plots.canvas import Canvas
 from noisycoin.gui.plots.chart import Axis, Chart
+from noisycoin.gui.plots.ticks import MOST_TICKS, ticks_of
 
 
 def test_a_label_nudged_in_from_the_edge_keeps_clear_of_the_next(qapp, request):
@@ -23,3 +25,8 @@ def test_a_label_nudged_in_from_the_edge_keeps_clear_of_the_next(qapp, request):
             assert boxes[0].left() >= 0 and boxes[-1].right() <= width
             gaps += [right.left() - left.right() for left, right in pairwise(boxes)]
     assert min(gaps) >= 4
+
+
+@pytest.mark.parametrize("high", [0.03, 0.3, 1, 1.5, 2, 3, 4, 6, 8, 14, 19, 80])
+def test_an_axis_has_about_five_ticks(qapp, high):
+    assert 3 <= len(ticks_of(Axis("", 0, high), MOST_TICKS)) <= 6
