@@ -43,7 +43,7 @@ class _Run:
         self.share = 0.0
         self.started = time.monotonic()
         self.seconds: float | None = None
-        """How long it took, once it has ended."""
+        """The CPU time that it took, once it has ended."""
         self.deadline = math.inf
         self.outcomes: SimpleQueue[Any] = SimpleQueue()
         self.thread = Thread(target=self._work, args=(work,), daemon=True)
@@ -65,7 +65,7 @@ class _Run:
             pass
         except Exception as error:
             self.outcomes.put(error)
-        self.seconds = time.monotonic() - self.started
+        self.seconds = time.thread_time()
         self._announce()
 
     def _announce(self) -> None:

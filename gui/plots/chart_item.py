@@ -12,12 +12,12 @@ from noisycoin.gui.theme import Theme
 
 from .axis_item import TEXT_SIZE, LabelledAxis
 from .chart import Axis, Chart
-from .items import PlainTextItem
 from .layers import Layers
 from .legend_item import WrappingLegend, legend_key
 from .mark_items import Projection
 from .marks import Text
 from .scale import Scale
+from .text_item import PlainTextItem
 from .ticks import MOST_TICKS, Ticks, ticks_of
 
 _LEAST_AREA = 8

@@ -1,5 +1,6 @@
 """Keeps a plot's items, and updates them in place."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,13 +12,16 @@ import shiboken6
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem
 
-from .items import PlainTextItem, ScatterItem, ShapeItem
+from .items import ScatterItem, ShapeItem
 from .mark_items import Projection, items_of
 from .marks import Mark
+from .text_item import PlainTextItem
 
 _FLAG = QGraphicsItem.GraphicsItemFlag
 _SYMBOL_REACH = 12
 _FRAMES_BEFORE_CACHING = 3
+_MOST_CACHED_PIXELS = 400_000
+"""Copying a larger picture takes as long as painting a curve afresh."""
 
 
 def _is_same(old: Mark, new: Mark) -> bool:
@@ -94,7 +98,8 @@ class Layers:
         for item in freed:
             if item in self._spare[type(item)]:
                 item.hide()
-        for layer in kept.values() if freed else ():
+        pixels = on.area.width() * on.area.height() * (on.pixel_ratio or math.inf) ** 2
+        for layer in kept.values() if freed and pixels < _MOST_CACHED_PIXELS else ():
             layer.age += 1
             for item in layer.items if layer.age == _FRAMES_BEFORE_CACHING else ():
                 if isinstance(item, ShapeItem):

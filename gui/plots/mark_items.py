@@ -14,7 +14,7 @@ from noisycoin.model.numerics.arrays import Floats
 
 from .curves import between, thinned
 from .glyphs import glyph
-from .items import BarItem, CurveItem, HeatmapItem, PlainTextItem, ScatterItem, ShapedBarItem
+from .items import BarItem, CurveItem, HeatmapItem, ScatterItem, ShapedBarItem
 from .marks import (
     Area,
     Bars,
@@ -31,6 +31,7 @@ from .marks import (
 )
 from .pens import NO_PEN, SYMBOLS, brush, pen
 from .scale import Scale
+from .text_item import PlainTextItem
 
 ItemData = tuple[type, dict[str, Any]]
 """A class of item, and the arguments of its `set_data`."""

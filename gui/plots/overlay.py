@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem
 
 from noisycoin.gui.theme import Theme
 
-from .items import PlainTextItem
 from .mark_items import Projection
 from .marks import Handle, Text
 from .pens import brush, pen
+from .text_item import PlainTextItem
 
 GRIP = 12
 _ABOVE_THE_MARKS = 1e6

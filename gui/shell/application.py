@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt, QTimer
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QIcon, QPixmapCache
 from PySide6.QtWidgets import QApplication, QWidget
 
 from noisycoin.model.files.disk import RESOURCES
@@ -21,6 +21,8 @@ def start_qt(*arguments: str) -> QApplication:
     QApplication.setApplicationName("Noisy Coin")
     # On macOS, Tab would otherwise pass over buttons and tabs.
     QApplication.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
+    # On a dense screen the pictures of one view's axes overflow Qt's usual 10 MB.
+    QPixmapCache.setCacheLimit(64 * 1024)
     # So that a worker thread releases the GIL within a fraction of a frame.
     sys.setswitchinterval(0.0005)
     return application

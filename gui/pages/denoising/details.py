@@ -13,9 +13,11 @@ from noisycoin.gui.plots.marks import Bars, Mark, Segments, Text
 from noisycoin.gui.plots.table import Series, Tabulate
 from noisycoin.gui.plots.two_models import MODEL_COLOURS
 from noisycoin.gui.theme import ColourRole
+from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.numerics.special import sigmoid
 from noisycoin.model.pages.denoising.analysis import Analysis, Side, analyse, is_analysis_quick
 from noisycoin.model.pages.denoising.words import evidence_sentence, hidden_bit_caption
+from noisycoin.model.progress import Progress
 from noisycoin.model.text import formatting
 
 from .posterior_charts import posterior_charts
@@ -120,6 +122,14 @@ def _next_readings(result: Analysis, side: Side | None, colour: ColourRole, heig
     )
 
 
+def _analyse(scenario: Scenario, progress: Progress) -> tuple[Analysis, Axis]:
+    """With the predictions' shared height, so that they too are worked out off the UI thread."""
+    result = analyse(scenario, progress)
+    sides = (side for side in (result.single, result.fresh) if side)
+    tallest = max((float(side.predictive.max()) for side in sides), default=1.0)
+    return result, Axis("", 0, min(tallest, 1.0), sticky_range=True)
+
+
 class DetailsView(View):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
@@ -133,12 +143,10 @@ class DetailsView(View):
                 self.add_card(f"{colour}-next", 1, 2 * side + 1, caption_lines=2)
             )
         self.stretch(rows=(2, 1), columns=(1, 1, 1, 1))
-        self.follow_slowly(analyse, self.show_result, quick=is_analysis_quick)
+        self.follow_slowly(_analyse, lambda both: self.show_result(*both), quick=is_analysis_quick)
 
-    def show_result(self, result: Analysis) -> None:
+    def show_result(self, result: Analysis, height: Axis) -> None:
         sides = result.single, result.fresh
-        tallest = max((float(side.predictive.max()) for side in sides if side), default=1.0)
-        height = Axis("", 0, min(tallest, 1.0), sticky_range=True)
         for card, chart in zip(self.posteriors, posterior_charts(result), strict=True):
             card.show_chart(chart)
         self.bits[0].show_chart(_hidden_bit(result))

@@ -1,7 +1,8 @@
 """Everything that the two models' plots show, worked out away from the window."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache, partial
 
 from noisycoin.model.blocks.data import Data
 from noisycoin.model.blocks.denoising import Run
@@ -27,8 +28,13 @@ class Side:
 
     summary: Summary
     likelihood: Posterior | None
-    predictive: Floats
+    predict: Callable[[], Floats]
     pinned: list[tuple[str, Posterior]]
+
+    @cached_property
+    def predictive(self) -> Floats:
+        """The chance of each number of ones in further readings, worked out on first use."""
+        return self.predict()
 
     @property
     def posterior(self) -> Posterior:
@@ -98,7 +104,7 @@ def _side(scenario: Scenario, fit: SingleBit | FreshBits) -> Side:
     return Side(
         Summary(posterior, scenario.interval),
         fit.likelihood() if settings.overlays.likelihood and scenario.data.trials else None,
-        fit.predictive(settings.next_readings),
+        partial(fit.predictive, settings.next_readings),
         [(_pin_name(state, scenario), found) for state, found in earlier if found],
     )
 
