@@ -145,15 +145,16 @@ class Noise(Block, frozen=True):
         return cls(error_rate("specificity", specificity), error_rate("sensitivity", sensitivity))
 
     @property
+    def rates(self) -> tuple[float | UncertainRate, float | UncertainRate]:
+        return self.false_positive, self.false_negative
+
+    @property
     def is_uncertain(self) -> bool:
-        return any(
-            isinstance(rate, UncertainRate) for rate in (self.false_positive, self.false_negative)
-        )
+        return any(isinstance(rate, UncertainRate) for rate in self.rates)
 
     @property
     def is_stretched(self) -> bool:
-        rates = self.false_positive, self.false_negative
-        return any(isinstance(rate, UncertainRate) and rate.is_stretched for rate in rates)
+        return any(isinstance(rate, UncertainRate) and rate.is_stretched for rate in self.rates)
 
 
 def mean_rate(rate: float | UncertainRate) -> float:

@@ -59,10 +59,10 @@ class FreshBits:
         if not readings:
             return np.ones(1)
         if isinstance(self._source, LatentCounts):
-            return further_readings(self._source, readings).chances
+            return further_readings(self._source, readings)
         if isinstance(self._source, RateGrid):
             grid = self._source
-            return further_tests.further_pools(grid, grid.samples[0], readings).chances
+            return further_tests.further_readings(grid, grid.samples[0], readings)
         z, weights = self.phi.quadrature(splits=math.ceil(math.sqrt(readings) / 4))
         chances = self._source[0].reading_chances(expit(z), expit(-z))
         return mixed_binomial(readings, weights, *chances)

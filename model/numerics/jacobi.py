@@ -5,14 +5,14 @@ error falls exponentially with the order: a window of ±7 sd takes about 24 node
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from scipy.special import betaln, roots_jacobi
 
-from .arrays import Floats, Ints
+from .arrays import Booleans, Floats, Ints
 from .logs import exp_of, log_sum_exp
 
 NEGLIGIBLE_LOG = -25.0
@@ -23,7 +23,7 @@ ORDER = 32
 
 _SMOOTH_SHAPE = 4
 _MAX_ROUNDS = 30
-_ROWS_AT_ONCE = 1024
+_NODES_AT_ONCE = 2**15
 
 LogFactor = Callable[[Ints, Floats, Floats], Floats]
 """Takes the indices of some integrals, and x and 1 − x with a column for each of them."""
@@ -56,21 +56,25 @@ def nodes_in(low: Floats, high: Floats, a: float, b: float, order: int) -> tuple
     return x, y, log_weights + np.log(width), log_density
 
 
-def narrowed(low: Floats, high: Floats, x: Floats, log_masses: Floats) -> tuple[Floats, Floats]:
-    """Each window cut down to the nodes that matter, and one more on each side.
-
-    An end near 0 or 1 is moved onto it, where the rule can allow for a singularity.
-    """
-    matters = log_masses >= log_masses.max(axis=0) + NEGLIGIBLE_LOG
-    places, columns = np.vstack([low, x, high]), np.arange(len(low))
-    low = places[matters.argmax(axis=0), columns]
-    high = places[len(x) + 1 - matters[::-1].argmax(axis=0), columns]
+def snapped(low: Floats, high: Floats) -> tuple[Floats, Floats]:
+    """Windows with any end near 0 or 1 moved onto it, where a rule can allow for a singularity."""
     margin = (high - low) / 16
     return np.where(low < margin, 0.0, low), np.where(1 - high < margin, 1.0, high)
 
 
-@dataclass(frozen=True)
-class Tilted:
+def narrowed(low: Floats, high: Floats, x: Floats, matters: Booleans) -> tuple[Floats, Floats]:
+    """Each window cut down to the nodes that matter, and one more on each side."""
+    count, columns = len(x), np.arange(len(low))
+    steps = np.arange(count, dtype=np.int16)[:, None]
+    # Several times as quick as argmax down columns.
+    first, last = count - (matters * (count - steps)).max(axis=0), (matters * steps).max(axis=0)
+    return snapped(
+        np.where(first > 0, x[first - 1, columns], low),
+        np.where(last < count - 1, x[last + 1 - count, columns], high),
+    )
+
+
+class Tilted(NamedTuple):
     """A beta density times each of many factors: the totals, and the distributions they make."""
 
     log_total: Floats
@@ -82,19 +86,27 @@ class Tilted:
 
 
 def _tilt_within(
-    a: float, b: float, log_factor: LogFactor, rows: Ints, ends: tuple[float, float], order: int
+    a: float,
+    b: float,
+    log_factor: LogFactor,
+    rows: Ints,
+    windows: Floats,
+    ends: tuple[float, float],
+    order: int,
 ) -> Floats:
-    """The fields of `Tilted`, as rows, for the part between `ends`."""
+    """The fields of `Tilted`, as rows, for the part of each window between `ends`."""
     found = np.zeros((5, len(rows)))
-    found[3], found[4] = ends
-    left = np.arange(len(rows))
+    found[0], found[3:] = -np.inf, windows.clip(*ends)
+    left = np.flatnonzero(found[3] < found[4])
     for _ in range(_MAX_ROUNDS):
-        low, high = found[3, left], found[4, left]
+        if not len(left):
+            break
+        low, high = found[3:, left]
         x, y, log_weights, log_density = nodes_in(low, high, a, b, order)
         logs = log_factor(rows[left], x, y) + (log_weights + log_density)
-        found[3:, left] = np.clip(narrowed(low, high, x, logs), *ends)
         top = logs.max(axis=0)
         logs -= top
+        found[3:, left] = np.clip(narrowed(low, high, x, logs >= NEGLIGIBLE_LOG), *ends)
         masses = np.exp(np.maximum(logs, -60, out=logs), out=logs)
         total = masses.sum(axis=0)
         mean = np.einsum("ij,ij->j", masses, x) / total
@@ -103,8 +115,6 @@ def _tilt_within(
         found[:3, left] = top + np.log(total), mean, variance
         widths = found[4, left] - found[3, left]
         left = left[(widths < TIGHT * (high - low)) & (widths > 1e-11 * high)]
-        if not len(left):
-            break
     return found
 
 
@@ -126,28 +136,23 @@ def tilt(
     count: int,
     order: int = ORDER,
     cuts: Sequence[float] = (),
+    windows: Floats | None = None,
 ) -> Tilted:
     """Integrates Beta(a, b) times each of `count` smooth factors.
 
-    Between neighbouring `cuts`, a factor should have one peak and one scale.
+    Between neighbouring `cuts`, a factor should have one peak and one scale. `windows` has a row
+    of lower ends and a row of upper ones, and saves the search where the mass is known to lie.
     """
     found = np.zeros((5, count))
-    for first in range(0, count, _ROWS_AT_ONCE):
-        rows = np.arange(first, min(first + _ROWS_AT_ONCE, count))
-        pieces = pairwise([0.0, *cuts, 1.0])
-        parts = [_tilt_within(a, b, log_factor, rows, ends, order) for ends in pieces]
-        found[:, rows] = _joined(np.array(parts)) if cuts else parts[0]
+    windows = np.tile([[0.0], [1.0]], count) if windows is None else np.array(snapped(*windows))
+    step = _NODES_AT_ONCE // order
+    for first in range(0, count, step):
+        rows = np.arange(first, min(first + step, count))
+        own = windows[:, rows]
+        parts = [
+            _tilt_within(a, b, log_factor, rows, own, ends, order)
+            for ends in pairwise([0.0, *cuts, 1.0])
+            if own[0].min() < ends[1] and ends[0] < own[1].max()
+        ]
+        found[:, rows] = _joined(np.array(parts)) if len(parts) > 1 else parts[0]
     return Tilted(*found)
-
-
-def interpolate(x: Floats, values: Floats, at: Floats) -> Floats:
-    """Lagrange's polynomial through the six nodes nearest each point.
-
-    `x` must increase, and the last axis of `values` goes with it.
-    """
-    count = min(len(x), 6)
-    near = np.clip(np.searchsorted(x, at) - 3, 0, len(x) - count)[:, None] + np.arange(count)
-    nodes, same = x[near], np.eye(count, dtype=bool)
-    gaps = nodes[..., None] - nodes[:, None]
-    ratios = (at[:, None] - nodes)[:, None] / np.where(gaps == 0, 1, gaps)
-    return np.asarray((np.where(same, 1, ratios).prod(axis=2) * values[..., near]).sum(axis=-1))

@@ -28,7 +28,7 @@ from .roots import bracketed_newton
 LogDensity = Callable[[Floats], Floats]
 """The log density of x, up to a constant, at a flat array of finite z = logit x."""
 
-_TOLERANCE = 1e-9
+TOLERANCE = 1e-9
 _MAX_ROUNDS = 12
 _MAX_PANELS = 2000
 _QUANTILES_AT_ONCE = 2**13
@@ -49,11 +49,13 @@ def _even_samples(count: int) -> tuple[Floats, Floats]:
 class Panels:
     """Adaptive Gauss–Legendre quadrature of `log_density`, which also gives its cdf.
 
-    The panels between the logits `edges` are halved until each holds the density to about 1e-9. The
-    edges must span all the mass, and be close enough that no peak lies between two nodes.
+    The panels between the logits `edges` are halved until each holds the density to `tolerance`.
+    The edges must span all the mass, and be close enough that no peak lies between two nodes.
     """
 
-    def __init__(self, log_density: LogDensity, edges: Floats) -> None:
+    def __init__(
+        self, log_density: LogDensity, edges: Floats, tolerance: float = TOLERANCE
+    ) -> None:
         left, right = edges[:-1], edges[1:]
         z = nodes_between(left, right)
         log_densities = log_density(z.ravel()).reshape(z.shape)
@@ -63,7 +65,7 @@ class Panels:
             values = np.exp(logs - top) * ((right - left) / 2)[:, None]
             series = values @ TO_SERIES
             total = 2 * float(series[:, 0].sum())
-            inaccurate = np.abs(series[:, -2:]).sum(axis=1) > _TOLERANCE * min(total, 1.0)
+            inaccurate = np.abs(series[:, -2:]).sum(axis=1) > tolerance * min(total, 1.0)
             if not (inaccurate.any() and rounds_left and len(left) < _MAX_PANELS):
                 break
             edges = np.sort(np.concatenate([edges, (left[inaccurate] + right[inaccurate]) / 2]))

@@ -14,7 +14,7 @@ from scipy.special import expit, logit
 from .arrays import Floats
 from .legendre import WEIGHTS, nodes_between
 from .logs import log_sum_exp
-from .panels import LogDensity, Panels, log_jacobian
+from .panels import TOLERANCE, LogDensity, Panels, log_jacobian
 from .regions import ModeFinder, Region, point_text
 from .special import log_odds, sigmoid
 
@@ -48,10 +48,14 @@ class Posterior:
     """
 
     def __init__(
-        self, log_density: LogDensity, edges: Floats, bulk_log_density: LogDensity | None = None
+        self,
+        log_density: LogDensity,
+        edges: Floats,
+        bulk_log_density: LogDensity | None = None,
+        tolerance: float = TOLERANCE,
     ) -> None:
         self._log_density = log_density
-        self._panels = Panels(bulk_log_density or log_density, edges)
+        self._panels = Panels(bulk_log_density or log_density, edges, tolerance)
 
     def __repr__(self) -> str:
         mean = point_text(log_odds(self.mean), self.sd)

@@ -14,6 +14,8 @@ from .special import sigmoid
 
 NEGLIGIBLE_MASS = 1e-9
 """A shape below 1 always puts a spike at its end. With less mass than this, it is not reported."""
+_RIPPLE = 1e-6
+"""A smaller rise of the log density may be the error of an integral, and makes no mode."""
 
 
 def point_text(logit: float, spread: float) -> str:
@@ -77,8 +79,8 @@ class ModeFinder:
         self._panels = panels
         self._segments: list[_MonotoneSegment] = []
         steps = np.diff(panels.log_densities)
-        rounding = max(1e-9 * min(1.0, float(np.abs(steps).sum())), 1e-12)
-        moving = np.flatnonzero(np.abs(steps) > rounding)
+        scale = min(1.0, float(np.abs(steps).sum()))
+        moving = np.flatnonzero(np.abs(steps) > max(1e-9 * scale, 1e-12))
         if not len(moving):
             return
         rising = steps[moving] > 0
@@ -91,8 +93,15 @@ class ModeFinder:
             log_densities[node] = panels.log_density_at(z[node])[0]
             turns.append(node)
         turns.append(len(z) - 1)
+        while len(turns) > 2:
+            depths = [abs(log_densities[a] - log_densities[b]) for a, b in pairwise(turns)]
+            if (depth := min(depths)) > _RIPPLE * scale:
+                break
+            # A ripple goes with both its turns. At an end it has only one.
+            first = depths.index(depth)
+            del turns[max(first, 1) : min(first + 2, len(turns) - 1)]
         ends = [-math.inf, *(z[node] for node in turns[1:-1]), math.inf]
-        direction = 1 if rising[0] else -1
+        direction = 1 if log_densities[turns[1]] > log_densities[0] else -1
         for (first, last), span in zip(pairwise(turns), pairwise(ends), strict=True):
             stretch = slice(first, last + 1)
             trough, peak = span[::direction]

@@ -8,13 +8,13 @@ from contourpy import contour_generator
 from noisycoin.model.denoising.uncertain.rate_grid import RateGrid
 from noisycoin.model.denoising.uncertain.samples import Sample
 from noisycoin.model.numerics.arrays import Floats
-from noisycoin.model.numerics.jacobi import interpolate
+from noisycoin.model.numerics.interpolation import interpolate
 from noisycoin.model.numerics.posterior import Posterior
 
 from .cells import Cells, blocks
 
 _CELLS = 64
-_PARTS = 4
+_PARTS = 2
 """Each cell is worked out in this many parts."""
 _MOST_NODES = 40_000
 _FAINT = 1.01e-4
@@ -78,8 +78,9 @@ def joint_posterior(
     cells, sums = Cells(grid, sample, edges), np.zeros((len(edges) - 1, grid.shape[index]))
     for nodes in blocks(grid, cells.counts):
         places, masses = cells.masses(nodes)
-        along = np.broadcast_to(np.unravel_index(nodes, grid.shape)[index], places.shape)
-        np.add.at(sums, (places, along), masses * grid.weights[nodes])
+        places = places * grid.shape[index] + np.unravel_index(nodes, grid.shape)[index]
+        masses *= grid.weights[nodes]
+        np.add.at(sums.reshape(-1), places.ravel(), masses.ravel())
     totals = sums.sum(axis=0)
     given = (sums[edges.searchsorted(phi_edges[0]) :][:parts] / np.maximum(totals, 1e-300))[
         :, totals > 0
@@ -89,6 +90,6 @@ def joint_posterior(
     middles = ((rate_edges[1:] + rate_edges[:-1]) / 2).clip(known[0], known[-1])
     # Far tails are slow to integrate, and too faint to draw.
     below = rate.cdf(rate_edges.clip(*rate.ppf([_FAINT, 1 - _FAINT])))
-    masses = np.maximum(interpolate(known, given, middles), 0) * np.diff(below).clip(0)
+    masses = np.maximum(interpolate(known, given, middles)[0], 0) * np.diff(below).clip(0)
     masses = masses.reshape(_CELLS, _CELLS, _PARTS).sum(axis=2)
     return Joint(phi_edges[::_PARTS], rate_edges[::_PARTS], masses, correlation)

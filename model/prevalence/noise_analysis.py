@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from noisycoin.model.blocks.interval import Interval
 from noisycoin.model.denoising.channel import Channel
-from noisycoin.model.denoising.uncertain.marginals import rate_prior
+from noisycoin.model.denoising.uncertain.marginals import rate_posteriors, rate_prior
 from noisycoin.model.numerics.posterior import Posterior
 from noisycoin.model.text import formatting
 
@@ -32,12 +32,17 @@ class NoiseAnalysis:
     sentence: str
 
 
-def analyse_noise(fit: PrevalenceFit, index: int, interval: Interval) -> NoiseAnalysis:
-    """The posteriors of the uncertain error rates, and a group's estimates with their conflicts."""
+def analyse_noise(
+    fit: PrevalenceFit, index: int, interval: Interval, *, from_grid: bool = False
+) -> NoiseAnalysis:
+    """The posteriors of the uncertain error rates, and a group's estimates with their conflicts.
+
+    `from_grid` is quicker where the fit's grid is needed anyway, and as exact as a plot can show.
+    """
     noise = fit.survey.noise
     rates = {
         key: LearnedRate(rate_prior(getattr(noise, key)), posterior)
-        for key, posterior in fit.error_rates.items()
+        for key, posterior in (rate_posteriors(fit.grid) if from_grid else fit.error_rates).items()
     }
     found = estimates(fit, index, interval)
     warnings, best = conflicts(found), found["uncertain_noise"] or found["known_noise"]

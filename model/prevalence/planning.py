@@ -1,38 +1,21 @@
 """What more data would buy: the interval's width against N, and the best use of further tests."""
 
-import math
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
 
-from noisycoin.model.blocks.data import Data
 from noisycoin.model.blocks.fields import MAX_TRIALS
-from noisycoin.model.blocks.noise import MAX_UNCERTAIN_TRIALS, Noise, uncertain_rates
+from noisycoin.model.blocks.noise import MAX_UNCERTAIN_TRIALS, Noise, mean_rate
 from noisycoin.model.denoising.channel import Channel
-from noisycoin.model.denoising.uncertain.forecast import Forecast
-from noisycoin.model.denoising.uncertain.further_tests import further_controls, further_pools
-from noisycoin.model.denoising.uncertain.latent_counts import FURTHER_TESTS
-from noisycoin.model.denoising.uncertain.rate_grid import fit_rates
 from noisycoin.model.denoising.uncertain.samples import Pools, Sample
-from noisycoin.model.numerics.posterior import Posterior
 from noisycoin.model.progress import Progress, ignore_progress, stage
 from noisycoin.model.text import formatting
 
-from .estimates import known_noise_phi
 from .few_sizes import with_few_sizes
 from .fit import phi_alone
-from .limiting_width import limiting_width
-from .sample_size import rough_nodes, rough_width
-from .survey import as_readings
-
-USES = {
-    "subjects": "Subjects",
-    "negative_controls": "Known negatives",
-    "positive_controls": "Known positives",
-}
-CONTROLS = {"false_positive": "negative_controls", "false_negative": "positive_controls"}
-_NO_GAIN = 1e-12
+from .next_tests import FURTHER_TESTS, USES, NextTests, next_tests
+from .widths import ENDLESS, interval_widths, most_tests, rough_nodes
 
 
 @dataclass(frozen=True)
@@ -47,26 +30,8 @@ class Widths:
     """The same if each rate were known to equal its mean."""
     now: float
     limiting_width: float
-    """As the number of tests grows without limit."""
-
-
-@dataclass(frozen=True)
-class NextTests:
-    sd: float
-    """φ's posterior sd now."""
-    gains: dict[str, float]
-    """The share of φ's variance that each of `USES` is expected to remove."""
-
-    def expected_sd(self, use: str) -> float:
-        return self.sd * math.sqrt(1 - self.gains[use])
-
-    def sd_cut(self, use: str) -> float:
-        return self.gains[use] / (1 + math.sqrt(1 - self.gains[use]))
-
-    @property
-    def best(self) -> str | None:
-        use = max(self.gains, key=lambda use: self.gains[use])
-        return use if self.gains[use] else None
+    is_limit: bool
+    """Whether `limiting_width` is for endless tests, and not just the most that can be fitted."""
 
 
 @dataclass(frozen=True)
@@ -79,70 +44,34 @@ class Plan:
     """One about the widths, and one about the next tests."""
 
 
-def _other_sizes(data: Data, share: float, most: int) -> list[Data]:
-    """Data sets about a factor of 2 apart, each as near the share as whole counts allow."""
+def _other_sizes(tested: int, share: float, most: int) -> list[int]:
+    """About a dozen numbers of tests, from a few positives to ten times the present number."""
     rare = min(share, 1 - share)
-    top = min(max(10 * data.trials, 10_000), most)
-    first = min(max(1 / rare if rare else 1, data.trials / 300), top / 100)
-    sizes = {data.trials: data.successes} if data.trials else {}
-    # Large sets are slow and the curve is flat there, so they are spaced more widely.
-    gap = 4 if most / 10 <= data.trials <= MAX_UNCERTAIN_TRIALS else 1.4
-    for size in (top * (first / top) ** (np.linspace(0, 1, 11) ** 0.8)).tolist():
-        count = round(size * rare)
-        trials = min(round(count / rare if count else size), most)
-        if not data.trials / gap < trials < data.trials * gap:
-            sizes[trials] = count if share < 0.5 else trials - count
-    return [Data(trials, sizes[trials]) for trials in sorted(sizes)]
+    top = min(max(10 * tested, 10_000), most)
+    first = min(max(1 / rare if rare else 1, tested / 300), top / 100)
+    sizes = np.geomspace(first, top, 11).round().astype(int).tolist()
+    sizes = [size for size in sizes if not tested / 1.4 < size < tested * 1.4]
+    return sorted({*sizes, tested} - {0})
 
 
-def _widths(
-    sample: Sample, noise: Noise, phi: Posterior, mass: float, progress: Progress
-) -> Widths:
-    channel, prior_mean = Channel.of(noise), sample.alpha / (sample.alpha + sample.beta)
-    data = Data(round(sample.tested), round(sum(pools.ones for pools in sample.pools)))
-    expected = channel.reading_chances(prior_mean, 1 - prior_mean)[0]
-    share = data.successes / data.trials if data.trials else expected
-    plain = as_readings(sample)
-    most = MAX_TRIALS if plain and not noise.is_uncertain else MAX_UNCERTAIN_TRIALS
-    sets = _other_sizes(data, share, most)
-    trials = [other.trials for other in sets]
-    samples = [
-        sample.scaled(other.trials / data.trials)
-        if len(sample.pools) > 1 and data.trials
-        else replace(sample, pools=(Pools(sample.pools[0].size, other.successes, other.failures),))
-        for other in sets
-    ]
-    known = [known_noise_phi(other, noise).equal_tailed(mass).width for other in samples]
-    now = phi.equal_tailed(mass).width
-    if not noise.is_uncertain:
-        return Widths(data.trials, share, trials, known, known, now, 0.0 if channel.gain else now)
-    done, widths = np.cumsum([0, *trials]) / sum(trials), []
-    for other, size, start, end in zip(samples, trials, done[:-1], done[1:], strict=True):
-        progress(start)
-        part = stage(progress, start, end)
-        fitted = phi if size == data.trials else phi_alone(other, noise, part, rough_nodes(other))
-        widths.append(fitted.equal_tailed(mass).width)
-    if plain and not noise.is_stretched:
-        limit = limiting_width(plain[0], noise, share, mass, stage(progress, 1, 1))
-    else:
-        limit = rough_width(samples[-1].scaled(100 * most / trials[-1]), noise, mass)
-    if share in (0, 1):
-        # The limit is taken at a share just inside (0, 1), which overstates it for a tiny shape.
-        limit = min(limit, widths[-1])
-    return Widths(data.trials, share, trials, widths, known, now, limit)
-
-
-def _next_tests(phi: Posterior, forecasts: dict[str, Forecast]) -> NextTests:
-    """Ranks the uses of further tests, by the law of total variance.
-
-    The expected fall in φ's variance equals the variance of its future posterior mean.
-    """
-    gains = dict.fromkeys(USES, 0.0)
-    for use, forecast in forecasts.items():
-        shifts = forecast.means - forecast.chances @ forecast.means
-        gain = float(forecast.chances @ shifts**2) / phi.sd**2
-        gains[use] = min(gain, 1.0) if gain > _NO_GAIN else 0.0
-    return NextTests(phi.sd, gains)
+def _widths(sample: Sample, noise: Noise, now: float, mass: float, progress: Progress) -> Widths:
+    channel, tested = Channel.of(noise), round(sample.tested)
+    if not tested:
+        prior_mean = sample.alpha / (sample.alpha + sample.beta)
+        expected = channel.reading_chances(prior_mean, 1 - prior_mean)
+        sample = replace(sample, pools=(Pools(sample.commonest.size, *expected),))
+    share = sum(pools.ones for pools in sample.pools) / sample.tested
+    trials = _other_sizes(tested, share, MAX_UNCERTAIN_TRIALS if noise.is_uncertain else MAX_TRIALS)
+    samples = [sample.scaled(size / sample.tested) for size in trials]
+    exact = Noise(*map(mean_rate, noise.rates))
+    known = interval_widths([(other, exact) for other in samples], mass).tolist()
+    widths, limit = known, 0.0 if channel.gain else now
+    most = most_tests(sample, noise)
+    if noise.is_uncertain:
+        cases = [(other, noise) for other in (*samples, sample.scaled(most / sample.tested))]
+        *widths, limit = interval_widths(cases, mass, progress).tolist()
+    widths = [now if size == tested else width for size, width in zip(trials, widths, strict=True)]
+    return Widths(tested, share, trials, widths, known, now, limit, most == ENDLESS)
 
 
 def points(width: float) -> str:
@@ -157,7 +86,9 @@ def _width_sentence(widths: Widths, noise: Noise, mass: float) -> str:
         if widths.limiting_width:
             return f"{opening}, and readings this noisy can never narrow it."
         return f"{opening}. With exact rates, enough subjects shrink it to nothing."
-    if widths.limiting_width < 1e-9 * widths.now:
+    if not widths.is_limit:
+        return f"{opening}. With {MAX_UNCERTAIN_TRIALS:,} subjects it would be {limit}."
+    if widths.limiting_width < 1e-3 * widths.now:
         return (
             f"{opening}. At this share of positives, enough subjects shrink it to almost nothing."
         )
@@ -204,13 +135,7 @@ def _latest(sample: Sample, noise: Noise, mass: float) -> list[Plan]:
 
 def _planned(sample: Sample, noise: Noise, mass: float, progress: Progress) -> Plan:
     phi = phi_alone(sample, noise, stage(progress, 0, 0.2), 6 * rough_nodes(sample))
-    size = max(sample.pools, key=lambda pools: pools.ones + pools.zeros).size
-    sample = with_few_sizes(sample, phi.mean)
-    grid = fit_rates(noise, [sample], stage(progress, 0.2, 0.4), most_nodes=rough_nodes(sample))
-    forecasts = {"subjects": further_pools(grid, sample, FURTHER_TESTS, size)}
-    for key in uncertain_rates(noise):
-        positive = key == "false_negative"
-        forecasts[CONTROLS[key]] = further_controls(grid, sample, FURTHER_TESTS, positive=positive)
-    widths = _widths(sample, noise, phi, mass, stage(progress, 0.4, 1))
-    tests = _next_tests(phi, forecasts)
+    few, now = with_few_sizes(sample, phi.mean), phi.equal_tailed(mass).width
+    tests = next_tests(few, noise, sample.commonest.size, phi.sd, stage(progress, 0.2, 0.4))
+    widths = _widths(few, noise, now, mass, stage(progress, 0.4, 1))
     return Plan(phi.mean, widths, tests, (_width_sentence(widths, noise, mass), _advice(tests)))

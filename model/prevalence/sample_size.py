@@ -7,23 +7,18 @@ among their uses, and the exact posterior says how many are needed.
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, lru_cache
-
-import numpy as np
 
 from noisycoin.model.blocks.noise import MAX_UNCERTAIN_TRIALS, Noise, UncertainRate, mean_rate
-from noisycoin.model.denoising.uncertain.marginals import phi_posterior
-from noisycoin.model.denoising.uncertain.rate_grid import fit_rates
 from noisycoin.model.denoising.uncertain.samples import Sample
-from noisycoin.model.progress import Progress
+from noisycoin.model.progress import Progress, stage
 
 from .few_sizes import with_few_sizes
+from .marginal_likelihood import Case
 from .survey import with_controls
+from .widths import interval_widths
 
 MOST_TESTS = MAX_UNCERTAIN_TRIALS
-_ROUGH_NODES, _FEWEST_NODES = 6000, 900
-_MOST_FITS = 12
-_CLOSE = 1.02
+_CLOSE = 1.025
 
 Tests = tuple[int, int, int]
 """Further subjects, known negatives and known positives."""
@@ -37,66 +32,67 @@ class SampleSize:
     together: Tests | None
 
 
-def rough_nodes(sample: Sample) -> int:
-    """Enough for a width to about three figures. Mixed sizes pin the rates down, and need fewer."""
-    return max(_ROUGH_NODES // len(sample.pools), _FEWEST_NODES)
-
-
-@lru_cache(maxsize=64)
-def rough_width(sample: Sample, noise: Noise, mass: float) -> float:
-    grid = fit_rates(noise, [sample], most_nodes=rough_nodes(sample))
-    return phi_posterior(grid, sample).equal_tailed(mass).width
-
-
 def _rounded_up(count: float) -> int:
     """To two figures."""
     unit = 10 ** max(math.floor(math.log10(max(count, 1))) - 1, 0)
     return int(unit * math.ceil(count / unit))
 
 
-def _least(
-    tests_at: Callable[[float], Tests], excess: Callable[[Tests], float], held: float
-) -> Tests | None:
-    """The fewest tests that leave no `excess`, as their number grows from those `held`.
+class _Search:
+    """For the fewest tests that reach a width, as their number grows from those `held`."""
 
-    A squared width is nearly straight in 1 / the total, so false position (in its Illinois form)
-    takes few fits.
-    """
-    ends, values = [0.0, float(MOST_TESTS)], [excess((0, 0, 0)), excess(tests_at(MOST_TESTS))]
-    if values[1] > 0:
-        return None
-    last = None
-    for _ in range(_MOST_FITS):
-        low, high = ends
-        if high <= max(low * _CLOSE**2, low + 1):
-            break
-        share = values[0] / (values[0] - values[1])
-        guess = 1 / ((1 - share) / (held + low) + share / (held + high)) - held
-        guess = min(max(guess, low * _CLOSE, low + 0.5), high / _CLOSE, high - 0.5)
-        value = excess(tests_at(guess))
-        side = int(value <= 0)
-        if side == last:
-            values[1 - side] /= 2
-        ends[side], values[side], last = guess, value, side
-    return tests_at(ends[1])
+    def __init__(self, tests_at: Callable[[float], Tests], held: float, excess: float) -> None:
+        self.tests_at, self._held = tests_at, held
+        self._short, self._enough = (0.0, excess), (math.inf, 0.0)
+        self.tries = [more for more in (3 * held, 20 * held) if more < MOST_TESTS] + [MOST_TESTS]
+
+    def learn(self, excesses: list[float]) -> None:
+        """Takes the excess of the squared width at each of `tries`, and chooses the next."""
+        for more, excess in zip(self.tries, excesses, strict=True):
+            if excess <= 0:
+                self._enough = more, excess
+                break
+            self._short = more, excess
+        (low, above), (high, below) = self._short, self._enough
+        self.tries = []
+        if max(low * _CLOSE**2.1, low + 1) < high < math.inf:
+            # A squared width is nearly straight in 1 / the total.
+            share = above / (above - below)
+            guess = 1 / ((1 - share) / (self._held + low) + share / (self._held + high))
+            guess -= self._held
+            # The middle keeps the bracket shrinking where it is not.
+            middle = math.sqrt(max(low, 0.5) * high)
+            tries = sorted([guess / _CLOSE, guess * _CLOSE, middle])
+            self.tries = [more for more in tries if low < more < high]
+
+    @property
+    def fewest(self) -> Tests | None:
+        return self.tests_at(self._enough[0]) if self._enough[0] < math.inf else None
 
 
 def sample_size(
-    sample: Sample, noise: Noise, phi: float, mass: float, wanted: float, progress: Progress
+    sample: Sample,
+    noise: Noise,
+    phi: float,
+    widths: tuple[float, float],
+    mass: float,
+    progress: Progress,
 ) -> SampleSize:
-    """`phi` is the present estimate. The sample must hold some tests."""
-    tested, rates = sample.tested, (noise.false_positive, noise.false_negative)
-    sample = with_few_sizes(sample, phi)
+    """`phi` is the present estimate, and `widths` are the present width and the wanted one.
 
-    @cache
-    def excess(tests: Tests) -> float:
-        progress(0)
-        errors = [round(count * mean_rate(r)) for r, count in zip(rates, tests[1:], strict=True)]
-        better = Noise(*map(with_controls, rates, errors, np.subtract(tests[1:], errors).tolist()))
-        return rough_width(sample.scaled(1 + tests[0] / tested), better, mass) ** 2 - wanted**2
-
-    if excess((0, 0, 0)) <= 0:
+    The sample must hold some tests.
+    """
+    (now, wanted), tested, rates = widths, sample.tested, noise.rates
+    if now <= wanted:
         return SampleSize(wanted, 0, (0, 0, 0))
+    sample, means = with_few_sizes(sample, phi), [mean_rate(rate) for rate in rates]
+
+    def case(tests: Tests) -> Case:
+        errors = [round(count * mean) for mean, count in zip(means, tests[1:], strict=True)]
+        rights = [count - wrong for count, wrong in zip(tests[1:], errors, strict=True)]
+        better = Noise(*map(with_controls, rates, errors, rights))
+        return sample.scaled(1 + tests[0] / tested), better
+
     # Each use adds (its weight)² / (its tests) to the variance, so tests go as the weights.
     share = (sum(pools.ones for pools in sample.pools) + 0.5) / (tested + 1)
     true = (
@@ -116,8 +112,18 @@ def sample_size(
         subjects, negatives, positives = (_rounded_up(max(lack, 0)) for lack in lacks)
         return subjects, negatives, positives
 
-    alone = _least(lambda more: (_rounded_up(more), 0, 0), excess, tested)
-    together = _least(shared_out, excess, start) if noise.is_uncertain else alone
+    searches = [_Search(lambda more: (_rounded_up(more), 0, 0), tested, now**2 - wanted**2)]
+    if noise.is_uncertain:
+        searches.append(_Search(shared_out, start, now**2 - wanted**2))
+    excesses: dict[Tests, float] = {}
+    while any(search.tries for search in searches):
+        going = [(search, list(map(search.tests_at, search.tries))) for search in searches]
+        if new := sorted({tests for _, tries in going for tests in tries} - excesses.keys()):
+            found = interval_widths(list(map(case, new)), mass, stage(progress, 0, 0))
+            excesses |= zip(new, (found**2 - wanted**2).tolist(), strict=True)
+        for search, tries in going:
+            search.learn([excesses[tests] for tests in tries])
+    alone, together = searches[0].fewest, searches[-1].fewest
     if alone and (not together or sum(together) >= alone[0]):
         together = alone
     return SampleSize(wanted, alone[0] if alone else None, together)

@@ -4,14 +4,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from msgspec.structs import replace
+from msgspec.structs import asdict
+from scipy.special import expit
 
 from noisycoin.model.blocks.noise import Noise, mean_rate
 from noisycoin.model.denoising.channel import Channel
 from noisycoin.model.denoising.uncertain.samples import Sample
 from noisycoin.model.numerics.arrays import Floats
 
-from .estimates import known_noise_phi
+from .known_noise import known_noise_quantiles
 
 _STEPS = 6
 _LEAST_REACH = 0.05
@@ -43,6 +44,7 @@ def what_if(
     rates = np.union1d(np.linspace(low, stated, _STEPS + 1), np.linspace(stated, high, _STEPS + 1))
     if up_to is not None:
         rates = np.linspace(0, up_to, 3 * _STEPS + 1)
-    fits = (known_noise_phi(sample, replace(noise, **{key: rate})) for rate in rates.tolist())
-    shares = (1 - mass) / 2, 0.5, (1 + mass) / 2
-    return WhatIf(stated, rates, *np.array([[fit.ppf(p) for p in shares] for fit in fits]).T)
+    both = {name: mean_rate(rate) for name, rate in asdict(noise).items()} | {key: rates}
+    levels = (1 - mass) / 2, 0.5, (1 + mass) / 2
+    logits = known_noise_quantiles(sample, both["false_positive"], both["false_negative"], levels)
+    return WhatIf(stated, rates, *expit(logits))

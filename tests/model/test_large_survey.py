@@ -5,12 +5,12 @@ import pytest
 from pytest import approx
 from scipy.special import betaincinv
 
-from noisycoin.model import Noise, estimate_prevalence
+from noisycoin.model import Data, Noise, Prior, UncertainRate, compare, estimate_prevalence
 from noisycoin.model.blocks.rate_text import parse_rate
 from noisycoin.model.denoising.uncertain.marginals import phi_posterior
 from noisycoin.model.denoising.uncertain.rate_grid import fit_rates
 from noisycoin.model.denoising.uncertain.samples import Pools, Sample
-from noisycoin.model.prevalence.large_survey import _along_lines
+from noisycoin.model.prevalence.large_survey import phi_over_planes
 
 LEVELS = [0.025, 0.5, 0.975]
 
@@ -40,6 +40,35 @@ def test_ranges_give_the_length_of_the_line_that_fits_them(positive, least):
 def test_it_agrees_with_the_grid_where_that_resolves(shapes, ones, specificity, sensitivity):
     sample = Sample(*shapes, (Pools(1, ones, 20_000 - ones),))
     rates = parse_rate(specificity), parse_rate(sensitivity)
-    expected = phi_posterior(fit_rates(Noise(*rates), [sample]), sample)
-    found = _along_lines(sample, *rates)
+    grid = fit_rates(Noise(*rates), [sample])
+    found, expected = phi_over_planes(grid, sample), phi_posterior(grid, sample)
     assert found.ppf(LEVELS) == approx(expected.ppf(LEVELS), abs=1e-3 * expected.sd)
+
+
+@pytest.mark.parametrize(
+    ("prior", "noise", "ones", "route"),
+    [
+        (
+            Prior(),
+            Noise(UncertainRate(0.5, 5.4), UncertainRate(0.5, 9.2)),
+            786_000,
+            phi_over_planes,
+        ),
+        (Prior(0.5, 0.5), Noise(UncertainRate(), UncertainRate(3, 1.5)), 300_000, phi_over_planes),
+        (Prior(0.04, 0.08), Noise(UncertainRate(0.12, 26), UncertainRate()), 12_420, phi_posterior),
+    ],
+)
+def test_small_shapes_agree_with_the_sum_over_latent_counts(prior, noise, ones, route):
+    sample = Sample(prior.alpha, prior.beta, (Pools(1, ones, 10**6 - ones),))
+    found = route(fit_rates(noise, [sample]), sample)
+    expected = compare(prior, noise, Data(10**6, ones)).fresh.phi
+    assert found.ppf(LEVELS) == approx(expected.ppf(LEVELS), abs=1e-3 * expected.sd)
+    assert len(found.modes) == len(expected.modes)
+
+
+def test_a_million_pools_are_a_million_subjects_on_another_scale():
+    """Under Beta(1, k), the chance that a pool of k is positive has a flat prior."""
+    given = {"positive": 300_000, "tested": 10**6, "sensitivity": "1/1", "specificity": "2/2"}
+    pooled = estimate_prevalence(**given, pool_size=5, prior=Prior(1, 5)).prevalence
+    single = estimate_prevalence(**given).prevalence
+    assert 1 - (1 - pooled.ppf(LEVELS)) ** 5 == approx(single.ppf(LEVELS), abs=1e-4 * single.sd)

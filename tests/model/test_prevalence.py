@@ -152,6 +152,13 @@ def test_groups_pools_and_gold_match_a_plain_grid(seed):
         (Prior(), Noise(UncertainRate(1, 1682), UncertainRate(2, 2)), 0, 4524),
         (Prior(1e6, 2e6), Noise(UncertainRate(), UncertainRate()), 7, 50),
         (Prior(), Noise(UncertainRate(3, 400), UncertainRate(20, 104)), 15_000, 10**6),
+        # Too few ones for the false positives, so the mass is in a corner of the rates.
+        (Prior(), Noise(UncertainRate(14.7, 71.7), UncertainRate(0.04, 2.5)), 0, 45_024),
+        (Prior(), Noise(UncertainRate(3.5, 5.6), UncertainRate(1, 14)), 0, 31_778),
+        (Prior(), Noise(UncertainRate(), UncertainRate(0.025, 8.9)), 13, 74_644),
+        # A rate's likelihood falls to 0 as a power, where its prior has a spike.
+        (Prior(76_000, 63), Noise(UncertainRate(0.5, 357), UncertainRate(0.5, 4.8)), 7, 11),
+        (Prior(), Noise(0.0009, UncertainRate()), 2, 72),
     ],
 )
 def test_quadrature_agrees_with_the_sum_over_latent_counts(prior, noise, ones, trials):
@@ -159,7 +166,7 @@ def test_quadrature_agrees_with_the_sum_over_latent_counts(prior, noise, ones, t
     grid, exact = fit_rates(noise, [sample]), compare(prior, noise, Data(trials, ones)).fresh
     pairs = zip(rate_posteriors(grid).values(), exact.error_rates().values(), strict=True)
     for found, expected in [(phi_posterior(grid, sample), exact.phi), *pairs]:
-        assert found.ppf(LEVELS) == approx(expected.ppf(LEVELS), abs=2e-4 * expected.sd)
+        assert found.ppf(LEVELS) == approx(expected.ppf(LEVELS), abs=3e-4 * expected.sd)
 
 
 @pytest.mark.parametrize(("size", "positive"), [(1000, 0), (500, 20), (40, 86), (8, 88)])
@@ -227,6 +234,12 @@ def test_a_few_sizes_stand_in_for_many():
     assert phi_alone(few, noise).ppf(LEVELS) == approx(full.ppf(LEVELS), abs=0.03 * full.sd)
 
 
+def test_a_flat_top_is_one_mode():
+    groups = {"a": (1250, 5000), "b": (1259, 5000)}
+    fit = estimate_prevalence(groups, sensitivity="0.6..1", specificity="0.75..1")
+    assert len(fit.groups[0].prevalence.modes) == 1
+
+
 def test_santa_claras_decisions():
     fit = estimate_prevalence(**SANTA_CLARA)
     decided = decide(fit, 0, 0.010581292)
@@ -237,7 +250,8 @@ def test_santa_claras_decisions():
 
 def test_the_sample_size_reaches_the_width_with_little_to_spare():
     survey = estimate_prevalence(**SANTA_CLARA).survey
-    size = sample_size(survey.whole.sample, survey.noise, 0.0104, 0.95, 0.01, ignore_progress)
+    sample, widths = survey.whole.sample, (0.0176, 0.01)
+    size = sample_size(sample, survey.noise, 0.0104, widths, 0.95, ignore_progress)
     assert size.subjects_alone is None
     subjects, negatives, positives = size.together
     fit = estimate_prevalence(

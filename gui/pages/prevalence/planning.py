@@ -8,12 +8,12 @@ from noisycoin.gui.plots.chart import Axis, Chart, bare
 from noisycoin.gui.plots.marks import Area, Boxes, Line, Mark, Points, Rule, Text
 from noisycoin.gui.plots.table import as_plotted
 from noisycoin.gui.theme import ColourRole
-from noisycoin.model.blocks.noise import Noise, uncertain_rates
+from noisycoin.model.blocks.noise import MAX_UNCERTAIN_TRIALS, Noise, uncertain_rates
 from noisycoin.model.blocks.scenario import Scenario
-from noisycoin.model.denoising.uncertain.latent_counts import FURTHER_TESTS
 from noisycoin.model.pages.prevalence import words
 from noisycoin.model.pages.prevalence.analysis import plan_ahead
-from noisycoin.model.prevalence.planning import CONTROLS, USES, Plan, cut_text, points
+from noisycoin.model.prevalence.next_tests import CONTROLS, FURTHER_TESTS, USES
+from noisycoin.model.prevalence.planning import Plan, cut_text, points
 from noisycoin.model.prevalence.survey import Survey
 from noisycoin.model.progress import Progress
 from noisycoin.model.text import formatting
@@ -37,7 +37,8 @@ def _width_chart(scenario: Scenario, noise: Noise, planned: Plan) -> Chart:
     if is_uncertain:
         marks.append(Line(trials, found.known_noise, "dashed", 1.6, name="if the rates were exact"))
     if found.limiting_width:
-        floor = f"floor: {points(found.limiting_width)}"
+        reach = "floor" if found.is_limit else f"at {MAX_UNCERTAIN_TRIALS:,}"
+        floor = f"{reach}: {points(found.limiting_width)}"
         marks += [
             Area([1, 10 * trials[-1]], [found.limiting_width] * 2, opacity=0.1, colour="muted"),
             Rule(y=found.limiting_width, dash="dotted", width=1.6, colour="muted", name="floor"),

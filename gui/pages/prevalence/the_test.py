@@ -150,8 +150,8 @@ def _joint_chart(key: str, joint: Joint) -> Chart:
 
 def _analyse(scenario: Scenario, progress: Progress) -> tuple[dict[str, Chart], str]:
     found = analyse(scenario, progress, any_test=True)
-    learned, mass = analyse_noise(found.fit, found.index, found.interval), found.interval.mass
-    sample, noise = found.group.sample, found.survey.noise
+    learned = analyse_noise(found.fit, found.index, found.interval, from_grid=True)
+    sample, noise, mass = found.group.sample, found.survey.noise, found.interval.mass
     charts = {
         key.replace("_", "-"): _rate_chart(key, learned.rates[key], mass)
         if key in learned.rates

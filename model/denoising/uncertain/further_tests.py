@@ -1,4 +1,4 @@
-"""What further tests may show, and what each outcome would do to φ's mean, from a `RateGrid`."""
+"""Further readings, and the bits behind those seen, from a `RateGrid`."""
 
 import math
 
@@ -9,26 +9,13 @@ from noisycoin.model.numerics.arrays import Floats
 from noisycoin.model.numerics.jacobi import ORDER, nodes_in
 from noisycoin.model.numerics.logs import exp_of, log_sum_exp
 
-from .forecast import Forecast
 from .rate_grid import RateGrid
-from .samples import Sample, pool_chances
+from .samples import Sample
 
 _MOST_NODES = 10_000
 
 
-def _forecast(tests: int, weights: Floats, phi: Floats, one: Floats, zero: Floats) -> Forecast:
-    phi = phi - weights @ phi
-    chances, moved = np.zeros((2, tests + 1))
-    step = 2**20 // (tests + 1)
-    for first in range(0, len(weights), step):
-        some = slice(first, first + step)
-        both = np.stack([weights[some], (weights * phi)[some]], axis=1)
-        sums = mixed_binomial(tests, both, one[some], zero[some])
-        chances, moved = chances + sums[0], moved + sums[1]
-    return Forecast(chances / chances.sum(), moved / np.maximum(chances, 1e-300))
-
-
-def _atoms(grid: RateGrid, sample: Sample, order: int) -> tuple[Floats, ...]:
+def joint_nodes(grid: RateGrid, sample: Sample, order: int) -> tuple[Floats, ...]:
     """The joint posterior as weights at values of φ, 1 − φ and the four rows of `rates`."""
     kept = np.flatnonzero(grid.weights > 1e-13)
     given, rates = grid.given[sample], grid.rates[:, kept]
@@ -41,25 +28,21 @@ def _atoms(grid: RateGrid, sample: Sample, order: int) -> tuple[Floats, ...]:
     return weights[row, column], phi[row, column], rest[row, column], *rates[:, column]
 
 
-def further_pools(grid: RateGrid, sample: Sample, tests: int, size: int = 1) -> Forecast:
-    """The posterior predictive of 0 … `tests` ones among further pools of this sample."""
-    grid = grid.thinned(_MOST_NODES // (1 + len(sample.cuts)))
-    order = ORDER + 8 * math.ceil(math.sqrt(tests) / 4 - 1)
-    weights, phi, rest, *rates = _atoms(grid, sample, order)
-    true, false = pool_chances(size, phi, rest)
-    one, zero = rates[0] * false + rates[1] * true, rates[2] * false + rates[3] * true
-    return _forecast(tests, weights, phi, one, zero)
-
-
-def further_controls(grid: RateGrid, sample: Sample, tests: int, *, positive: bool) -> Forecast:
-    """The same among further known positives if `positive`, and else known negatives."""
-    one, zero = grid.rates[int(positive) :: 2]
-    return _forecast(tests, grid.weights, grid.given[sample].mean, one, zero)
+def further_readings(grid: RateGrid, sample: Sample, readings: int) -> Floats:
+    """The posterior predictive of 0 … `readings` ones among further subjects of this sample."""
+    order = ORDER + 8 * math.ceil(math.sqrt(readings) / 4 - 1)
+    weights, phi, rest, *rates = joint_nodes(grid.thinned(_MOST_NODES), sample, order)
+    one, zero = rates[0] * rest + rates[1] * phi, rates[2] * rest + rates[3] * phi
+    chances, step = np.zeros(readings + 1), 2**20 // (readings + 1)
+    for first in range(0, len(weights), step):
+        some = slice(first, first + step)
+        chances += mixed_binomial(readings, weights[some], one[some], zero[some])
+    return np.asarray(chances / chances.sum())
 
 
 def imputed_log_odds(grid: RateGrid, sample: Sample) -> tuple[float | None, float | None]:
     """Posterior log odds that the bit is 1 behind a one, and behind a zero, if there is one."""
-    weights, phi, rest, *rates = _atoms(grid.thinned(4 * _MOST_NODES), sample, ORDER)
+    weights, phi, rest, *rates = joint_nodes(grid.thinned(4 * _MOST_NODES), sample, ORDER)
 
     def log_odds(false: Floats, true: Floats) -> float:
         shares = weights / (false + true + 1e-300)

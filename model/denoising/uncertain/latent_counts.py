@@ -27,7 +27,7 @@ from .confusion_table import CountGrid, TableFactors
 from .mixture import beta_mixture
 from .strides import CORE_STRIDE
 
-FURTHER_TESTS = 100
+_USUAL_FURTHER_READINGS = 100
 _NEGLIGIBLE_LOG = -60.0
 _WIDE_TERMS = 2 * 10**6
 
@@ -100,7 +100,7 @@ class LatentCounts:
     ) -> None:
         self.prior, self.noise = prior, noise
         self.ones, self.zeros, self.trials = data.successes, data.failures, data.trials
-        self.factors = TableFactors(noise, self.ones, self.zeros, FURTHER_TESTS)
+        self.factors = TableFactors(noise, self.ones, self.zeros, _USUAL_FURTHER_READINGS)
         corners, others = self.factors.aligned_grids()
         parts = [_convolve([corners], 1, stage(progress, 0, 0))]
         if others:

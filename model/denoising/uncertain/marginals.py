@@ -1,7 +1,6 @@
 """The posteriors of φ and of each error rate, from a `RateGrid`."""
 
 import math
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -10,17 +9,18 @@ from scipy.special import expit, logit
 
 from noisycoin.model.blocks.noise import Noise, UncertainRate
 from noisycoin.model.numerics.arrays import Floats, Ints
-from noisycoin.model.numerics.jacobi import interpolate
+from noisycoin.model.numerics.interpolation import interpolate_logs
 from noisycoin.model.numerics.linear_factors import beta_distribution
 from noisycoin.model.numerics.logs import log_changes, log_sum_exp
 from noisycoin.model.numerics.panels import LogDensity, log_jacobian
 from noisycoin.model.numerics.posterior import Posterior
 from noisycoin.model.numerics.stretched import Stretched
 
-from .rate_grid import RateGrid, fit_rates, reading_chances
+from .rate_grid import RateAxis, RateGrid
 from .samples import Sample
 
-_FEW_KINDS = 12
+_RATE_TOLERANCE, _INTERPOLATION_ERROR = 1e-6, 2e-4
+_MOST_WORK = 60_000
 _BLOCK = 2**15
 _LIGHT_NODE = 1e-13
 _BEARABLE_SHORTFALL = 1.35
@@ -38,7 +38,7 @@ class _Mixture:
         self._log_weights = (grid.log_weights.ravel() - given.log_total)[kept]
         self.low, self.high = given.low[kept], given.high[kept]
         if blur > 1:
-            wider = self._sample.given(self._rates, 16)
+            wider = self._sample.given(self._rates)
             self.low, self.high = wider.low, wider.high
 
     def _part(self, z: Floats, nodes: slice) -> Floats:
@@ -97,64 +97,70 @@ def phi_posterior(grid: RateGrid, sample: Sample) -> Posterior:
     given = grid.given[sample]
     kept = np.flatnonzero(grid.weights > _LIGHT_NODE)
     mixture = _Mixture(grid, sample, kept[np.argsort(given.mean[kept])], blur_of(grid, sample))
-    centre = float(logit(np.clip(grid.weights @ given.mean, 1e-15, 1 - 1e-15)))
+    return with_prior(grid, sample, mixture, float(mixture.low.min()), float(mixture.high.max()))
+
+
+def with_prior(
+    grid: RateGrid, sample: Sample, log_likelihood: LogDensity, low: float, high: float
+) -> Posterior:
+    """The posterior of φ, whose mass lies between `low` and `high`."""
+    mean, sd = grid.moments(sample)
+    centre = float(logit(np.clip(mean, 1e-15, 1 - 1e-15)))
 
     def log_density(z: Floats) -> Floats:
-        logs = mixture(z)
+        logs = log_likelihood(z)
         if (sample.alpha, sample.beta) != (1, 1):
             of_phi, of_rest = log_changes(z, centre)
             logs += (sample.alpha - 1) * of_phi + (sample.beta - 1) * of_rest
         return logs
 
-    low, high = float(mixture.low.min()), float(mixture.high.max())
-    panels = int(np.clip((high - low) / grid.moments(sample)[1] / 6, 6, 40))
+    panels = int(np.clip((high - low) / sd / 6, 6, 40))
     return Posterior(log_density, _edges(log_density, low, high, panels))
 
 
-def _rate_likelihood(grid: RateGrid, index: int) -> Callable[[Floats, Floats], Floats]:
-    """The log likelihood of one rate, given as it and 1 − it, with all else averaged out."""
-    axis, other = grid.axes[index], grid.axes[1 - index]
-    if grid.kinds > _FEW_KINDS:
-        # Many samples are slow to integrate afresh, and make this smooth.
-        logs = grid.log_likelihood + np.expand_dims(other.nodes[3] + other.nodes[4], index)
-        at_nodes = log_sum_exp(logs, axis=1 - index) - grid.log_evidence
-        return lambda wrong, _: interpolate(axis.nodes[1], at_nodes, wrong)
-    nodes = replace(other, order=min(other.order, 512 // max(grid.kinds, 4))).nodes
-
-    def log_likelihood(wrong: Floats, right: Floats) -> Floats:
-        own, others = (wrong[:, None], right[:, None]), (nodes[1], nodes[2])
-        rates = reading_chances(*((others, own) if index else (own, others)))
-        logs = np.zeros((len(wrong), nodes.shape[1])) + nodes[3] + nodes[4] - grid.log_evidence
-        for sample, count in Counter(grid.samples).items():
-            logs += count * sample.given(rates).log_total.reshape(logs.shape)
-        return log_sum_exp(logs, axis=1)
-
-    return log_likelihood
-
-
-def rate_posterior(grid: RateGrid, index: int) -> Posterior:
-    """The posterior of the false-positive rate (`index` 0) or the false-negative one (1)."""
-    axis = grid.axes[index]
+def _rate_distribution(
+    axis: RateAxis, log_likelihood: Callable[[Floats], Floats] | None = None
+) -> Posterior:
+    """A rate's prior, with its controls, times a likelihood that is known inside its window."""
     rate = axis.stated
     assert isinstance(rate, UncertainRate)
     beta = rate if rate.is_stretched else rate.shapes
-    log_likelihood = _rate_likelihood(grid, index)
     centre = float(logit(axis.nodes[0, axis.size // 2]))
 
     def log_density(z: Floats) -> Floats:
         """Of the rate's place in its range."""
         t = expit(z)
-        wrong, right = rate.stretch(t + 1e-300, expit(-z) + 1e-300)
         of_t, of_rest = log_changes(z, centre)
         logs = (beta.alpha - 1) * of_t + (beta.beta - 1) * of_rest
         if rate.is_stretched and rate.tested:
-            logs += rate.log_controls(wrong, right)
+            logs += rate.log_controls(*rate.stretch(t + 1e-300, expit(-z) + 1e-300))
+        if log_likelihood:
+            logs += log_likelihood(t.clip(*axis.window))
         inside = (axis.window[0] - 1e-15 <= t) & (t <= axis.window[1] + 1e-15)
-        logs[inside] += log_likelihood(wrong[inside], right[inside])
         return np.where(inside, logs, -1e300)
 
-    place = Posterior(log_density, _edges(log_density, *axis.window, 8))
+    place = Posterior(log_density, _edges(log_density, *axis.window, 8), tolerance=_RATE_TOLERANCE)
     return Stretched(place, rate.low, rate.high) if rate.is_stretched else place
+
+
+def rate_posterior(grid: RateGrid, index: int) -> Posterior:
+    """The posterior of the false-positive rate (`index` 0) or the false-negative one (1).
+
+    Its likelihood is interpolated between nodes, which are doubled until that is accurate.
+    """
+    while True:
+        axis, other = grid.axes[index], grid.axes[1 - index]
+        logs = grid.log_likelihood + np.expand_dims(other.nodes[3] + other.nodes[4], index)
+        at_nodes = log_sum_exp(logs, axis=1 - index) - grid.log_evidence
+        places = np.concatenate([axis.window[:1], axis.nodes[0], axis.window[1:]])
+        errors = interpolate_logs(axis.nodes[0], at_nodes, (places[1:] + places[:-1]) / 2)[1]
+        masses = np.exp(at_nodes + axis.nodes[3] + axis.nodes[4])
+        is_accurate = masses @ np.minimum(errors[1:] + errors[:-1], 1) < _INTERPOLATION_ERROR
+        if is_accurate or grid.kinds * logs.size > _MOST_WORK or axis.order > 512:
+            break
+        axes = [replace(axis, order=2 * axis.order), other]
+        grid = RateGrid(axes[::-1] if index else axes, grid.samples)
+    return _rate_distribution(axis, lambda t: interpolate_logs(axis.nodes[0], at_nodes, t)[0])
 
 
 def rate_posteriors(grid: RateGrid) -> dict[str, Posterior]:
@@ -165,6 +171,8 @@ def rate_posteriors(grid: RateGrid) -> dict[str, Posterior]:
 
 def rate_prior(rate: UncertainRate) -> Posterior:
     """A rate's distribution with its controls, before any other readings."""
-    if not rate.is_stretched:
-        return beta_distribution(rate.shapes.alpha, rate.shapes.beta)
-    return rate_posterior(fit_rates(Noise(rate, 0), []), 0)
+    if rate.is_stretched and rate.tested:
+        tilted = rate.tilted()
+        return _rate_distribution(RateAxis(rate, window=(tilted.low.item(), tilted.high.item())))
+    beta = beta_distribution(rate.shapes.alpha, rate.shapes.beta)
+    return Stretched(beta, rate.low, rate.high) if rate.is_stretched else beta

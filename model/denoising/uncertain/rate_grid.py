@@ -10,16 +10,26 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
 from noisycoin.model.blocks.noise import Noise, UncertainRate
 from noisycoin.model.numerics.arrays import Floats
-from noisycoin.model.numerics.jacobi import ORDER, TIGHT, Tilted, narrowed, nodes_in
+from noisycoin.model.numerics.deviance import likelihood_window
+from noisycoin.model.numerics.jacobi import (
+    NEGLIGIBLE_LOG,
+    ORDER,
+    TIGHT,
+    Tilted,
+    narrowed,
+    nodes_in,
+    snapped,
+)
 from noisycoin.model.numerics.logs import exp_of, log_sum_exp
 from noisycoin.model.progress import Progress, ignore_progress, stage
 
-from .samples import Sample
+from .samples import LOG_LEFT_OUT, Sample
 
 MOST_NODES = 160_000
 _MOST_WORK = 900_000
@@ -35,6 +45,8 @@ class RateAxis:
     stated: float | UncertainRate
     order: int = _SEARCH_ORDER
     window: tuple[float, float] = (0.0, 1.0)
+    cuts: tuple[float, ...] = ()
+    """Rates at which the rule is split, so that nodes crowd round them."""
 
     @cached_property
     def nodes(self) -> Floats:
@@ -42,8 +54,14 @@ class RateAxis:
         if not isinstance(rate := self.stated, UncertainRate):
             return np.array([0.0, rate, 1 - rate, 0.0, 0.0])[:, None]
         beta = rate if rate.is_stretched else rate.shapes
-        low, high = np.array(self.window)[:, None]
-        t, rest, log_weights, log_prior = nodes_in(low, high, beta.alpha, beta.beta, self.order)
+        (low, high), pieces = self.window, []
+        places = ((cut - rate.low) / (rate.high - rate.low) for cut in self.cuts)
+        for ends in pairwise([low, *sorted(t for t in places if low < t < high), high]):
+            share = max((ends[1] - ends[0]) / (high - low), 0.15)
+            order = 2 * math.ceil(share * self.order / 2)
+            first, last = np.array(ends)[:, None]
+            pieces.append(np.broadcast_arrays(*nodes_in(first, last, beta.alpha, beta.beta, order)))
+        t, rest, log_weights, log_prior = np.concatenate(pieces, axis=1)
         wrong, right = rate.stretch(t, rest)
         if rate.is_stretched and rate.tested:
             log_prior = log_prior + rate.log_controls(wrong, right) - rate.tilted().log_total
@@ -53,12 +71,29 @@ class RateAxis:
     def size(self) -> int:
         return int(self.nodes.shape[1])
 
+    @classmethod
+    def round_prior(cls, rate: float | UncertainRate, drop: float) -> "RateAxis":
+        """With a window that leaves out about exp(−`drop`) of the prior."""
+        if not isinstance(rate, UncertainRate) or rate.is_stretched:
+            return cls(rate)
+        ends = likelihood_window(rate.shapes.alpha, rate.shapes.beta, np.array([drop]))
+        low, high = snapped(*ends)
+        return cls(rate, window=(float(low[0]), float(high[0])))
+
+    def cut_at(self, steps: list[tuple[float, float]]) -> "RateAxis":
+        """Split at those steps, each a rate and an sd, that would fall between nodes."""
+        if not isinstance(rate := self.stated, UncertainRate):
+            return self
+        spacing = 1.6 * (rate.high - rate.low) * (self.window[1] - self.window[0]) / self.order
+        return replace(self, cuts=tuple({place for place, sd in steps if sd < spacing / 1.2}))
+
     def narrowed_to(self, log_masses: Floats) -> "RateAxis":
         """With a smaller window, if the masses at the nodes leave much of this one empty."""
         if self.size == 1:
             return self
         ends = np.array(self.window)[:, None]
-        low, high = narrowed(ends[0], ends[1], self.nodes[0][:, None], log_masses[:, None])
+        matters = log_masses >= log_masses.max() + NEGLIGIBLE_LOG
+        low, high = narrowed(ends[0], ends[1], self.nodes[0][:, None], matters[:, None])
         is_settled = high[0] - low[0] >= TIGHT * (self.window[1] - self.window[0])
         return self if is_settled else replace(self, window=(float(low[0]), float(high[0])))
 
@@ -103,15 +138,30 @@ class RateGrid:
     def noise(self) -> Noise:
         return Noise(self.axes[0].stated, self.axes[1].stated)
 
-    def narrowed_axes(self) -> list[RateAxis]:
-        # Mass can be pressed against an end, beyond the last node, so the slope is carried on.
+    @property
+    def _free(self) -> list[int]:
+        """The axes of uncertain rates."""
+        return [index for index, size in enumerate(self.shape) if size > 1]
+
+    def _end_rises(self, index: int) -> Floats:
+        """How much the log likelihood rises over the last step to each end of an axis."""
+        along = self.log_likelihood.swapaxes(0, index)
+        return np.maximum(along[[0, -1]] - along[[1, -2]], 0)
+
+    @cached_property
+    def _log_bounds(self) -> Floats:
+        """The log weights, with the slope carried on to any mass pressed against an end."""
         rises = np.zeros(self.shape)
-        for index in np.flatnonzero(np.array(self.shape) > 1).tolist():
-            along = np.moveaxis(self.log_likelihood, index, 0)
-            np.moveaxis(rises, index, 0)[[0, -1]] += (along[[0, -1]] - along[[1, -2]]).clip(0) / 4
+        for index in self._free:
+            axis = self.axes[index]
+            near, far = np.abs(axis.nodes[0, [[0, -1], [1, -2]]] - axis.window)[..., None]
+            rises.swapaxes(0, index)[[0, -1]] += self._end_rises(index) * (near / (far - near))
         room = sum(sample.best_log_likelihood for sample in self.samples) - self.log_likelihood
-        logs = np.minimum(self.log_weights + np.minimum(rises, room.clip(0)), 0)
-        masses = (log_sum_exp(logs, axis=1 - index) for index in (0, 1))
+        rises = np.minimum(rises, np.maximum(room, 0))
+        return np.asarray(np.minimum(self.log_weights + rises, 0))
+
+    def narrowed_axes(self) -> list[RateAxis]:
+        masses = (self._log_bounds.max(axis=1 - index) for index in (0, 1))
         return [axis.narrowed_to(logs) for axis, logs in zip(self.axes, masses, strict=True)]
 
     @cached_property
@@ -122,24 +172,25 @@ class RateGrid:
 
     def shortfall(self, sample: Sample) -> Floats:
         """How many times more nodes each axis needs, for the mixture of this sample's φ."""
-        information = sample.information(self.rates, self.given[sample].mean)
-        needs = np.zeros(2)
-        for index, axis in enumerate(self.axes):
-            if axis.size > 1:
-                steps = np.expand_dims(np.gradient(axis.nodes[1]) ** 2, 1 - index)
-                squares = information[index].reshape(self.shape) * steps
-                needs[index] = (squares * self._allowance).max()
+        given, needs = self.given[sample], np.zeros(2)
+        means = given.mean.reshape(self.shape)
+        allowance = self._allowance / (given.variance.reshape(self.shape) + 1e-300)
+        for index in self._free:
+            along, bearable = (each.swapaxes(0, index) for each in (means, allowance))
+            steps = (along[1:] - along[:-1]) ** 2
+            needs[index] = (steps * np.minimum(bearable[1:], bearable[:-1])).max()
         return np.sqrt(needs)
 
     def wanted_orders(self, *, for_mixtures: bool) -> Floats:
         """The nodes that each axis needs, from the curvature of the log density."""
         needs = np.zeros(2)
-        for index, axis in enumerate(self.axes):
-            if axis.size > 1:
-                # In the nodes' own spacing a power of the distance to an end looks curved too.
-                inner = np.arange(2, axis.size - 2)
-                bends = np.abs(np.diff(self._log_density, 2, axis=index)).take(inner - 1, index)
-                needs[index] = (bends * self._allowance.take(inner, index)).max()
+        for index in self._free:
+            logs, allowance = (a.swapaxes(0, index) for a in (self._log_density, self._allowance))
+            # In the nodes' own spacing a power of the distance to an end looks curved too.
+            bends = np.abs(logs[1:-3] + logs[3:-1] - 2 * logs[2:-2]) * allowance[2:-2]
+            # A Gauss rule's error on an exponential is about exp(−24 / its rise at the end).
+            slack = _LOG_ALIASING + self._log_bounds.swapaxes(0, index)[[0, -1]]
+            needs[index] = max(bends.max(), (self._end_rises(index) * slack).max() / 24)
         if for_mixtures and self.given:
             needs += np.max([self.shortfall(sample) for sample in self.given], axis=0) ** 2
             needs = np.maximum(needs, 9 * np.any([self._has_tail(each) for each in self.given], 0))
@@ -150,7 +201,7 @@ class RateGrid:
         variance = self.given[sample].variance.reshape(self.shape)
         weights, least = self.weights.reshape(self.shape), 1e-5 * self.moments(sample)[1] ** 2
         found = [False, False]
-        for index in np.flatnonzero(np.array(self.shape) > 1).tolist():
+        for index in self._free:
             ends, inner = (variance.take(places, index) for places in ([0, -1], [1, -2]))
             found[index] = (weights.take([0, -1], index) * ends)[ends > 2 * inner].sum() > least
         return found
@@ -165,21 +216,27 @@ class RateGrid:
         """The same posterior on about `most` nodes or fewer."""
         if len(self.weights) <= most:
             return self
-        return RateGrid(_with_orders(self.axes, np.array(self.shape, float), most), self.samples)
+        return RateGrid(self.axes_with(np.array(self.shape, float), most), self.samples)
 
-
-def _with_orders(axes: Sequence[RateAxis], wanted: Floats, most: int) -> list[RateAxis]:
-    """Axes with these orders, or as near as `most` nodes in all allow."""
-    is_free = np.array([axis.size > 1 for axis in axes])
-    least = np.where(is_free, min(_LEAST_ORDER, max(math.isqrt(most), 16)), 1)
-    orders = np.where(is_free, np.clip(wanted, least, _MOST_ORDER), 1)
-    if orders.prod() > most:
-        orders = np.maximum(orders * math.sqrt(most / orders.prod()), least)
-        orders = np.minimum(orders, np.maximum(most / orders[::-1], least))
-    # Rules are cached, so few orders are used.
-    steps = np.maximum(2 ** np.floor(np.log2(orders) - 3), 4)
-    rounded = (np.ceil(orders / steps) * steps).astype(int).tolist()
-    return [replace(axis, order=order) for axis, order in zip(axes, rounded, strict=True)]
+    def axes_with(self, wanted: Floats, most: int) -> list[RateAxis]:
+        """The axes with these orders, or as near as `most` nodes in all allow."""
+        is_free = np.array(self.shape) > 1
+        least = np.where(is_free, min(_LEAST_ORDER, max(math.isqrt(most), 16)), 1)
+        orders = np.where(is_free, np.clip(wanted, least, _MOST_ORDER), 1)
+        if orders.prod() > most:
+            orders = np.maximum(orders * math.sqrt(most / orders.prod()), least)
+            orders = np.minimum(orders, np.maximum(most / orders[::-1], least))
+        # Rules are cached, so few orders are used.
+        steps = np.maximum(2 ** np.floor(np.log2(orders) - 3), 4)
+        rounded = (np.ceil(orders / steps) * steps).astype(int).tolist()
+        axes = [replace(axis, order=n) for axis, n in zip(self.axes, rounded, strict=True)]
+        if (orders >= wanted).all():
+            return axes
+        # The likelihood falls in a step where a rate passes the least or the greatest share.
+        counts = [sample.commonest[1:] for sample in self.samples if sample.tested]
+        shares = sorted((a / (a + b), math.sqrt(a * b / (a + b) ** 3)) for a, b in counts)
+        shares = shares[:1] + shares[-1:]
+        return [axes[0].cut_at(shares), axes[1].cut_at([(1 - p, sd) for p, sd in shares])]
 
 
 def _closed_in(
@@ -190,6 +247,17 @@ def _closed_in(
         grid = RateGrid(axes, samples, progress, order)
         if (axes := grid.narrowed_axes()) == list(grid.axes):
             return grid
+
+
+def _first_look(noise: Noise, samples: Sequence[Sample], progress: Progress) -> RateGrid:
+    """`_closed_in`, from where the priors have their mass, or wider if the readings conflict."""
+    drop = sum(math.log1p(each.tested * each.commonest.size) / 2 for each in samples) - LOG_LEFT_OUT
+    drop += sum(len(sample.pools) for sample in samples) + 2
+    axes = [RateAxis.round_prior(rate, drop) for rate in noise.rates]
+    grid = _closed_in(axes, samples, progress)
+    needed = sum(each.best_log_likelihood for each in samples) - grid.log_evidence - LOG_LEFT_OUT
+    wider = [RateAxis.round_prior(rate, max(needed, drop)) for rate in noise.rates]
+    return grid if wider == axes else _closed_in(wider, samples, progress)
 
 
 def fit_rates(
@@ -204,10 +272,9 @@ def fit_rates(
 
     Without `for_mixtures` it is good for means and the evidence, and not for φ's density.
     """
-    axes = [RateAxis(noise.false_positive), RateAxis(noise.false_negative)]
     if not noise.is_uncertain:
-        return RateGrid(axes, samples, progress)
-    grid = _closed_in(axes, samples, stage(progress, 0, 0.2))
+        return RateGrid([RateAxis(rate) for rate in noise.rates], samples, progress)
+    grid = _first_look(noise, samples, stage(progress, 0, 0.2))
     most = min(most_nodes, _MOST_WORK // max(grid.kinds, 1))
     if grid.wanted_orders(for_mixtures=False).max() > 4 * _LEAST_ORDER and most > 10_000:
         # A closer look may show that one of two peaks, or much of a window, is empty.
@@ -215,7 +282,7 @@ def fit_rates(
         grid = _closed_in(axes, samples, stage(progress, 0.2, 0.2))
     for turn in range(4):
         wanted = grid.wanted_orders(for_mixtures=for_mixtures)
-        finer = _with_orders(grid.axes, np.maximum(1.05 * wanted, grid.shape), most)
+        finer = grid.axes_with(np.maximum(1.05 * wanted, grid.shape), most)
         if (
             turn
             and max(new.size / old.size for new, old in zip(finer, grid.axes, strict=True)) < 1.3

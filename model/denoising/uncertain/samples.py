@@ -3,14 +3,18 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from noisycoin.model.numerics.arrays import Floats
+from noisycoin.model.numerics.arrays import Floats, Ints
+from noisycoin.model.numerics.deviance import likelihood_window, log_drop
 from noisycoin.model.numerics.jacobi import ORDER, Tilted, tilt
 
 _TINY = 1e-300
+LOG_LEFT_OUT = -21.0
+"""A bound on the log of the share of mass that a first window may miss."""
 
 
 class Pools(NamedTuple):
@@ -37,7 +41,7 @@ class Sample:
     def tested(self) -> float:
         return sum(ones + zeros for _, ones, zeros in self.pools)
 
-    @property
+    @cached_property
     def best_log_likelihood(self) -> float:
         """A bound, which is reached where each chance of a one equals its share."""
         pairs = ((ones, zeros) for _, ones, zeros in self.pools)
@@ -57,39 +61,69 @@ class Sample:
                     total = logs if total is None else np.add(total, logs, out=total)
         return np.zeros(np.broadcast(rates[0], phi).shape) if total is None else total
 
-    @property
+    @cached_property
     def cuts(self) -> list[float]:
         """Where to split an integral over φ. A pool of k saturates past a few times 1 / k."""
         size = max((pools.size for pools in self.pools), default=1)
         places = [1.5 / size, *(4.5 / size * 4.0 ** np.arange(8))] if size > 1 else []
         return [place for place in places if place < 0.8]
 
-    def given(self, rates: Floats, order: int = ORDER) -> Tilted:
-        """φ's posterior, and the evidence, for each pair of error rates."""
-        return tilt(
-            self.alpha,
-            self.beta,
-            lambda some, phi, rest: self.log_likelihood(rates[:, some], phi, rest),
-            rates.shape[1],
-            order,
-            self.cuts,
-        )
+    @cached_property
+    def commonest(self) -> Pools:
+        return max(self.pools, key=lambda pools: pools.ones + pools.zeros)
 
-    def information(self, rates: Floats, phi: Floats) -> Floats:
-        """Fisher's information about the false-positive rate, and about the false-negative one."""
-        total = np.zeros((2, len(phi)))
-        for size, ones, zeros in self.pools:
-            true, false = pool_chances(size, phi, 1 - phi)
-            one, zero = (rates[i] * false + rates[i + 1] * true + 1e-100 for i in (0, 2))
-            # Counts pressed against an end bend the likelihood less than expected.
-            least = np.minimum((ones + zeros) / (one * zero), ones / one**2 + zeros / zero**2)
-            total += least * np.array([false, true]) ** 2
-        return total
+    def given(self, rates: Floats, order: int = ORDER, times: Floats | None = None) -> Tilted:
+        """φ's posterior, and the evidence, for each pair of error rates.
+
+        With `times`, each pair has that many times the sample's readings.
+        """
+        size, ones, zeros = self.commonest
+        scales = 1.0 if times is None else times
+
+        def within(some: Ints, drops: Floats) -> Tilted:
+            """Over the φ whose log likelihood may be within `drops` of `best_log_likelihood`."""
+
+            def log_factor(columns: Ints, phi: Floats, rest: Floats) -> Floats:
+                logs = self.log_likelihood(rates[:, some[columns]], phi, rest)
+                return logs if times is None else logs * times[some[columns]]
+
+            p = likelihood_window(ones, zeros, (drops / scales)[some])
+            ends = phi_windows(p, rates[0, some], rates[1, some], size)
+            ends = np.where(ends[1] - ends[0] > 1e-9 * ends[1], ends, [[0.0], [1.0]])
+            return tilt(self.alpha, self.beta, log_factor, len(some), order, self.cuts, ends)
+
+        # Start round the likelihood's peak, which may be at φ = 0 or 1.
+        nearest = np.clip(ones / (ones + zeros or 1), rates[:2].min(axis=0), rates[:2].max(axis=0))
+        drops = scales * log_drop(ones, zeros, nearest) + np.log1p(scales * self.tested * size)
+        drops += len(self.pools) + 1 - LOG_LEFT_OUT
+        found = within(np.arange(len(drops)), drops)
+        # The prior's mass is 1, so the likelihood at a window's ends bounds what was left out.
+        needed = scales * self.best_log_likelihood - found.log_total - LOG_LEFT_OUT
+        if len(short := np.flatnonzero(needed > drops)):
+            for whole, part in zip(found, within(short, needed), strict=True):
+                whole[short] = part
+        return found
 
     def scaled(self, factor: float) -> "Sample":
         """The same shares of ones, in `factor` times as many readings."""
         pools = (Pools(size, ones * factor, zeros * factor) for size, ones, zeros in self.pools)
         return Sample(self.alpha, self.beta, tuple(pools))
+
+
+def phi_windows(p: Floats, of_false: Floats, of_true: Floats, size: int) -> Floats:
+    """The least and the greatest φ, as rows, at which a pool reads one with a chance in `p`.
+
+    `p` has a row of lower ends and a row of upper ones. So may the chances that a true 0 and a true
+    1 read as one. An empty window has equal ends.
+    """
+    # The highest rates must reach the least p, and the lowest must stay under the greatest.
+    sides = np.array([[1.0], [-1.0]])
+    at_zero, at_one = (sides * (np.atleast_2d(rate)[::-1] - p) for rate in (of_false, of_true))
+    with np.errstate(divide="ignore", invalid="ignore"):
+        crossing = np.nan_to_num(at_zero / (at_zero - at_one)).clip(0, 1)
+        low = np.where(at_zero < 0, np.where(at_one < 0, 1, crossing), 0).max(axis=0)
+        high = np.where(at_one < 0, crossing, 1).min(axis=0)
+        return np.asarray(-np.expm1(np.log1p(-np.array([low, np.maximum(low, high)])) / size))
 
 
 def pool_chances(size: int, phi: Floats, rest: Floats) -> tuple[Floats, Floats]:

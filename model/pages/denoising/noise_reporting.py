@@ -9,8 +9,9 @@ from noisycoin.model.pages.section import Section
 from noisycoin.model.pages.summary import brief_text
 from noisycoin.model.prevalence.estimates import NAMES
 from noisycoin.model.prevalence.fit import fit_survey
+from noisycoin.model.prevalence.next_tests import USES
 from noisycoin.model.prevalence.noise_analysis import RATE_NAMES, analyse_noise
-from noisycoin.model.prevalence.planning import USES, Plan, plan
+from noisycoin.model.prevalence.planning import Plan, plan
 from noisycoin.model.prevalence.survey import Survey
 
 

@@ -96,8 +96,8 @@ def plan_ahead(
     planned = plan(sample, survey.noise, mass, stage(progress, 0, 0.7))
     if not sample.tested:
         return planned, None
-    wanted, part = scenario.prevalence.wanted_width, stage(progress, 0.7, 1)
-    return planned, sample_size(sample, survey.noise, planned.estimate, mass, wanted, part)
+    widths, part = (planned.widths.now, scenario.prevalence.wanted_width), stage(progress, 0.7, 1)
+    return planned, sample_size(sample, survey.noise, planned.estimate, widths, mass, part)
 
 
 def is_plain(scenario: Scenario) -> bool:

@@ -8,8 +8,8 @@ from noisycoin.model.numerics.posterior import Posterior
 from noisycoin.model.pages.section import Section
 from noisycoin.model.pages.summary import summary_values
 from noisycoin.model.prevalence.estimates import classical_estimates
+from noisycoin.model.prevalence.next_tests import USES
 from noisycoin.model.prevalence.noise_analysis import RATE_NAMES
-from noisycoin.model.prevalence.planning import USES
 from noisycoin.model.text.percentages import decimals_for, per_cent, per_cent_range
 
 from . import words

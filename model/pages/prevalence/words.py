@@ -6,7 +6,7 @@ from noisycoin.model.blocks.noise import UncertainRate, complement
 from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.pages.summary import KIND_NAMES
 from noisycoin.model.prevalence.estimates import conflicts
-from noisycoin.model.prevalence.planning import USES
+from noisycoin.model.prevalence.next_tests import USES
 from noisycoin.model.prevalence.sample_size import MOST_TESTS, SampleSize
 from noisycoin.model.prevalence.survey import Group, Survey
 from noisycoin.model.text import formatting

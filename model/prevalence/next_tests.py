@@ -1,0 +1,75 @@
+"""Which use of the next tests would narrow φ's posterior most."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from noisycoin.model.blocks.noise import Noise
+from noisycoin.model.denoising.predictive import mixed_binomial
+from noisycoin.model.denoising.uncertain.further_tests import joint_nodes
+from noisycoin.model.denoising.uncertain.rate_grid import fit_rates
+from noisycoin.model.denoising.uncertain.samples import Sample, pool_chances
+from noisycoin.model.numerics.arrays import Floats
+from noisycoin.model.numerics.jacobi import ORDER
+from noisycoin.model.progress import Progress
+
+from .widths import rough_nodes
+
+FURTHER_TESTS = 100
+USES = {
+    "subjects": "Subjects",
+    "negative_controls": "Known negatives",
+    "positive_controls": "Known positives",
+}
+CONTROLS = {"false_positive": "negative_controls", "false_negative": "positive_controls"}
+_BINS = 400
+_NO_GAIN = 1e-12
+
+
+@dataclass(frozen=True)
+class NextTests:
+    sd: float
+    """φ's posterior sd now."""
+    gains: dict[str, float]
+    """The share of φ's variance that each of `USES` is expected to remove."""
+
+    def expected_sd(self, use: str) -> float:
+        return self.sd * math.sqrt(1 - self.gains[use])
+
+    def sd_cut(self, use: str) -> float:
+        return self.gains[use] / (1 + math.sqrt(1 - self.gains[use]))
+
+    @property
+    def best(self) -> str | None:
+        use = max(self.gains, key=lambda use: self.gains[use])
+        return use if self.gains[use] else None
+
+
+def _variance_of_mean(weights: Floats, phi: Floats, one: Floats) -> float:
+    """Of φ's mean after the further tests, where each node has its own chance of a one.
+
+    Nodes with nearly the same chance are merged, which costs about 1e-4 of the answer.
+    """
+    angles = np.sqrt(one) - np.sqrt(np.maximum(1 - one, 0))
+    bins = ((angles - angles.min()) * (_BINS / max(np.ptp(angles), 1e-300))).astype(int)
+    sums = np.array([np.bincount(bins, weights * each) for each in (1, phi - weights @ phi, one)])
+    sums = sums.compress(sums[0] > 0, axis=1)
+    one = sums[2] / sums[0]
+    chances, moved = mixed_binomial(FURTHER_TESTS, sums[:2].T, one, 1 - one)
+    return float(moved @ (moved / np.maximum(chances, 1e-300)))
+
+
+def next_tests(sample: Sample, noise: Noise, size: int, sd: float, progress: Progress) -> NextTests:
+    """Further subjects come in pools of this `size`, and `sd` is that of φ's posterior.
+
+    By the law of total variance, the expected fall in φ's variance is that of its future mean.
+    """
+    grid = fit_rates(noise, [sample], progress, for_mixtures=False, most_nodes=rough_nodes(sample))
+    weights, phi, rest, *rates = joint_nodes(grid, sample, ORDER)
+    true, false = pool_chances(size, phi, rest)
+    falls = [_variance_of_mean(weights, phi, rates[0] * false + rates[1] * true)]
+    falls += [_variance_of_mean(grid.weights, grid.given[sample].mean, c) for c in grid.rates[:2]]
+    gains = (fall / sd**2 for fall in falls)
+    gains = (min(gain, 1.0) if gain > _NO_GAIN else 0.0 for gain in gains)
+    return NextTests(sd, dict(zip(USES, gains, strict=True)))

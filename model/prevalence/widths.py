@@ -1,0 +1,101 @@
+"""The width of φ's equal-tailed interval in many surveys that might be, to about three figures."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from scipy.special import betaln, expit
+
+from noisycoin.model.blocks.noise import MAX_UNCERTAIN_TRIALS, Noise, mean_rate
+from noisycoin.model.denoising.uncertain.samples import Pools, Sample
+from noisycoin.model.numerics.arrays import Floats
+from noisycoin.model.numerics.deviance import likelihood_window
+from noisycoin.model.numerics.panel_batch import batch_quantiles
+from noisycoin.model.numerics.posterior import Posterior
+from noisycoin.model.progress import Progress, ignore_progress
+
+from .fit import phi_alone
+from .known_noise import known_noise_quantiles
+from .marginal_likelihood import Case, MarginalLikelihood, has_marginal_likelihood
+
+ENDLESS = 1e12
+_ROUGH_NODES, _FEWEST_NODES = 6000, 900
+_ORDER = 10
+
+
+def rough_nodes(sample: Sample) -> int:
+    """Enough for a width to about three figures. Mixed sizes pin the rates down, and need fewer."""
+    return max(_ROUGH_NODES // len(sample.pools), _FEWEST_NODES)
+
+
+def _width_between(low: Floats, high: Floats) -> Floats:
+    """From logits, and measured from the nearer end, where floats are dense."""
+    return np.where(low < 0, expit(high) - expit(low), expit(-low) - expit(-high))
+
+
+def _within(cases: Sequence[Case], drops: Floats, tail: float) -> Floats:
+    """Rows: the log evidence, as a density of the share of ones, and the width."""
+    alpha, beta = cases[0][0].alpha, cases[0][0].beta
+    likelihood, found = MarginalLikelihood(cases, drops, _ORDER), np.full((2, len(cases)), -np.inf)
+    windows = likelihood.windows.clip(*likelihood_window(alpha, beta, drops))
+    if len(some := np.flatnonzero(windows[0] < windows[1])):
+        log_totals, ends = batch_quantiles(
+            alpha,
+            beta,
+            lambda rows, z: likelihood(some[rows], z),
+            windows[:, some],
+            (tail, 1 - tail),
+            tail / 8,
+        )
+        found[:, some] = log_totals - betaln(alpha, beta), _width_between(*ends)
+    return found
+
+
+def _all_at_once(cases: Sequence[Case], tail: float, progress: Progress) -> Floats:
+    """Results that conflict with the priors draw each unknown into its tail, so windows grow."""
+    alpha, beta = cases[0][0].alpha, cases[0][0].beta
+    # Where nothing conflicts, the evidence is about 1 over the prior's width.
+    log_width = math.log(3.5 * math.sqrt(alpha * beta / (alpha + beta + 1)) / (alpha + beta))
+    enough, left = 6 - math.log(tail), np.arange(len(cases))
+    drops, widths = np.full(len(cases), enough + 1), np.zeros(len(cases))
+    while len(left):
+        progress(0)
+        log_evidence, widths[left] = _within([cases[i] for i in left.tolist()], drops, tail)
+        needed = enough - log_evidence - log_width
+        left, drops = left[needed > drops], np.minimum(needed + 1, 4 * drops)[needed > drops]
+    return widths
+
+
+def _one_by_one(sample: Sample, noise: Noise) -> Posterior:
+    if len(sample.pools) > 1:
+        return phi_alone(sample, noise, most_nodes=rough_nodes(sample))
+    # Whole counts have the quickest route.
+    size, ones, zeros = sample.pools[0]
+    sample = replace(sample, pools=(Pools(size, round(ones), round(zeros)),))
+    return phi_alone(sample, noise, most_nodes=6 * _ROUGH_NODES)
+
+
+def most_tests(sample: Sample, noise: Noise) -> float:
+    """The most that `interval_widths` can follow. `ENDLESS` tests stand for the limit."""
+    is_quick = has_marginal_likelihood(sample, noise) or not noise.is_uncertain
+    return ENDLESS if is_quick else MAX_UNCERTAIN_TRIALS
+
+
+def interval_widths(
+    cases: Sequence[Case], mass: float, progress: Progress = ignore_progress
+) -> Floats:
+    """The cases may differ only in the scale of their counts, and in further controls."""
+    sample, noise = cases[0]
+    if not noise.is_uncertain:
+        alarms, misses = map(mean_rate, noise.rates)
+        times = np.array([other.tested for other, _ in cases]) / sample.tested
+        levels = (1 - mass) / 2, (1 + mass) / 2
+        return _width_between(*known_noise_quantiles(sample, alarms, misses, levels, times))
+    if has_marginal_likelihood(sample, noise):
+        return _all_at_once(cases, (1 - mass) / 2, progress)
+    widths = []
+    for index, (sample, noise) in enumerate(cases):
+        progress(index / len(cases))
+        widths.append(_one_by_one(sample, noise).equal_tailed(mass).width)
+    return np.array(widths)
