@@ -8,7 +8,7 @@ from scipy.special import expit
 
 from noisycoin.model.blocks.checks import checked_count
 from noisycoin.model.blocks.data import Data
-from noisycoin.model.blocks.noise import Noise, uncertain_rates
+from noisycoin.model.blocks.noise import Noise
 from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.numerics.arrays import Floats
 from noisycoin.model.numerics.linear_factors import cached_update_beta
@@ -22,7 +22,7 @@ from .uncertain import further_tests, marginals
 from .uncertain.forecast import further_readings
 from .uncertain.latent_counts import LatentCounts, latent_counts_of
 from .uncertain.rate_grid import RateGrid, fit_rates
-from .uncertain.rates import rate_posterior
+from .uncertain.rates import latent_rate_posteriors
 from .uncertain.samples import Pools, Sample
 
 
@@ -84,16 +84,10 @@ class FreshBits:
     def error_rates(self) -> dict[str, Posterior]:
         """The posterior of each uncertain rate, under its name in `Noise`."""
         if isinstance(self._source, RateGrid):
-            grid = self._source
-            return marginals.rate_posteriors(grid)
-        if not isinstance(latent := self._source, LatentCounts):
-            return {}
-        return {
-            name: rate_posterior(
-                latent, rate, positive=name == "false_negative", progress=ignore_progress
-            )
-            for name, rate in uncertain_rates(latent.noise).items()
-        }
+            return marginals.rate_posteriors(self._source)
+        return (
+            latent_rate_posteriors(self._source) if isinstance(self._source, LatentCounts) else {}
+        )
 
 
 def imputed_log_odds(rate: Posterior, log_ratio: float) -> float:

@@ -112,8 +112,9 @@ class Posterior:
         inwards = inwards[(points[inwards] > 0) & (points[inwards] < 1)]
         z = logit(points[inwards])
         nodes, gaps = nodes_between(z[:-1], z[1:]), abs(np.diff(z))
-        logs = self._log_density(nodes.ravel()).reshape(nodes.shape) + log_jacobian(nodes)
-        logs -= self.log_normaliser
+        logs = log_jacobian(nodes) - self.log_normaliser
+        if len(gaps):
+            logs += self._log_density(nodes.ravel()).reshape(nodes.shape)
         is_smooth = (gaps < 1) & ((np.ptp(logs, axis=1) < 10) | (logs.max(axis=1) < -800))
         between = np.exp(logs) @ WEIGHTS * gaps / 2
         masses = np.zeros(len(points))

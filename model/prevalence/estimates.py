@@ -10,13 +10,12 @@ from noisycoin.model.blocks.interval import Interval, region_of
 from noisycoin.model.blocks.noise import Noise, UncertainRate, mean_rate
 from noisycoin.model.denoising.channel import Channel
 from noisycoin.model.denoising.uncertain.samples import Sample
-from noisycoin.model.numerics.linear_factors import update_beta
 from noisycoin.model.numerics.posterior import Posterior
 from noisycoin.model.text import formatting
 from noisycoin.model.text.percentages import decimals_for, per_cent, per_cent_range
 
 from .fit import PrevalenceFit, phi_alone
-from .survey import Group, as_readings
+from .survey import Group
 
 NAMES = {
     "raw": "Raw share",
@@ -51,12 +50,7 @@ class Estimate:
 
 def known_noise_phi(sample: Sample, noise: Noise) -> Posterior:
     """φ's posterior if each rate were known to equal its mean."""
-    if plain := as_readings(sample):
-        counts, ratios = (plain[1].successes, plain[1].failures), Channel.of(noise).log_ratios
-        return update_beta(sample.alpha, sample.beta, counts, ratios).posterior
-    return phi_alone(
-        sample, Noise(mean_rate(noise.false_positive), mean_rate(noise.false_negative))
-    )
+    return phi_alone(sample, Noise(*map(mean_rate, noise.rates)))
 
 
 def _bayesian(phi: Posterior, interval: Interval) -> Estimate:

@@ -12,11 +12,14 @@ from noisycoin.model.blocks.noise import Noise, UncertainRate, error_rate
 from noisycoin.model.blocks.prevalence import SurveyRow, check_survey
 from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.blocks.rate_text import parse_rate
-from noisycoin.model.denoising.fresh_bits import fit_fresh_bits
-from noisycoin.model.denoising.uncertain.marginals import phi_posterior, rate_posteriors
+from noisycoin.model.denoising.channel import Channel
+from noisycoin.model.denoising.uncertain.latent_counts import LatentCounts, latent_counts_of
+from noisycoin.model.denoising.uncertain.marginals import rate_posteriors
 from noisycoin.model.denoising.uncertain.rate_grid import MOST_NODES, RateGrid, fit_rates
+from noisycoin.model.denoising.uncertain.rates import latent_rate_posteriors
 from noisycoin.model.denoising.uncertain.samples import Sample
 from noisycoin.model.errors import InputError
+from noisycoin.model.numerics.linear_factors import cached_update_beta
 from noisycoin.model.numerics.posterior import Posterior
 from noisycoin.model.numerics.special import log_beta_kernel
 from noisycoin.model.progress import Progress, ignore_progress, stage
@@ -29,15 +32,25 @@ Rate = float | str | tuple[int, int]
 """How often a test is right: a number, (read correctly, tested), or text such as "0.6..1"."""
 
 
+def _latent_counts(
+    sample: Sample, noise: Noise, progress: Progress = ignore_progress
+) -> LatentCounts | None:
+    """For a sample that has that route: no pools, and uncertain rates with plain betas."""
+    if (plain := as_readings(sample)) and noise.is_uncertain and not noise.is_stretched:
+        return latent_counts_of(plain[0], noise, plain[1], progress)
+    return None
+
+
 def phi_alone(
     sample: Sample, noise: Noise, progress: Progress = ignore_progress, most_nodes: int = MOST_NODES
 ) -> Posterior:
     """A sample's prevalence when no other shares the test, by the quickest exact route."""
-    if (plain := as_readings(sample)) and not noise.is_stretched:
-        fresh = fit_fresh_bits(plain[0], noise, plain[1], progress)
-        if fresh:
-            return fresh.phi
-    return phi_posterior(fit_rates(noise, [sample], progress, most_nodes=most_nodes), sample)
+    if latent := _latent_counts(sample, noise, progress):
+        return latent.phi
+    if (plain := as_readings(sample)) and not noise.is_uncertain:
+        counts, ratios = (plain[1].successes, plain[1].failures), Channel.of(noise).log_ratios
+        return cached_update_beta(sample.alpha, sample.beta, counts, ratios).posterior
+    return lone_phi_posterior(fit_rates(noise, [sample], progress, most_nodes=most_nodes), sample)
 
 
 @dataclass(frozen=True)
@@ -69,13 +82,17 @@ class PrevalenceFit:
     def grid(self) -> RateGrid:
         return self._grid or fit_rates(self.survey.noise, [g.sample for g in self.survey.groups])
 
+    @property
+    def _latent(self) -> LatentCounts | None:
+        return (
+            None if self._grid else _latent_counts(self.survey.groups[0].sample, self.survey.noise)
+        )
+
     @cached_property
     def error_rates(self) -> dict[str, Posterior]:
         """The posterior of each uncertain error rate, under its name in `Noise`."""
-        noise, plain = self.survey.noise, as_readings(self.survey.groups[0].sample)
-        if not self._grid and plain and (fresh := fit_fresh_bits(plain[0], noise, plain[1])):
-            return fresh.error_rates()
-        return rate_posteriors(self.grid)
+        latent = self._latent
+        return latent_rate_posteriors(latent) if latent else rate_posteriors(self.grid)
 
     def _index(self, group: int | str) -> int:
         names = [each.name for each in self.groups]
@@ -107,11 +124,13 @@ class PrevalenceFit:
 
     def predictive_values(self, group: int | str = 0) -> tuple[float, float]:
         """For a new subject: P(truly positive | positive), and P(truly negative | negative)."""
-        grid = self.grid
-        phi = grid.given[self.survey.groups[self._index(group)].sample].mean
-        false_one, true_one, true_zero, false_zero = (
-            grid.rates * np.array([1 - phi, phi, 1 - phi, phi]) @ grid.weights
-        ).tolist()
+        sample, latent = self.survey.groups[self._index(group)].sample, self._latent
+        if latent:
+            nodes = latent.conditional_means()
+        else:
+            nodes = iter([(self.grid.weights, self.grid.given[sample].mean, self.grid.rates)])
+        cells = [rates * np.array([1 - phi, phi] * 2) @ weights for weights, phi, rates in nodes]
+        false_one, true_one, true_zero, false_zero = np.sum(cells, axis=0).tolist()
         return true_one / (true_one + false_one or 1), true_zero / (true_zero + false_zero or 1)
 
 

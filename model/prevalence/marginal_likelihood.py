@@ -50,7 +50,7 @@ class MarginalLikelihood:
 
     def __init__(self, cases: Sequence[Case], drops: Floats, order: int) -> None:
         self._size = cases[0][0].pools[0].size
-        known = {rate: _beta(rate) for _, noise in cases for rate in noise.rates}
+        known = {rate: _beta(rate) for rate in {r for _, noise in cases for r in noise.rates}}
         fields = [
             [*(known[rate] for rate in noise.rates), [0, 1, ones + 1, zeros + 1, 0, 0, 0]]
             for ((_, ones, zeros),), noise in ((sample.pools, noise) for sample, noise in cases)

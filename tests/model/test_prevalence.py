@@ -234,6 +234,15 @@ def test_a_few_sizes_stand_in_for_many():
     assert phi_alone(few, noise).ppf(LEVELS) == approx(full.ppf(LEVELS), abs=0.03 * full.sd)
 
 
+@pytest.mark.parametrize("specificity", [0.9, "45/50"])
+def test_one_groups_predictive_values_match_a_plain_grid(specificity):
+    fit = estimate_prevalence(positive=20, tested=60, sensitivity="17/20", specificity=specificity)
+    brute = Brute(Prior(), fit.survey.noise, fit.survey.rows)
+    phi, u, v = brute.given[0] @ brute.phi, brute.u, brute.v
+    cells = np.array([phi * (1 - v), (1 - phi) * (1 - u), (1 - phi) * u, phi * v]) @ brute.weights
+    assert fit.predictive_values() == approx(cells[:2] / (cells[:2] + cells[2:]), abs=1e-5)
+
+
 def test_a_flat_top_is_one_mode():
     groups = {"a": (1250, 5000), "b": (1259, 5000)}
     fit = estimate_prevalence(groups, sensitivity="0.6..1", specificity="0.75..1")

@@ -17,7 +17,7 @@ from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.denoising.fresh_bits import fit_fresh_bits
 from noisycoin.model.denoising.single_bit import fit_single_bit
 from noisycoin.model.denoising.uncertain.latent_counts import latent_counts_of
-from noisycoin.model.denoising.uncertain.rates import rate_posterior
+from noisycoin.model.denoising.uncertain.rates import latent_rate_posteriors
 from tests.model.agreement import long_run
 
 TOLERANCES = {
@@ -156,11 +156,7 @@ def errors(case):
         assert (ours is None) == (readings == 0)
         if readings:
             note("probability", ours, (exact.weights * true).sum() / readings)
-    for key, rate in uncertain_rates(noise).items():
-        positive = key == "false_negative"
-        ours = rate_posterior(
-            latent_counts_of(*case), rate, positive=positive, progress=lambda _: None
-        )
+    for key, ours in latent_rate_posteriors(latent_counts_of(*case)).items():
         compare("rate, in sd", ours, exact.rates[key])
 
     ones, zeros = np.array(data.successes), np.array(data.failures)
@@ -189,10 +185,7 @@ def test_large_data_against_strong_priors_agree_with_a_grid(shapes, trials, ones
     """The data are far from what the priors expect. The grid is over the three rates' logits."""
     prior, noise = Prior(*shapes[0]), Noise(*(UncertainRate(*pair) for pair in shapes[1:]))
     latent, (a, b) = latent_counts_of(prior, noise, Data(trials, ones)), np.array(shapes).T
-    ours = [latent.phi] + [
-        rate_posterior(latent, rate, positive=key == "false_negative", progress=lambda _: None)
-        for key, rate in uncertain_rates(noise).items()
-    ]
+    ours = [latent.phi, *latent_rate_posteriors(latent).values()]
 
     def log_density(z):
         phi, off, miss = x = expit(z)

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noisycoin.model.blocks.data import Data
-from noisycoin.model.blocks.noise import Noise
+from noisycoin.model.blocks.noise import Noise, UncertainRate
 from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.numerics.arrays import Floats, Ints
 from noisycoin.model.numerics.logs import exp_of, log_of, log_sum_exp
@@ -175,13 +175,27 @@ class LatentCounts:
         """The grid within `bounds`, for means over the posterior."""
         return self.factors.grid(self.coarseness).within(*self.bounds)
 
-    def terms(self, progress: Progress) -> Iterator[tuple[Ints, Ints, Floats]]:
+    def terms(self) -> Iterator[tuple[Ints, Ints, Floats]]:
         """The latent counts that matter, a block at a time: x, y and their probability."""
         grid = self.bulk
-        for rows, k, logs in grid.blocks(progress):
+        for rows, k, logs in grid.blocks():
             logs += self.log_h.take(k)
             row, column = np.nonzero(logs > -40)
             yield grid.x[rows][row], grid.y[column], np.exp(logs[row, column])
+
+    def conditional_means(self) -> Iterator[tuple[Floats, Floats, Floats]]:
+        """Blocks of weights, with the means of φ and of a `Sample`'s rates given x and y."""
+        for x, y, weights in self.terms():
+            pairs = []
+            for rate, positive in zip(self.noise.rates, (False, True), strict=True):
+                if isinstance(rate, UncertainRate):
+                    shapes = np.array(self.rate_shapes(rate.shapes, x, y, positive=positive))
+                else:
+                    shapes = np.outer([rate, 1 - rate], np.ones(len(x)))
+                pairs.append(shapes / shapes.sum(axis=0))
+            (alarms, clears), (misses, hits) = pairs
+            phi = (self.prior.alpha + x + y) / (self.prior.strength + self.trials)
+            yield weights, phi, np.array([alarms, hits, clears, misses])
 
     def rate_shapes(
         self, rate: Prior, x: Ints, y: Ints, *, positive: bool

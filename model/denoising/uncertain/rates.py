@@ -8,11 +8,11 @@ import math
 
 import numpy as np
 
+from noisycoin.model.blocks.noise import uncertain_rates
 from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.numerics.arrays import Floats
 from noisycoin.model.numerics.beta_pools import TwoBetaPools
 from noisycoin.model.numerics.posterior import Posterior
-from noisycoin.model.progress import Progress, stage
 
 from .latent_counts import LatentCounts
 from .mixture import beta_mixture
@@ -23,9 +23,7 @@ _ALLOWED_ERROR = 1e-6
 _LIGHT_TERM = 1e-4
 
 
-def _pooled(
-    latent: LatentCounts, rate: Prior, positive: bool, progress: Progress
-) -> tuple[Floats, Floats, Floats]:
+def _pooled(latent: LatentCounts, rate: Prior, positive: bool) -> tuple[Floats, Floats, Floats]:
     """Pools by strength, then by arcsin √mean in a fraction of the width at that strength."""
     x, y = (np.array(bound) for bound in latent.bounds)
     a, b = np.broadcast_arrays(*latent.rate_shapes(rate, x[:, None], y, positive=positive))
@@ -41,7 +39,7 @@ def _pooled(
     starts = np.concatenate([[0], np.cumsum((spread / width).astype(int) + 2)])
     parts = []
     pools = TwoBetaPools(starts[-1], centre=math.log(a.mean() / b.mean()))
-    for true_ones, false_zeros, weights in latent.terms(progress):
+    for true_ones, false_zeros, weights in latent.terms():
         a, b = latent.rate_shapes(rate, true_ones, false_zeros, positive=positive)
         # Pooling errs by a term's weight times the cube of the fraction, so the heavy stay apart.
         heavy = weights > max(_ALLOWED_ERROR / fraction**3, _LIGHT_TERM)
@@ -63,18 +61,22 @@ def _pooled(
     return weights / weights.sum(), a, b
 
 
-def rate_posterior(
-    latent: LatentCounts, rate: Prior, *, positive: bool, progress: Progress
-) -> Posterior:
+def _rate_posterior(latent: LatentCounts, rate: Prior, positive: bool) -> Posterior:
     """The posterior of the false-negative rate if `positive`, and else of the false-positive rate.
 
     `rate` is its prior, with any controls added.
     """
     if latent.bulk.size > _UNPOOLED_TERMS:
-        weights, a, b = _pooled(latent, rate, positive, stage(progress, 0, 0.7))
+        weights, a, b = _pooled(latent, rate, positive)
     else:
-        x, y, weights = (
-            np.concatenate(parts) for parts in zip(*latent.terms(progress), strict=True)
-        )
+        x, y, weights = (np.concatenate(parts) for parts in zip(*latent.terms(), strict=True))
         a, b = latent.rate_shapes(rate, x, y, positive=positive)
-    return beta_mixture(np.log(weights), a, b, stage(progress, 0.7, 0.7))
+    return beta_mixture(np.log(weights), a, b)
+
+
+def latent_rate_posteriors(latent: LatentCounts) -> dict[str, Posterior]:
+    """The posterior of each uncertain rate, under its name in `Noise`."""
+    return {
+        name: _rate_posterior(latent, rate, name == "false_negative")
+        for name, rate in uncertain_rates(latent.noise).items()
+    }
