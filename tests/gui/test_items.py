@@ -153,7 +153,8 @@ def test_learning_offers_to_clear_readings_that_are_too_many_for_it(user):
     assert user.scenario == before
 
 
-def test_a_fit_that_is_out_of_date_cannot_be_saved(with_file):
+def test_a_fit_that_is_out_of_date_cannot_be_saved(with_file, monkeypatch):
+    monkeypatch.setattr("noisycoin.gui.pages.view._PATIENCE", 0)  # As if the fit were slow.
     with_file.document.edit({"noise.false_positive": {"alpha": 1.5, "beta": 7}})
     with_file.view.refresh()
     assert not with_file.view.table.save.isEnabled()
