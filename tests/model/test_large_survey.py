@@ -5,12 +5,23 @@ import pytest
 from pytest import approx
 from scipy.special import betaincinv
 
-from noisycoin.model import Data, Noise, Prior, UncertainRate, compare, estimate_prevalence
+from noisycoin.model import (
+    Data,
+    Noise,
+    Prior,
+    SurveyRow,
+    UncertainRate,
+    compare,
+    estimate_prevalence,
+)
 from noisycoin.model.blocks.rate_text import parse_rate
 from noisycoin.model.denoising.uncertain.marginals import phi_posterior
 from noisycoin.model.denoising.uncertain.rate_grid import fit_rates
 from noisycoin.model.denoising.uncertain.samples import Pools, Sample
+from noisycoin.model.prevalence import difference
+from noisycoin.model.prevalence.fit import fit_survey
 from noisycoin.model.prevalence.large_survey import phi_over_planes
+from noisycoin.model.prevalence.survey import Survey
 
 LEVELS = [0.025, 0.5, 0.975]
 
@@ -72,3 +83,15 @@ def test_a_million_pools_are_a_million_subjects_on_another_scale():
     pooled = estimate_prevalence(**given, pool_size=5, prior=Prior(1, 5)).prevalence
     single = estimate_prevalence(**given).prevalence
     assert 1 - (1 - pooled.ppf(LEVELS)) ** 5 == approx(single.ppf(LEVELS), abs=1e-4 * single.sd)
+
+
+def test_a_difference_keeps_the_nodes_that_a_corner_of_the_rates_needs(monkeypatch):
+    rows = [SurveyRow("a", 8, 0), SurveyRow("b", 33_912, 0, 5)]
+    fit = fit_survey(
+        Survey(Prior(), Noise(UncertainRate(1.5, 163), UncertainRate(6, 0.7)), (*rows,))
+    )
+    found = fit.difference()
+    monkeypatch.setattr(difference, "_MOST_NODES", len(fit.grid.weights))
+    whole = fit.difference("b", "a")
+    assert found.p_positive == approx(1 - whole.p_positive, abs=1e-4)
+    assert found.equal_tailed() == approx(-np.flip(whole.equal_tailed()), abs=1e-3 * whole.sd)

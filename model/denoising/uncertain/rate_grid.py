@@ -36,6 +36,7 @@ _MOST_WORK = 900_000
 """Nodes times the kinds of reading: about two seconds."""
 _SEARCH_ORDER, _LEAST_ORDER, _MOST_ORDER = 14, 24, 2048
 _LOG_ALIASING = 18.0
+_THINNING_ERROR = 3e-4
 
 
 @dataclass(frozen=True)
@@ -213,10 +214,14 @@ class RateGrid:
         return mean, math.sqrt(self.weights @ (given.variance + (given.mean - mean) ** 2))
 
     def thinned(self, most: int) -> "RateGrid":
-        """The same posterior on about `most` nodes or fewer."""
-        if len(self.weights) <= most:
-            return self
-        return RateGrid(self.axes_with(np.array(self.shape, float), most), self.samples)
+        """The same posterior on about `most` nodes, or up to 9 times as many if it needs them."""
+        for nodes in (most, 3 * most, 9 * most):
+            if len(self.weights) <= nodes:
+                return self
+            thin = RateGrid(self.axes_with(np.array(self.shape, float), nodes), self.samples)
+            if abs(thin.log_evidence - self.log_evidence) < _THINNING_ERROR:
+                break
+        return thin
 
     def axes_with(self, wanted: Floats, most: int) -> list[RateAxis]:
         """The axes with these orders, or as near as `most` nodes in all allow."""
