@@ -12,7 +12,7 @@ import numpy as np
 from noisycoin.model.denoising.uncertain.samples import Pools, Sample
 from noisycoin.model.numerics.arrays import Floats
 
-_NODES = 6
+_NODES = 12
 
 
 def _gauss_rule(places: Floats, counts: Floats) -> list[tuple[float, float]]:

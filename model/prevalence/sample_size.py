@@ -41,29 +41,34 @@ def _rounded_up(count: float) -> int:
 class _Search:
     """For the fewest tests that reach a width, as their number grows from those `held`."""
 
-    def __init__(self, tests_at: Callable[[float], Tests], held: float, excess: float) -> None:
-        self.tests_at, self._held = tests_at, held
-        self._short, self._enough = (0.0, excess), (math.inf, 0.0)
-        self.tries = [more for more in (3 * held, 20 * held) if more < MOST_TESTS] + [MOST_TESTS]
+    def __init__(
+        self, tests_at: Callable[[float], Tests], held: float, now: float, wanted: float
+    ) -> None:
+        self.tests_at, self._held, self._wanted = tests_at, held, wanted
+        self._short, self._enough = (0.0, now), (math.inf, 0.0)
+        # No width falls much faster than 1 / √total.
+        hope = held * ((now / wanted) ** 2 - 1)
+        self.tries = [more for more in (hope, 4 * hope) if more < MOST_TESTS] + [MOST_TESTS]
+        self._rounds = 0
 
-    def learn(self, excesses: list[float]) -> None:
-        """Takes the excess of the squared width at each of `tries`, and chooses the next."""
-        for more, excess in zip(self.tries, excesses, strict=True):
-            if excess <= 0:
-                self._enough = more, excess
+    def learn(self, widths: list[float]) -> None:
+        """Takes the width at each of `tries`, and chooses the next."""
+        for more, width in zip(self.tries, widths, strict=True):
+            if width <= self._wanted:
+                self._enough = more, width
                 break
-            self._short = more, excess
-        (low, above), (high, below) = self._short, self._enough
-        self.tries = []
+            self._short = more, width
+        (low, wide), (high, narrow) = self._short, self._enough
+        self.tries, self._rounds = [], self._rounds + 1
         if max(low * _CLOSE**2.1, low + 1) < high < math.inf:
             # A squared width is nearly straight in 1 / the total.
-            share = above / (above - below)
+            share = (wide**2 - self._wanted**2) / (wide**2 - narrow**2)
             guess = 1 / ((1 - share) / (self._held + low) + share / (self._held + high))
-            guess -= self._held
-            # The middle keeps the bracket shrinking where it is not.
-            middle = math.sqrt(max(low, 0.5) * high)
-            tries = sorted([guess / _CLOSE, guess * _CLOSE, middle])
-            self.tries = [more for more in tries if low < more < high]
+            tries = [(guess - self._held) * factor for factor in (1 / _CLOSE, _CLOSE)]
+            if self._rounds > 1:
+                # It was not, so the middle keeps the bracket shrinking.
+                tries.append(math.sqrt(max(low, 0.5) * high))
+            self.tries = sorted(more for more in tries if low < more < high)
 
     @property
     def fewest(self) -> Tests | None:
@@ -112,17 +117,17 @@ def sample_size(
         subjects, negatives, positives = (_rounded_up(max(lack, 0)) for lack in lacks)
         return subjects, negatives, positives
 
-    searches = [_Search(lambda more: (_rounded_up(more), 0, 0), tested, now**2 - wanted**2)]
+    searches = [_Search(lambda more: (_rounded_up(more), 0, 0), tested, now, wanted)]
     if noise.is_uncertain:
-        searches.append(_Search(shared_out, start, now**2 - wanted**2))
-    excesses: dict[Tests, float] = {}
+        searches.append(_Search(shared_out, start, now, wanted))
+    known: dict[Tests, float] = {}
     while any(search.tries for search in searches):
         going = [(search, list(map(search.tests_at, search.tries))) for search in searches]
-        if new := sorted({tests for _, tries in going for tests in tries} - excesses.keys()):
+        if new := sorted({tests for _, tries in going for tests in tries} - known.keys()):
             found = interval_widths(list(map(case, new)), mass, stage(progress, 0, 0))
-            excesses |= zip(new, (found**2 - wanted**2).tolist(), strict=True)
+            known |= zip(new, found.tolist(), strict=True)
         for search, tries in going:
-            search.learn([excesses[tests] for tests in tries])
+            search.learn([known[tests] for tests in tries])
     alone, together = searches[0].fewest, searches[-1].fewest
     if alone and (not together or sum(together) >= alone[0]):
         together = alone

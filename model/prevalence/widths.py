@@ -73,7 +73,7 @@ def _one_by_one(sample: Sample, noise: Noise) -> Posterior:
     # Whole counts have the quickest route.
     size, ones, zeros = sample.pools[0]
     sample = replace(sample, pools=(Pools(size, round(ones), round(zeros)),))
-    return phi_alone(sample, noise, most_nodes=6 * _ROUGH_NODES)
+    return phi_alone(sample, noise, most_nodes=4 * _ROUGH_NODES // (1 + len(sample.cuts)))
 
 
 def most_tests(sample: Sample, noise: Noise) -> float:

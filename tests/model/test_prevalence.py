@@ -229,9 +229,9 @@ def test_a_few_sizes_stand_in_for_many():
     noise = Noise(0.03, parse_rate("0.6..1"))
     full = phi_alone(sample, noise)
     few = with_few_sizes(sample, full.mean)
-    assert len(few.pools) == 12
+    assert len(few.pools) == 24
     assert few.tested == approx(2000)
-    assert phi_alone(few, noise).ppf(LEVELS) == approx(full.ppf(LEVELS), abs=0.03 * full.sd)
+    assert phi_alone(few, noise).ppf(LEVELS) == approx(full.ppf(LEVELS), abs=1e-3 * full.sd)
 
 
 @pytest.mark.parametrize("specificity", [0.9, "45/50"])

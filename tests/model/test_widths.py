@@ -107,3 +107,13 @@ def test_a_likelihood_window_errs_only_outwards_and_little():
     ratios = ratios[(ends > 0) & (ends < 1)]
     assert ratios.min() > 1 - 1e-6
     assert np.median(ratios) < 1.01
+
+
+def test_sizes_from_one_to_a_thousand_are_planned_as_they_are():
+    sizes, random = np.unique(np.geomspace(1, 1000, 34).astype(int)), np.random.default_rng(1)
+    ones = random.binomial(5, 0.9 - 0.87 * 0.99**sizes)
+    sample = Sample(1, 1, tuple(map(Pools, sizes.tolist(), ones.tolist(), (5 - ones).tolist())))
+    noise = Noise(0.03, parse_rate("0.6..1"))
+    widths = plan(sample, noise, 0.95).widths
+    whole = phi_alone(sample.scaled(widths.trials[-1] / sample.tested), noise)
+    assert widths.widths[-1] == approx(whole.equal_tailed().width, rel=3e-3)

@@ -1,20 +1,24 @@
 """The readings of one population, and their likelihood given its rate φ and the error rates."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
 
-from noisycoin.model.numerics.arrays import Floats, Ints
+from noisycoin.model.numerics.arrays import Booleans, Floats, Ints
 from noisycoin.model.numerics.deviance import likelihood_window, log_drop
 from noisycoin.model.numerics.jacobi import ORDER, Tilted, tilt
 
 _TINY = 1e-300
 LOG_LEFT_OUT = -21.0
 """A bound on the log of the share of mass that a first window may miss."""
+_SCOUTS = 24
+
+_Within = Callable[[Ints, Floats | None], Tilted]
+"""Integrates over φ for some columns of rates, in these windows or else over the whole range."""
 
 
 class Pools(NamedTuple):
@@ -77,37 +81,59 @@ class Sample:
 
         With `times`, each pair has that many times the sample's readings.
         """
-        size, ones, zeros = self.commonest
-        scales = 1.0 if times is None else times
 
-        def within(some: Ints, drops: Floats) -> Tilted:
-            """Over the φ whose log likelihood may be within `drops` of `best_log_likelihood`."""
-
+        def within(some: Ints, windows: Floats | None) -> Tilted:
             def log_factor(columns: Ints, phi: Floats, rest: Floats) -> Floats:
                 logs = self.log_likelihood(rates[:, some[columns]], phi, rest)
                 return logs if times is None else logs * times[some[columns]]
 
-            p = likelihood_window(ones, zeros, (drops / scales)[some])
-            ends = phi_windows(p, rates[0, some], rates[1, some], size)
-            ends = np.where(ends[1] - ends[0] > 1e-9 * ends[1], ends, [[0.0], [1.0]])
-            return tilt(self.alpha, self.beta, log_factor, len(some), order, self.cuts, ends)
+            return tilt(self.alpha, self.beta, log_factor, len(some), order, self.cuts, windows)
 
-        # Start round the likelihood's peak, which may be at φ = 0 or 1.
+        if len(self.pools) > 1:
+            return _after_scouts(within, rates.shape[1])
+        return self._round_peak(within, rates, 1.0 if times is None else times)
+
+    def _round_peak(self, within: _Within, rates: Floats, times: Floats | float) -> Tilted:
+        """With one pool size, it is known where the likelihood is large."""
+        size, ones, zeros = self.pools[0]
+
+        def down_to(drops: Floats, some: Ints) -> Tilted:
+            p = likelihood_window(ones, zeros, (drops / times)[some])
+            ends = phi_windows(p, rates[0, some], rates[1, some], size)
+            return within(some, np.where(ends[1] - ends[0] > 1e-9 * ends[1], ends, [[0.0], [1.0]]))
+
+        # The peak may be at φ = 0 or 1.
         nearest = np.clip(ones / (ones + zeros or 1), rates[:2].min(axis=0), rates[:2].max(axis=0))
-        drops = scales * log_drop(ones, zeros, nearest) + np.log1p(scales * self.tested * size)
-        drops += len(self.pools) + 1 - LOG_LEFT_OUT
-        found = within(np.arange(len(drops)), drops)
+        drops = times * log_drop(ones, zeros, nearest) + np.log1p(times * self.tested * size)
+        drops += 2 - LOG_LEFT_OUT
+        found = down_to(drops, np.arange(len(drops)))
         # The prior's mass is 1, so the likelihood at a window's ends bounds what was left out.
-        needed = scales * self.best_log_likelihood - found.log_total - LOG_LEFT_OUT
-        if len(short := np.flatnonzero(needed > drops)):
-            for whole, part in zip(found, within(short, needed), strict=True):
-                whole[short] = part
-        return found
+        needed = times * self.best_log_likelihood - found.log_total - LOG_LEFT_OUT
+        return _mended(found, needed > drops, partial(down_to, needed))
 
     def scaled(self, factor: float) -> "Sample":
         """The same shares of ones, in `factor` times as many readings."""
         pools = (Pools(size, ones * factor, zeros * factor) for size, ones, zeros in self.pools)
         return Sample(self.alpha, self.beta, tuple(pools))
+
+
+def _mended(found: Tilted, is_short: Booleans, again: Callable[[Ints], Tilted]) -> Tilted:
+    if len(short := np.flatnonzero(is_short)):
+        for whole, part in zip(found, again(short), strict=True):
+            whole[short] = part
+    return found
+
+
+def _after_scouts(within: _Within, count: int) -> Tilted:
+    """A scattered few search the whole range of φ, and the rest start where those found mass."""
+    if count <= 2 * _SCOUTS:
+        return within(np.arange(count), None)
+    scouts = within((np.arange(_SCOUTS) * 0.618034 % 1 * count).astype(int), None)
+    low, high = scouts.low.min(), scouts.high.max()
+    low, high = low * (low / high) ** 0.3, min(high + 0.3 * (high - low), 1.0)
+    found = within(np.arange(count), np.tile([[low], [high]], count))
+    is_short = ((low > 0) & (found.low <= low)) | ((high < 1) & (found.high >= high))
+    return _mended(found, is_short, lambda some: within(some, None))
 
 
 def phi_windows(p: Floats, of_false: Floats, of_true: Floats, size: int) -> Floats:
