@@ -8,6 +8,8 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from msgspec.structs import force_setattr
+
 from noisycoin.model.blocks.noise import MAX_UNCERTAIN_TRIALS, Noise, UncertainRate, mean_rate
 from noisycoin.model.denoising.uncertain.samples import Sample
 from noisycoin.model.progress import Progress, stage
@@ -36,6 +38,16 @@ def _rounded_up(count: float) -> int:
     """To two figures."""
     unit = 10 ** max(math.floor(math.log10(max(count, 1))) - 1, 0)
     return int(unit * math.ceil(count / unit))
+
+
+def _with_expected_controls(
+    rate: float | UncertainRate, mean: float, controls: int
+) -> float | UncertainRate:
+    """Their errors are not rounded, or one more control could widen the interval."""
+    rate = with_controls(rate, 0, controls)
+    if isinstance(rate, UncertainRate):
+        force_setattr(rate, "correct", rate.correct - mean * controls)
+    return rate
 
 
 class _Search:
@@ -93,9 +105,7 @@ def sample_size(
     sample, means = with_few_sizes(sample, phi), [mean_rate(rate) for rate in rates]
 
     def case(tests: Tests) -> Case:
-        errors = [round(count * mean) for mean, count in zip(means, tests[1:], strict=True)]
-        rights = [count - wrong for count, wrong in zip(tests[1:], errors, strict=True)]
-        better = Noise(*map(with_controls, rates, errors, rights))
+        better = Noise(*map(_with_expected_controls, rates, means, tests[1:]))
         return sample.scaled(1 + tests[0] / tested), better
 
     # Each use adds (its weight)² / (its tests) to the variance, so tests go as the weights.
