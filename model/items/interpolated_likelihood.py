@@ -20,7 +20,7 @@ from noisycoin.model.numerics.posterior import Posterior
 
 # Past ±52 logits, a likelihood that still has mass has stopped changing.
 _FIRST_KNOTS = 1.5 * np.sinh(np.linspace(-4.25, 4.25, 13))
-_STENCIL = 8
+_STENCIL = 10
 _TOLERANCE = 1e-5
 _NEGLIGIBLE_LOG = -22.0
 _MAX_ROUNDS = 30

@@ -27,7 +27,7 @@ _ORDER = 11
 _LOG_TOLERANCE = math.log(1e-7)
 _MAX_ROUNDS = 40
 _FIRST_WIDTH = 3.0
-_BATCH = 256
+_BATCH = 1024
 
 
 @dataclass(frozen=True)
@@ -40,9 +40,9 @@ class _Rule:
     """Takes values to their last two Legendre coefficients."""
     curvature: Floats
     """Takes values to their heights above the chord between their neighbours."""
-    from_sparse: Floats
-    """Takes values at every other node to the polynomial through them, at all the nodes."""
-    sparse_tail: Floats
+    from_even: Floats
+    """Takes values at the even nodes to the polynomial through them, at all the nodes."""
+    even_tail: Floats
     """Takes those values to their last two Legendre coefficients, of which the first is scaled."""
 
 
@@ -60,12 +60,9 @@ def _rule(is_fixed: bool) -> _Rule:
         middle = min(max(node, 1), _ORDER - 2)
         share = (x[middle] - x[middle - 1]) / (x[middle + 1] - x[middle - 1])
         curvature[middle - 1 : middle + 2, node] = share - 1, 1, -share
-    sparse = np.linalg.inv(legendre.legvander(x[::2], _ORDER // 2))
-    from_sparse, sparse_tail = (
-        legendre.legvander(x, _ORDER // 2) @ sparse,
-        sparse[-2:].T * [0.05, 1],
-    )
-    return _Rule((x + 1) / 2, to_series[0], to_series[-2:].T, curvature, from_sparse, sparse_tail)
+    even = np.linalg.inv(legendre.legvander(x[::2], _ORDER // 2))
+    from_even, even_tail = legendre.legvander(x, _ORDER // 2) @ even, even[-2:].T * [0.05, 1]
+    return _Rule((x + 1) / 2, to_series[0], to_series[-2:].T, curvature, from_even, even_tail)
 
 
 _SUBREGION = np.dtype(
@@ -73,10 +70,7 @@ _SUBREGION = np.dtype(
         ("integral", int),  # Its index.
         ("low", float, 2),
         ("high", float, 2),
-        (
-            "y_limit",
-            float,
-        ),  # If finite, axis 2 is (y − x) / (y_limit − x).
+        ("y_limit", float),  # If finite, axis 2 is (y − x) / (y_limit − x).
         ("log_mass", float),
         ("log_error", float, 2),  # Estimated, along each axis.
         ("curvature", float, 2),
@@ -100,10 +94,8 @@ class AdaptiveCubature:
         self._log_integrand = log_integrand
         self._above_diagonal = above_diagonal
         self._rules = [_rule(low == high) for low, high in spans]
-        self.subregion_nodes = math.prod(len(rule.nodes) for rule in self._rules)
-        """The integrand is given whole subregions, each a run of this many nodes."""
-        self.is_sparse = np.outer(*(np.arange(len(r.nodes)) % 2 == 0 for r in self._rules)).ravel()
-        """Marks those of a subregion's nodes that are every other one along both axes."""
+        self.shape = tuple(len(rule.nodes) for rule in self._rules)
+        """The integrand is given whole subregions, each a table of nodes of this shape."""
         first = np.zeros(1, _SUBREGION)
         first["low"], first["high"] = np.transpose(spans)
         first["y_limit"] = np.inf
@@ -180,26 +172,25 @@ class AdaptiveCubature:
             regions["curvature"][:, axis] = abs(curvatures).max(axis=(1, 2))
 
     def relative_errors(self, logs: Floats) -> Floats:
-        """Roughly, the rule's error on subregions with these log integrands, a row each.
+        """Roughly, the rule's error on subregions with these log integrands, a table each.
 
         The integrand need not be much more exact: such a subregion is halved, or is negligible.
         """
         across, up = self._rules
-        values = np.exp((logs - logs.max(axis=1, keepdims=True)).clip(-50))
-        values = values.reshape(len(logs), len(across.nodes), -1)
+        values = np.exp((logs - logs.max(axis=(1, 2), keepdims=True)).clip(-50))
         tails = np.maximum(
             abs(values @ up.tail).sum(axis=2) @ across.weights,
             abs(across.tail.T @ values).sum(axis=1) @ up.weights,
         )
         return np.asarray(np.minimum(tails / (values @ up.weights @ across.weights), 1) ** 2)
 
-    def filled_in(self, sparse: Floats) -> tuple[Floats, Floats]:
-        """Interpolates from the nodes of `is_sparse`, a row a subregion, with its error."""
+    def filled_in(self, even: Floats) -> tuple[Floats, Floats]:
+        """Interpolates subregions from every other node along both axes, with each node's error."""
         across, up = self._rules
-        table = sparse.reshape(len(sparse), across.from_sparse.shape[1], -1)
-        tails = (across.sparse_tail.T @ table, table @ up.sparse_tail)
-        errors = np.add(*(abs(tail).max(axis=(1, 2)) for tail in tails))
-        return (across.from_sparse @ table @ up.from_sparse.T).reshape(len(sparse), -1), errors
+        tails = across.even_tail.T @ even, even @ up.even_tail
+        sizes = np.stack([abs(tail).max(axis=(1, 2)) for tail in tails], axis=1)
+        errors = np.tensordot(sizes, np.indices(self.shape) % 2, 1)
+        return across.from_even @ even @ up.from_even.T, errors
 
     def _log_totals(self, regions: Subregions) -> Floats:
         """The log of each integral over these subregions."""

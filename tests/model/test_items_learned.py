@@ -10,7 +10,7 @@ from scipy import integrate, special, stats
 
 from noisycoin.model.blocks.noise import Noise, UncertainRate
 from noisycoin.model.blocks.prior import Prior
-from noisycoin.model.items import learned_noise
+from noisycoin.model.items import learned_noise, pattern_tree
 from noisycoin.model.items.fit import fit_patterns
 from noisycoin.model.items.patterns import Patterns
 from noisycoin.model.progress import Cancelled, ignore_progress
@@ -196,33 +196,47 @@ def test_learning_reports_progress_and_can_be_cancelled():
     assert shares == sorted(shares) and 0 < shares[0] < shares[-1] < 1
 
 
-def test_skipping_the_decided_patterns_changes_nothing(monkeypatch):
+@pytest.mark.parametrize("chances", [(0.3, 0.3), (0.3, 0.36), (0.15, 0.9)])
+def test_proxies_that_stand_in_for_the_patterns_change_nothing(monkeypatch, chances):
     random = np.random.default_rng(3)
-    readings = random.integers(1, 120, 400)
-    ones = random.binomial(readings, np.where(random.random(400) < 0.3, 0.9, 0.15))
-    patterns = Patterns(readings, ones, np.full(400, 5))
-    noise = Noise(UncertainRate(), UncertainRate())
+    readings = random.integers(1, 200, 900)
+    ones = random.binomial(readings, random.choice(chances, 900))
+    patterns, noise = Patterns(readings, ones, np.full(900, 3)), Noise(UncertainRate(), 0.69)
     quick = learned_noise.fit_learned(Prior(), noise, patterns, ignore_progress)
-    monkeypatch.setattr(learned_noise, "_DECIDED", np.inf)
-    full = learned_noise.fit_learned(Prior(), noise, patterns, ignore_progress)
-    assert quick.rate.mean == pytest.approx(full.rate.mean, abs=1e-9)
-    assert quick.log_odds == pytest.approx(full.log_odds, abs=1e-6)
-
-
-@pytest.mark.parametrize("chances", [(0.3, 0.3), (0.3, 0.36)])
-@pytest.mark.parametrize("items", [260, 1300])
-def test_grids_that_stand_in_for_the_patterns_change_nothing(monkeypatch, chances, items):
-    random = np.random.default_rng(3)
-    readings = random.integers(1, 200, items)
-    ones = random.binomial(readings, random.choice(chances, items))
-    patterns = Patterns(readings, ones, np.ones(items, int))
-    noise = Noise(UncertainRate(), 0.69)
-    quick = learned_noise.fit_learned(Prior(), noise, patterns, ignore_progress)
-    assert bool(len(learned_noise.pattern_grids(patterns)[-1].outliers)) == (items > 1000)
-    monkeypatch.setattr(learned_noise, "pattern_grids", lambda _: [])
+    for module in (learned_noise, pattern_tree):
+        monkeypatch.setattr(module, "FEW_PATTERNS", np.inf)
     full = learned_noise.fit_learned(Prior(), noise, patterns, ignore_progress)
     assert quick.rate.mean == pytest.approx(full.rate.mean, abs=1e-5 * full.rate.sd)
     assert special.expit(quick.log_odds) == pytest.approx(special.expit(full.log_odds), abs=1e-6)
+
+
+@pytest.mark.parametrize("spread", [0.001, 0.1, 3, 300, 1e5])
+def test_the_tree_keeps_to_its_tolerance_however_sharp_the_odds(spread):
+    random = np.random.default_rng(5)
+    readings = np.exp(random.uniform(0, 9, 3000)).astype(int)
+    ones = random.binomial(readings, 0.3)
+    counts, items = np.array([ones, readings - ones, readings * 0 + 1.0]), 1 + 500 // readings
+    logits = special.logit(0.3) + spread * random.normal(size=(2, 200)) * [[0.01], [1]]
+    z, tolerances = random.normal(0, 12, 200), 10 ** random.uniform(-4, 2, 200)
+    terms = special.log_expit(np.stack([logits, -logits, [-z, z]], axis=1))
+    tree, (zero, one) = pattern_tree.PatternTree(counts, 1.0 * items), counts.T @ terms
+    exact = items @ np.logaddexp(zero, one)
+    errors = abs(tree.log_likelihood(terms, tolerances) - exact)
+    assert (errors < 3 * tolerances - 1e-13 * exact).all(), "a few boxes may each err"
+    chances = tree.chances(terms[1] - terms[0], np.full(200, 1 / 200), np.full(200, 1e-7))
+    assert chances == pytest.approx(special.expit([zero - one, one - zero]).mean(axis=2), abs=1e-7)
+
+
+def test_tiny_shapes_find_no_rare_kind_among_items_of_one_kind():
+    random, tiny = np.random.default_rng(4), UncertainRate(0.01, 0.01)
+    readings = random.integers(1, 700, 25_000)
+    random.random(25_000)
+    pairs, items = np.unique([readings, random.binomial(readings, 0.3)], axis=1, return_counts=True)
+    fit = fit_patterns(Prior(0.01, 0.01), Noise(tiny, tiny), Patterns(*pairs, items))
+    # The items are all 0 or all 1, and the priors favour neither.
+    assert (fit.rate.mean, fit.rate.sd) == pytest.approx((0.5, 0.5), abs=0.01)
+    true = items @ special.expit(fit.log_odds)
+    assert fit.rate.mean == pytest.approx((0.01 + true) / (0.02 + 25_000), abs=1e-6)
 
 
 @pytest.mark.parametrize(
