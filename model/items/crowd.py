@@ -54,7 +54,7 @@ def _votes(counts: ItemCounts, by_rater: bool) -> tuple[Patterns, Ints, Votes]:
     sizes = np.column_stack([patterns.ones, patterns.zeros]).ravel()
     if by_rater:
         row, is_zero = np.divmod(np.arange(len(sizes)).repeat(sizes), 2)
-        keys = (row * raters + np.array(counts.rater_of)) * 2 + is_zero
+        keys = (row * raters + np.fromiter(counts.rater_of, int, len(row))) * 2 + is_zero
         keys, count = np.unique(keys, return_counts=True)
     else:
         keys, count, raters = np.flatnonzero(sizes), sizes[sizes > 0], 1
@@ -191,6 +191,13 @@ def fit_crowd(
     learned = (right[0].complement(), right[1]) if noise.is_uncertain else None
     by_row = PatternFit(patterns, rate, log_odds, learned, is_exact=False)
     return by_row, row_of, Crowd(correlation, raters, fit)
+
+
+def independent_log_odds(
+    prior: Prior, noise: Noise, counts: ItemCounts, progress: Progress
+) -> Floats:
+    """Each item's, with the raters told apart and their errors taken as independent."""
+    return _log_odds(_independent(prior, noise, counts, True, progress).fit, 0)
 
 
 def held_out(

@@ -15,11 +15,13 @@ from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.numerics.arrays import Floats, Ints
 from noisycoin.model.progress import Progress
 
-_TOLERANCE = 1e-4
+_TOLERANCE = 2e-5
 _WORK = 4e7
 """Readings times sweeps. Past this the fit stops, so that its time is bounded."""
 _FEWEST_SWEEPS, _MOST_SWEEPS = 30, 1000
 _LONGEST_LEAP = 30.0
+_NUDGE = 1e-5
+"""Of a shape, for a derivative by differences. SciPy's trigamma is slow."""
 # Each shape of a shared beta has a gamma prior. The beta's mean is then Beta(2, 1), which says
 # only that raters tend to beat chance, and its strength is about 6 until many raters agree.
 HYPER_SHAPES, _HYPER_RATE = np.array([2.0, 1.0]), 0.5
@@ -58,14 +60,26 @@ class Votes:
         """Of each row."""
         return self.per_row(1.0)
 
+    @cached_property
+    def weights(self) -> Floats:
+        """How many readings each vote stands for."""
+        return self.count * self.items[self.row]
+
+    @cached_property
+    def _runs(self) -> tuple[Ints, Ints]:
+        """The rows that have votes, and where those start."""
+        starts = np.flatnonzero(np.diff(self.row, prepend=-1))
+        return self.row[starts], starts
+
     def per_row(self, values: Floats | float) -> Floats:
         """The sum of a value over each row's readings."""
-        return np.bincount(self.row, values * self.count, len(self.items)).astype(float, copy=False)
+        sums, (rows, starts) = np.zeros(len(self.items)), self._runs
+        sums[rows] = np.add.reduceat(values * self.count, starts)
+        return sums
 
     def per_rater(self, values: Floats | float) -> Floats:
         """The sum of a value over each rater's readings."""
-        weights = values * self.count * self.items[self.row]
-        return np.bincount(self.rater, weights, self.raters).astype(float, copy=False)
+        return np.bincount(self.rater, values * self.weights, self.raters).astype(float, copy=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,10 +108,21 @@ class Consensus:
 
 
 def _improved(shapes: Floats, counts: Floats) -> Floats:
-    """A step towards the likeliest shared beta, for right and wrong `counts` (Minka 2000)."""
-    gains = (digamma(counts + shapes[:, None]) - digamma(shapes)[:, None]).sum(axis=1)
-    cost = (digamma(counts.sum(axis=0) + shapes.sum()) - digamma(shapes.sum())).sum()
-    return np.asarray((shapes * gains + HYPER_SHAPES) / (cost + _HYPER_RATE))
+    """A step towards the likeliest shared beta, for right and wrong `counts`.
+
+    It is Newton's, in the logs, where the density is concave, and otherwise Minka's (2000).
+    """
+    starts = np.array([*shapes, shapes.sum()]) * [[1], [1 + _NUDGE]]
+    sums = digamma(np.vstack([counts, counts[0] + counts[1]]) + starts[..., None])
+    gains, nudged = (sums - digamma(starts)[..., None]).sum(axis=2)
+    bends, cost = (nudged - gains) / (starts[0] * _NUDGE), gains[2] + _HYPER_RATE
+    slope = shapes * (gains[:2] - cost) + HYPER_SHAPES
+    first, second = HYPER_SHAPES + shapes**2 * (bends[2] - bends[:2])
+    cross = shapes[0] * shapes[1] * bends[2]
+    if first <= 0 or (determinant := first * second - cross**2) <= 0:
+        return np.asarray(shapes + slope / cost)
+    step = np.array([[second, -cross], [-cross, first]]) @ slope / determinant
+    return np.asarray(shapes * np.exp(step / max(abs(step).max(), 1)))
 
 
 class Sweeps:
@@ -106,16 +131,15 @@ class Sweeps:
     def __init__(self, votes: Votes, prior: Prior, stated: list[Stated]) -> None:
         self._votes, self._prior, self._stated = votes, prior, stated
         self._cell = votes.value * votes.raters + votes.rater
-        self._weights = votes.count * votes.items[votes.row]
-        self._totals = np.bincount(self._cell, self._weights, 2 * votes.raters).reshape(2, -1)
+        self._totals = np.bincount(self._cell, votes.weights, 2 * votes.raters).reshape(2, -1)
         self._is_open = np.isnan(votes.gold)
 
     def __call__(self, state: Floats) -> tuple[Floats, Consensus]:
         votes, prior = self._votes, self._prior
         p_true = np.where(self._is_open, state[:-4].clip(0, 1), votes.gold)
         accuracy = np.exp(state[-4:]).reshape(2, 2)
-        of_vote = p_true[votes.row]
-        ones = np.bincount(self._cell, of_vote * self._weights, 2 * votes.raters).reshape(2, -1)
+        of_vote = p_true.take(votes.row)
+        ones = np.bincount(self._cell, of_vote * votes.weights, 2 * votes.raters).reshape(2, -1)
         counts = np.array([(self._totals - ones).clip(0), ones])
         for truth, stated in enumerate(self._stated):
             right_first = counts[truth, :: -1 if truth else 1]
@@ -124,8 +148,8 @@ class Sweeps:
         shapes = counts + shared[..., None]
         chances = np.empty((2, len(of_vote)))
         for truth, own in enumerate((1 - of_vote, of_vote)):
-            same = shapes[truth].ravel()[self._cell] - own * votes.count
-            every = shapes[truth].sum(axis=0)[votes.rater] - own * votes.looks
+            same = shapes[truth].take(self._cell) - own * votes.count
+            every = shapes[truth].sum(axis=0).take(votes.rater) - own * votes.looks
             np.divide(same, every, out=chances[truth])
             low, high = self._stated[truth].low, self._stated[truth].high
             if high - low < 1:
@@ -169,13 +193,13 @@ def fit_consensus(
     for done in range(rounds):
         progress(done / rounds)
         once = sweep(state)[0]
-        twice = sweep(once)[0]
+        twice, fit = sweep(once)
+        if abs(twice - once).max() < _TOLERANCE:
+            break
         step, bend = once - state, twice - 2 * once + state
         leap = float(np.sqrt((scale @ step**2) / (scale @ bend**2 + 1e-200)))
         leap = min(max(leap, 1.0), 1.5**done, _LONGEST_LEAP)
         guess = state + 2 * leap * step + leap**2 * bend
         guess[-4:] = guess[-4:].clip(twice[-4:] - 1, twice[-4:] + 1)
-        last, (state, fit) = state, sweep(guess)
-        if abs(state - last).max() < _TOLERANCE:
-            break
+        state, fit = sweep(guess)
     return fit

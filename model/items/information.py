@@ -39,7 +39,7 @@ def _correlation_scores(fit: Consensus) -> tuple[Floats, float, float]:
     votes = fit.votes
     sign = 2.0 * votes.value - 1
     skill = sign * (fit.chances[1] - fit.chances[0])
-    skill /= votes.per_rater(abs(skill)).sum() / votes.per_rater(1.0).sum() + 1e-9
+    skill /= votes.weights @ abs(skill) / votes.weights.sum() + 1e-9
 
     def over_pairs(values: Floats) -> Floats:
         return (votes.per_row(values) ** 2 - votes.per_row(values**2)) / 2
@@ -54,8 +54,9 @@ def _correlation_scores(fit: Consensus) -> tuple[Floats, float, float]:
 def information(fit: Consensus, prior: Prior) -> Information:
     """The variances by Louis's (1982) identity, and the correlation by Neyman's C(α) score."""
     votes, p_true, rows = fit.votes, fit.p_true, len(fit.p_true)
+    readings = votes.per_rater(1.0)
     groups = min(votes.raters, _GROUPS)
-    rank = np.argsort(np.argsort(-votes.per_rater(1.0), kind="stable"))
+    rank = np.argsort(np.argsort(-readings, kind="stable"))
     group = np.minimum(rank, groups - 1)
     place = group[votes.rater] * rows + votes.row
     # Were the truths known, a shift's score would be its raters' ones less those expected.
@@ -99,7 +100,7 @@ def information(fit: Consensus, prior: Prior) -> Information:
         # The fitted rates absorb some of any correlation, and all of it with three readings.
         shown = min(left / most, 1.0)
         seen = float(votes.items @ scores) / pairs / shown
-        resolution = _RESOLUTION + _PER_RATER * votes.raters / votes.per_rater(1.0).sum()
+        resolution = _RESOLUTION + _PER_RATER * votes.raters / readings.sum()
         seen_sd = math.hypot(math.sqrt(left) / pairs, resolution) / shown
     rate_variance = inflation[-1] * rate * (1 - rate) / (strength + 1)
     return Information(float(rate_variance), np.maximum(own, in_common), float(seen), seen_sd)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 import numpy as np
-from scipy.special import ndtr
+from scipy.special import ndtri
 
 from noisycoin.model.blocks.items import ItemCounts, Simulation
 from noisycoin.model.blocks.seeds import generators
@@ -30,10 +30,13 @@ def simulate(settings: Simulation) -> tuple[ItemCounts, Floats]:
     shared = np.sin(np.pi / 2 * settings.correlation) * ~is_guessing
     draws = np.sqrt(shared) * of_items.normal(size=(settings.items, 1))
     draws += np.sqrt(1 - shared) * of_readings.normal(size=draws.shape)
-    is_right = (ndtr(draws) < accuracy[truths]) ^ (place % _CONTRARY == _CONTRARY - 1)
-    counts = ItemCounts.from_readings(
-        [f"item {item + 1}" for item in range(settings.items)],
-        np.where(is_right, truths[:, None], 1 - truths[:, None]),
-        raters=[f"rater {rater + 1}" for rater in place],
+    is_right = (draws < ndtri(accuracy)[truths]) ^ (place % _CONTRARY == _CONTRARY - 1)
+    is_one = is_right == truths[:, None]
+    counts = ItemCounts(
+        tuple(f"item {item + 1}" for item in range(settings.items)),
+        (settings.raters,) * settings.items,
+        tuple(is_one.sum(axis=1).tolist()),
+        raters=tuple(f"rater {rater + 1}" for rater in range(settings.raters)),
+        rater_of=tuple(np.argsort(~is_one, axis=1, kind="stable").ravel().tolist()),
     )
     return counts, truths.astype(float)

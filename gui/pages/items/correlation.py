@@ -14,7 +14,7 @@ from noisycoin.gui.widgets.formulas import Formulas
 from noisycoin.model.blocks.paths import Changes
 from noisycoin.model.items.correlation import worth
 from noisycoin.model.items.gold import Calibration
-from noisycoin.model.pages.items.analysis import CrowdAnalysis, FileAnalysis, analyse_crowd
+from noisycoin.model.pages.items.analysis import CrowdAnalysis, FileAnalysis, analyse_crowd, is_crowd_quick
 from noisycoin.model.pages.items.crowd_words import correlation_text, score_text, typical_readings
 from noisycoin.model.text.formatting import number
 
@@ -109,7 +109,8 @@ class CorrelationView(View):
         self.check = self.add_card("items-reliability", 0, 1, caption_lines=2)
         self.formulas = self.add(Formulas(CROWD), 1, 0, columns=2)
         self.stretch(rows=(1, 0), columns=(3, 2))
-        self.follow_slowly(partial(analyse_crowd, scores=True), self.show_result, key=inputs_of)
+        analyse = partial(analyse_crowd, scores=True)
+        self.follow_slowly(analyse, self.show_result, key=inputs_of, quick=is_crowd_quick)
 
     def show_result(self, result: CrowdAnalysis) -> None:
         file, scored, naive = result.file, result.scored, result.scored_as_independent

@@ -16,7 +16,7 @@ from noisycoin.model.files.tables.writing import csv_bytes
 from noisycoin.model.items.calls import name_order
 from noisycoin.model.items.raters import RATER_COLUMNS, Raters
 from noisycoin.model.numerics.arrays import Ints
-from noisycoin.model.pages.items.analysis import CrowdAnalysis, analyse_crowd
+from noisycoin.model.pages.items.analysis import CrowdAnalysis, analyse_crowd, is_crowd_quick
 from noisycoin.model.pages.items.crowd_words import no_raters_text, one_line, raters_verdict
 from noisycoin.model.text.formatting import counted, percent, probability
 
@@ -96,8 +96,8 @@ def _name_labels(raters: Raters, some: Ints) -> list[Mark]:
     for rater, across, up in zip(some, x, y, strict=True):
         name = one_line(raters.names[rater], 16)
         for side, (rightwards, upwards) in _SIDES.items():
-            left, right = np.sort(across + rightwards * np.array([0.01, _LETTER * len(name)]))
-            low, high = np.sort(up + upwards * np.array([0.01, _LINE]))
+            left, right = sorted(across + rightwards * each for each in (0.01, _LETTER * len(name)))
+            low, high = sorted(up + upwards * each for each in (0.01, _LINE))
             is_clear = (taken[:, ::2] > (right, high)) | (taken[:, 1::2] < (left, low))
             if is_clear.any(axis=1).all() and min(left, low) >= 0 and max(right, high) <= 1:
                 taken = np.vstack([taken, (left, right, low, high)])
@@ -166,7 +166,8 @@ class RatersView(View):
         self.table.chosen_changed.connect(self._draw)
         self.stretch(rows=(1,), columns=(10, 11))
         self._with_table = self.grid.declared
-        self.follow_slowly(partial(analyse_crowd, scores=False), self.show_result, key=inputs_of)
+        analyse = partial(analyse_crowd, scores=False)
+        self.follow_slowly(analyse, self.show_result, key=inputs_of, quick=is_crowd_quick)
 
     def _csv(self) -> bytes:
         assert self.rows.raters, "without raters there is no table"

@@ -13,7 +13,7 @@ from noisycoin.model.denoising.channel import Channel
 from noisycoin.model.errors import InputError
 from noisycoin.model.items.budget import Allocation, allocate, trade_off
 from noisycoin.model.items.calls import Tally, tally
-from noisycoin.model.items.crowd import held_out
+from noisycoin.model.items.crowd import held_out, independent_log_odds
 from noisycoin.model.items.evidence import gains
 from noisycoin.model.items.fit import (
     ItemsFit,
@@ -99,6 +99,12 @@ def is_analysis_quick(scenario: Scenario) -> bool:
     return is_quick(scenario.noise, patterns)
 
 
+def is_crowd_quick(scenario: Scenario) -> bool:
+    """Whether a simulated crowd's fit takes less than a frame."""
+    simulation = scenario.items.simulation
+    return not scenario.items.counts and simulation.items * simulation.raters <= 25_000
+
+
 def analyse_file(scenario: Scenario, counts: ItemCounts, progress: Progress) -> FileAnalysis:
     patterns = group(counts)[0]
     try:
@@ -128,15 +134,13 @@ def analyse_crowd(scenario: Scenario, progress: Progress, *, scores: bool) -> Cr
         return CrowdAnalysis(file, False, *scored)
     counts, truths = simulate(scenario.items.simulation)
     block, noise = replace(scenario.items, by_rater=True), Noise(UncertainRate(), UncertainRate())
-    independent = replace(block, correlation=0.0, learn_correlation=False)
-    files = [
-        analyse_file(
-            Scenario(noise=noise, interval=scenario.interval, items=each), counts, progress
-        )
-        for each in (block, independent)
-    ]
-    forecasts = (file.fit.by_pattern.log_odds for file in files if file.fit)
-    return CrowdAnalysis(files[0], True, *(calibration(truths, each) for each in forecasts))
+    flat = Scenario(noise=noise, interval=scenario.interval, items=block)
+    file = analyse_file(flat, counts, progress)
+    if not (scores and file.fit):
+        return CrowdAnalysis(file, True)
+    independent = independent_log_odds(flat.prior, noise, counts, progress)
+    forecasts = file.fit.by_pattern.log_odds, independent
+    return CrowdAnalysis(file, True, *(calibration(truths, each) for each in forecasts))
 
 
 def _analyse_budget(scenario: Scenario, progress: Progress) -> BudgetAnalysis:
