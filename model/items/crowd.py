@@ -77,7 +77,7 @@ class _Independent:
 
     def __init__(self, fit: Consensus, prior: Prior, stated: list[Stated]) -> None:
         self.fit, self._prior, self.stated = fit, prior, stated
-        self.information = information(fit, prior)
+        self.information = information(fit, prior, stated)
 
     def allowing_for(self, correlation: float) -> Consensus:
         if not correlation:
@@ -87,7 +87,7 @@ class _Independent:
         # Repeats of one item tell less of their rater, too.
         effect = design_effect(votes.looks, correlation)
         fewer = replace(votes, count=votes.count / effect, looks=votes.looks / effect)
-        fit = Sweeps(fewer, self._prior, self.stated)(state)[1]
+        fit = Sweeps(fewer, self._prior, self.stated)(state, gently=True)[1]
         evidence = votes.per_row(np.log(fit.chances[1] / fit.chances[0]))
         return replace(fit, votes=votes, evidence=evidence)
 
@@ -180,12 +180,14 @@ def fit_crowd(
         (sensitivity.unpooled, specificity.unpooled),
     )
     right = [
-        accuracy.overall(raters.readings, bias)
+        accuracy.overall(raters.readings, bias, variance)
         if isinstance(given, UncertainRate)
         else Moments(1 - given, 0.0)
-        for accuracy, given in (
-            (specificity, noise.false_positive),
-            (sensitivity, noise.false_negative),
+        for accuracy, given, variance in zip(
+            (specificity, sensitivity),
+            (noise.false_positive, noise.false_negative),
+            first.information.typical_variances,
+            strict=True,
         )
     ]
     learned = (right[0].complement(), right[1]) if noise.is_uncertain else None

@@ -107,10 +107,11 @@ class Consensus:
         return np.append(p_true, accuracy)
 
 
-def _improved(shapes: Floats, counts: Floats) -> Floats:
+def _improved(shapes: Floats, counts: Floats, gently: bool) -> Floats:
     """A step towards the likeliest shared beta, for right and wrong `counts`.
 
-    It is Newton's, in the logs, where the density is concave, and otherwise Minka's (2000).
+    It is Newton's, in the logs. `gently`, or where the density is not concave, it is Minka's
+    (2000), which is shorter.
     """
     starts = np.array([*shapes, shapes.sum()]) * [[1], [1 + _NUDGE]]
     sums = digamma(np.vstack([counts, counts[0] + counts[1]]) + starts[..., None])
@@ -119,7 +120,7 @@ def _improved(shapes: Floats, counts: Floats) -> Floats:
     slope = shapes * (gains[:2] - cost) + HYPER_SHAPES
     first, second = HYPER_SHAPES + shapes**2 * (bends[2] - bends[:2])
     cross = shapes[0] * shapes[1] * bends[2]
-    if first <= 0 or (determinant := first * second - cross**2) <= 0:
+    if gently or first <= 0 or (determinant := first * second - cross**2) <= 0:
         return np.asarray(shapes + slope / cost)
     step = np.array([[second, -cross], [-cross, first]]) @ slope / determinant
     return np.asarray(shapes * np.exp(step / max(abs(step).max(), 1)))
@@ -134,7 +135,7 @@ class Sweeps:
         self._totals = np.bincount(self._cell, votes.weights, 2 * votes.raters).reshape(2, -1)
         self._is_open = np.isnan(votes.gold)
 
-    def __call__(self, state: Floats) -> tuple[Floats, Consensus]:
+    def __call__(self, state: Floats, *, gently: bool = False) -> tuple[Floats, Consensus]:
         votes, prior = self._votes, self._prior
         p_true = np.where(self._is_open, state[:-4].clip(0, 1), votes.gold)
         accuracy = np.exp(state[-4:]).reshape(2, 2)
@@ -143,7 +144,7 @@ class Sweeps:
         counts = np.array([(self._totals - ones).clip(0), ones])
         for truth, stated in enumerate(self._stated):
             right_first = counts[truth, :: -1 if truth else 1]
-            accuracy[truth] = stated.shapes or _improved(accuracy[truth], right_first)
+            accuracy[truth] = stated.shapes or _improved(accuracy[truth], right_first, gently)
         shared = np.array([accuracy[0], accuracy[1, ::-1]])
         shapes = counts + shared[..., None]
         chances = np.empty((2, len(of_vote)))

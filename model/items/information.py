@@ -12,7 +12,7 @@ import numpy as np
 from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.numerics.arrays import Floats
 
-from .dawid_skene import Consensus
+from .dawid_skene import HYPER_SHAPES, Consensus, Stated
 
 _GROUPS = 8
 _RESOLUTION, _PER_RATER = 0.002, 0.02
@@ -25,6 +25,8 @@ class Information:
     rate_variance: float
     rater_variances: Floats
     """At [truth, rater]: the variance of the logit of that rater's accuracy."""
+    typical_variances: Floats
+    """For each truth, the same for a typical reading."""
     seen: float
     """The correlation that the readings show, which understates the true one."""
     seen_sd: float
@@ -51,7 +53,17 @@ def _correlation_scores(fit: Consensus) -> tuple[Floats, float, float]:
     return scores, pairs, most
 
 
-def information(fit: Consensus, prior: Prior) -> Information:
+def _prior_precision(fit: Consensus, stated: list[Stated], diagonal: Floats) -> Floats:
+    """Where the raters' shared mean is learned, only its own prior resists a shift of them all."""
+    precision, groups = np.diag(diagonal), len(diagonal) // 2
+    for truth in np.flatnonzero([not each.shapes for each in stated]):
+        own = slice(truth * groups, (truth + 1) * groups)
+        worth = HYPER_SHAPES.sum() / fit.shared[truth].sum()
+        precision[own, own] -= diagonal[own.start] / (groups + worth)
+    return precision
+
+
+def information(fit: Consensus, prior: Prior, stated: list[Stated]) -> Information:
     """The variances by Louis's (1982) identity, and the correlation by Neyman's C(α) score."""
     votes, p_true, rows = fit.votes, fit.p_true, len(fit.p_true)
     readings = votes.per_rater(1.0)
@@ -77,10 +89,14 @@ def information(fit: Consensus, prior: Prior) -> Information:
 
     scale = np.append(np.repeat([-1.0, 1.0], groups), 1.0) / np.sqrt(complete)
     lost = (residuals * (votes.items * p_true * (1 - p_true))) @ residuals.T
-    kept, axes = np.linalg.eigh(np.eye(len(scale)) - lost * np.outer(scale, scale))
+    lost *= np.outer(scale, scale)
+    beforehand = _prior_precision(fit, stated, from_prior) / np.sqrt(np.outer(complete, complete))
+    kept, axes = np.linalg.eigh(np.diag(1 - from_prior / complete) + beforehand - lost)
     # No direction is known less well than the prior knows it.
-    kept = np.maximum(kept, (from_prior / complete) @ axes**2)
+    kept = np.maximum(kept, (beforehand @ axes * axes).sum(axis=0))
     inflation = axes**2 @ (1 / kept)
+    shares = np.bincount(group, readings, groups) / readings.sum()
+    together = shares @ (axes / np.sqrt(complete)[:, None])[:-1].reshape(2, groups, -1)
     doubt = (p_true * (1 - p_true))[votes.row]
     own_lost = np.array([votes.per_rater(doubt * (1 - chance) ** 2) for chance in fit.chances])
     own_prior = (fit.shared.prod(axis=1) / fit.shared.sum(axis=1))[:, None]
@@ -103,4 +119,5 @@ def information(fit: Consensus, prior: Prior) -> Information:
         resolution = _RESOLUTION + _PER_RATER * votes.raters / readings.sum()
         seen_sd = math.hypot(math.sqrt(left) / pairs, resolution) / shown
     rate_variance = inflation[-1] * rate * (1 - rate) / (strength + 1)
-    return Information(float(rate_variance), np.maximum(own, in_common), float(seen), seen_sd)
+    variances = np.maximum(own, in_common), together**2 @ (1 / kept)
+    return Information(float(rate_variance), *variances, float(seen), seen_sd)

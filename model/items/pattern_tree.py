@@ -16,7 +16,7 @@ from numpy.polynomial.chebyshev import chebvander
 from noisycoin.model.numerics.arrays import Floats, Ints
 from noisycoin.model.numerics.logs import log_add_exp
 
-from .proxies import DEGREES, PaduaPoints, degree_places, padua_points, octaves
+from .proxies import DEGREES, PaduaPoints, degree_places, octaves, padua_points
 
 _TERMS_AT_ONCE = 30_000
 FEW_PATTERNS = 100
@@ -128,7 +128,7 @@ class PatternTree:
         zero, one = terms
         local, served, rest = self._plan(one - zero, tolerances - int(np.log2(self.totals[2])))
         # Measured from the likelier truth, so that little is left to add and nothing cancels.
-        logs = np.where(local[2] > 0, self.totals @ one, self.totals @ zero)
+        logs: Floats = np.where(local[2] > 0, self.totals @ one, self.totals @ zero)
         local *= np.copysign(1, -local[2])
         for rule, some in served:
             weights = self._proxy_weights[rule]
@@ -152,7 +152,7 @@ class PatternTree:
             is_decided[some] = False
         is_decided[rest] = False
         decided = np.bincount(local[2] > 0, weights * is_decided, 2)
-        sums = decided[:, None].repeat(len(self._items), axis=1)
+        sums: Floats = decided[:, None].astype(float).repeat(len(self._items), axis=1)
         if served:
             across, up = self._chebyshev()
             sums += ((across @ series) * up).sum(axis=2)

@@ -1,6 +1,6 @@
 """How often each rater reads one of the truths rightly, and how well a `Consensus` knows it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -18,12 +18,15 @@ class AccuracyEstimate:
     shared_sd: Floats
     """The part of each pooled sd that comes from the shared beta's mean, and so moves as one."""
 
-    def overall(self, readings: Ints, bias: float) -> Moments:
-        """The accuracy of a typical reading."""
+    def overall(self, readings: Ints, bias: float, logit_variance: float) -> Moments:
+        """The accuracy of a typical reading, whose logit has at least `logit_variance`."""
         shares, sds = readings / readings.sum(), self.pooled.sd
         apart = shares**2 @ (sds**2 - self.shared_sd**2).clip(0)
-        sd = np.clip(bias, np.sqrt(apart + (shares @ self.shared_sd) ** 2), shares @ sds)
-        return Moments(float(shares @ self.pooled.mean), float(sd))
+        mean = float(shares @ self.pooled.mean)
+        spread = mean * (1 - mean)
+        least = max(bias, np.sqrt(spread / (1 / (logit_variance * spread + 1e-300) + 1)))
+        sd = np.clip(least, np.sqrt(apart + (shares @ self.shared_sd) ** 2), shares @ sds)
+        return Moments(mean, float(sd), self.pooled.is_pooled)
 
 
 def estimate_accuracy(
@@ -50,7 +53,7 @@ def estimate_accuracy(
     readings, centre = (totals - strength).clip(0), fit.shared[truth, truth] / strength
     worth = readings @ ((strength + 1) / totals) + HYPER_SHAPES.sum()
     shared_sd = borrowed * np.sqrt(centre * (1 - centre) / (worth + 1))
-    pooled = accuracy(mean, variance + shared_sd**2)
+    pooled = replace(accuracy(mean, variance + shared_sd**2), is_pooled=True)
     alone = (fit.shapes[truth, truth] - fit.shared[truth, truth] + 1) / (readings + 2)
     unpooled = accuracy(alone, np.maximum(alone * (1 - alone) / (readings + 3), variance))
     return AccuracyEstimate(pooled, unpooled, shared_sd)

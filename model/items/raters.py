@@ -1,6 +1,6 @@
 """Each rater's sensitivity and specificity, with their uncertainty."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.special import ndtri
@@ -26,13 +26,14 @@ class Accuracy:
     mean: Floats
     sd: Floats
     limits: tuple[float, float] = (0, 1)
+    is_pooled: bool = False
 
     def __getitem__(self, some: Ints) -> "Accuracy":
-        return Accuracy(self.mean[some], self.sd[some], self.limits)
+        return replace(self, mean=self.mean[some], sd=self.sd[some])
 
     def interval(self, mass: float = 0.95) -> tuple[Floats, Floats]:
-        """The two ends of the equal-tailed intervals, from a beta with these moments."""
-        low, high = np.clip(beta_interval(self.mean, self.sd, mass), *self.limits)
+        """The two ends of the equal-tailed intervals that these moments imply."""
+        low, high = np.clip(beta_interval(self.mean, self.sd, mass, self.is_pooled), *self.limits)
         return low, high
 
 

@@ -1,11 +1,11 @@
 """What a fit to patterns of readings gives."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import betaincinv, expit
+from scipy.special import betaincinv, expit, ndtri
 
 from noisycoin.model.numerics.arrays import Floats
 from noisycoin.model.numerics.posterior import Posterior
@@ -18,13 +18,20 @@ _RESOLVED_LOG_ODDS = -log_odds(1e-6)
 _LARGEST_LOG_ODDS = -log_odds(1e-99)
 
 
-def beta_interval(mean: ArrayLike, sd: ArrayLike, mass: float) -> tuple[Floats, Floats]:
-    """The two ends of equal-tailed intervals, from betas with these moments."""
+def beta_interval(
+    mean: ArrayLike, sd: ArrayLike, mass: float, is_pooled: bool = False
+) -> tuple[Floats, Floats]:
+    """The two ends of equal-tailed intervals, from betas with these moments.
+
+    A beta's density falls to 0 at a perfect rate. That of a rate whose prior is learned from the
+    crowd need not, so if it `is_pooled`, each end goes at least as far as a normal's would.
+    """
     mean, sd = np.asarray(mean), np.asarray(sd)
     strength = np.clip(mean * (1 - mean) / (sd**2 + 1e-20) - 1, 0.1, 1e9)
     shapes = strength * mean, strength * (1 - mean)
     low, high = (betaincinv(*shapes, (1 + side * mass) / 2) for side in (-1, 1))
-    return np.fmin(low, mean), np.fmax(high, mean)
+    margin = ndtri((1 + mass) / 2) * sd * is_pooled
+    return np.fmin(low, mean - margin).clip(0), np.fmax(high, mean + margin).clip(None, 1)
 
 
 @dataclass(frozen=True)
@@ -33,15 +40,19 @@ class Moments:
 
     mean: float
     sd: float
+    is_pooled: bool = field(default=False, repr=False)
+    """Whether its prior was learned from the crowd."""
 
     def complement(self) -> "Moments":
-        return Moments(1 - self.mean, self.sd)
+        return replace(self, mean=1 - self.mean)
 
     def interval(self, mass: float = 0.95) -> tuple[float, float]:
-        """The equal-tailed interval of a beta with these moments, which is approximate."""
+        """The equal-tailed interval that these moments imply, which is approximate."""
         if not 0 < mass < 1:
             raise ValueError(f"`mass` must lie between 0 and 1, not {mass}")
-        low, high = beta_interval(self.mean, self.sd, mass) if self.sd else (self.mean, self.mean)
+        if not self.sd:
+            return self.mean, self.mean
+        low, high = beta_interval(self.mean, self.sd, mass, self.is_pooled)
         return float(low), float(high)
 
 

@@ -189,7 +189,7 @@ class AdaptiveCubature:
         across, up = self._rules
         tails = across.even_tail.T @ even, even @ up.even_tail
         sizes = np.stack([abs(tail).max(axis=(1, 2)) for tail in tails], axis=1)
-        errors = np.tensordot(sizes, np.indices(self.shape) % 2, 1)
+        errors = np.tensordot(sizes, np.indices(self.shape, float) % 2, 1)
         return across.from_even @ even @ up.from_even.T, errors
 
     def _log_totals(self, regions: Subregions) -> Floats:

@@ -128,6 +128,26 @@ def test_the_learned_rates_have_the_intervals_of_a_sampler():
     assert known["false_positive"].interval() == approx((0.1, 0.1))
 
 
+@pytest.mark.parametrize(("items", "by_rater"), [(10, True), (10, False), (50, True)])
+def test_intervals_cover_rates_drawn_from_the_models_own_prior(items, by_rater):
+    random, typical, own = np.random.default_rng(2), [], []
+    while len(typical) < 800:
+        shapes = random.gamma([2, 1], 2, (2, 2))
+        accuracy = random.beta(shapes[:, :1], shapes[:, 1:], (2, 5 if by_rater else 1))
+        if accuracy.mean() < 0.5:
+            continue
+        truth = (random.random(items) < random.random()).astype(int)
+        table = truth[:, None] ^ (random.random((items, 5)) > accuracy[truth])
+        raters = range(5) if by_rater else None
+        fit = fit_items(Prior(), None, ItemCounts.from_readings(range(items), table, raters=raters))
+        for rate, right in zip(fit.learned_rates.values(), accuracy, strict=True):
+            low, high = rate.interval()
+            typical.append(low <= 1 - right.mean() <= high)
+        low, high = fit.crowd.raters.sensitivity.interval()
+        own.extend((low <= accuracy[1]) & (accuracy[1] <= high))
+    assert (np.mean(typical), np.mean(own)) == approx((0.95, 0.95), abs=0.04)
+
+
 @pytest.mark.parametrize("kind", [int, float])
 def test_numbered_items_join_back_to_their_table_and_are_saved_as_text(kind, tmp_path):
     ids = np.array([7, 7, 3, 3, 10], kind)

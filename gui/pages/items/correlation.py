@@ -14,7 +14,12 @@ from noisycoin.gui.widgets.formulas import Formulas
 from noisycoin.model.blocks.paths import Changes
 from noisycoin.model.items.correlation import worth
 from noisycoin.model.items.gold import Calibration
-from noisycoin.model.pages.items.analysis import CrowdAnalysis, FileAnalysis, analyse_crowd, is_crowd_quick
+from noisycoin.model.pages.items.analysis import (
+    CrowdAnalysis,
+    FileAnalysis,
+    analyse_crowd,
+    is_crowd_quick,
+)
 from noisycoin.model.pages.items.crowd_words import correlation_text, score_text, typical_readings
 from noisycoin.model.text.formatting import number
 
