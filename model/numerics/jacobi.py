@@ -6,7 +6,6 @@ error falls exponentially with the order: a window of ±7 sd takes about 24 node
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -86,18 +85,10 @@ class Tilted(NamedTuple):
 
 
 def _tilt_within(
-    a: float,
-    b: float,
-    log_factor: LogFactor,
-    rows: Ints,
-    windows: Floats,
-    ends: tuple[float, float],
-    order: int,
+    a: float, b: float, log_factor: LogFactor, rows: Ints, ends: Floats, order: int
 ) -> Floats:
-    """The fields of `Tilted`, as rows, for the part of each window between `ends`."""
-    found = np.zeros((5, len(rows)))
-    found[0], found[3:] = -np.inf, windows.clip(*ends)
-    left = np.flatnonzero(found[3] < found[4])
+    """The fields of `Tilted`, as rows, for the part of each integral between its `ends`."""
+    found, left = np.concatenate([np.zeros((3, len(rows))), ends]), np.arange(len(rows))
     for _ in range(_MAX_ROUNDS):
         if not len(left):
             break
@@ -106,7 +97,7 @@ def _tilt_within(
         logs = log_factor(rows[left], x, y) + (log_weights + log_density)
         top = logs.max(axis=0)
         logs -= top
-        found[3:, left] = np.clip(narrowed(low, high, x, logs >= NEGLIGIBLE_LOG), *ends)
+        found[3:, left] = np.clip(narrowed(low, high, x, logs >= NEGLIGIBLE_LOG), *ends[:, left])
         masses = np.exp(np.maximum(logs, -60, out=logs), out=logs)
         total = masses.sum(axis=0)
         mean = np.einsum("ij,ij->j", masses, x) / total
@@ -119,8 +110,8 @@ def _tilt_within(
 
 
 def _joined(parts: Floats) -> Floats:
-    """The whole of each integral, from its `parts` along the first axis."""
-    logs, means, variances, lows, highs = parts.swapaxes(0, 1)
+    """The whole of each integral, from its `parts` along the second axis."""
+    logs, means, variances, lows, highs = parts
     log_total = log_sum_exp(logs, axis=0)
     shares, matters = exp_of(logs - log_total), logs > log_total + NEGLIGIBLE_LOG
     mean = (shares * means).sum(axis=0)
@@ -143,16 +134,13 @@ def tilt(
     Between neighbouring `cuts`, a factor should have one peak and one scale. `windows` has a row
     of lower ends and a row of upper ones, and saves the search where the mass is known to lie.
     """
-    found = np.zeros((5, count))
     windows = np.tile([[0.0], [1.0]], count) if windows is None else np.array(snapped(*windows))
-    step = _NODES_AT_ONCE // order
-    for first in range(0, count, step):
-        rows = np.arange(first, min(first + step, count))
-        own = windows[:, rows]
-        parts = [
-            _tilt_within(a, b, log_factor, rows, own, ends, order)
-            for ends in pairwise([0.0, *cuts, 1.0])
-            if own[0].min() < ends[1] and ends[0] < own[1].max()
-        ]
-        found[:, rows] = _joined(np.array(parts)) if len(parts) > 1 else parts[0]
-    return Tilted(*found)
+    edges = np.array([0.0, *cuts, 1.0])[:, None]
+    ends = windows[:, None].clip(edges[:-1], edges[1:])
+    pieces, rows = np.nonzero(ends[0] < ends[1])
+    parts, step = np.zeros((5, len(cuts) + 1, count)), _NODES_AT_ONCE // order
+    parts[0] = -np.inf
+    for first in range(0, len(rows), step):
+        piece, row = pieces[first : first + step], rows[first : first + step]
+        parts[:, piece, row] = _tilt_within(a, b, log_factor, row, ends[:, piece, row], order)
+    return Tilted(*(_joined(parts) if cuts else parts[:, 0]))
