@@ -20,6 +20,7 @@ from .channel import Channel
 from .predictive import MAX_FURTHER_READINGS, mixed_binomial
 from .uncertain import further_tests, marginals
 from .uncertain.forecast import further_readings
+from .uncertain.large_sample import lone_phi_posterior
 from .uncertain.latent_counts import LatentCounts, latent_counts_of
 from .uncertain.rate_grid import RateGrid, fit_rates
 from .uncertain.rates import latent_rate_posteriors
@@ -76,7 +77,7 @@ class FreshBits:
             flat = Sample(1, 1, grid.samples[0].pools)
             if flat == grid.samples[0]:
                 return self.phi
-            return marginals.phi_posterior(fit_rates(grid.noise, [flat]), flat)
+            return lone_phi_posterior(fit_rates(grid.noise, [flat]), flat)
         channel, data = self._source
         counts = data.successes, data.failures
         return cached_update_beta(1, 1, counts, channel.log_ratios).posterior
@@ -117,7 +118,7 @@ def _fit_stretched(prior: Prior, noise: Noise, data: Data, progress: Progress) -
         2
     )
     return FreshBits(
-        marginals.phi_posterior(grid, sample),
+        lone_phi_posterior(grid, sample),
         min(grid.log_evidence + log_ways, 0.0) if data.trials else 0.0,
         *further_tests.imputed_log_odds(grid, sample),
         _source=grid,

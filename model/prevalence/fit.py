@@ -13,6 +13,7 @@ from noisycoin.model.blocks.prevalence import SurveyRow, check_survey
 from noisycoin.model.blocks.prior import Prior
 from noisycoin.model.blocks.rate_text import parse_rate
 from noisycoin.model.denoising.channel import Channel
+from noisycoin.model.denoising.uncertain.large_sample import lone_phi_posterior
 from noisycoin.model.denoising.uncertain.latent_counts import LatentCounts, latent_counts_of
 from noisycoin.model.denoising.uncertain.marginals import rate_posteriors
 from noisycoin.model.denoising.uncertain.rate_grid import MOST_NODES, RateGrid, fit_rates
@@ -25,7 +26,6 @@ from noisycoin.model.numerics.special import log_beta_kernel
 from noisycoin.model.progress import Progress, ignore_progress, stage
 
 from .difference import Difference, difference
-from .large_survey import lone_phi_posterior
 from .survey import Group, Survey, as_readings, shown_by_gold
 
 Rate = float | str | tuple[int, int]

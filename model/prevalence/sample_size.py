@@ -11,11 +11,11 @@ from dataclasses import dataclass
 from msgspec.structs import force_setattr
 
 from noisycoin.model.blocks.noise import MAX_UNCERTAIN_TRIALS, Noise, UncertainRate, mean_rate
+from noisycoin.model.denoising.uncertain.marginal_likelihood import Case
 from noisycoin.model.denoising.uncertain.samples import Sample
 from noisycoin.model.progress import Progress, stage
 
 from .few_sizes import with_few_sizes
-from .marginal_likelihood import Case
 from .survey import with_controls
 from .widths import interval_widths
 

@@ -8,6 +8,11 @@ import numpy as np
 from scipy.special import betaln, expit
 
 from noisycoin.model.blocks.noise import MAX_UNCERTAIN_TRIALS, Noise, mean_rate
+from noisycoin.model.denoising.uncertain.marginal_likelihood import (
+    Case,
+    MarginalLikelihood,
+    has_marginal_likelihood,
+)
 from noisycoin.model.denoising.uncertain.samples import Pools, Sample
 from noisycoin.model.numerics.arrays import Floats
 from noisycoin.model.numerics.deviance import likelihood_window
@@ -17,7 +22,6 @@ from noisycoin.model.progress import Progress, ignore_progress
 
 from .fit import phi_alone
 from .known_noise import known_noise_quantiles
-from .marginal_likelihood import Case, MarginalLikelihood, has_marginal_likelihood
 
 ENDLESS = 1e12
 _ROUGH_NODES, _FEWEST_NODES = 6000, 900

@@ -15,12 +15,12 @@ from noisycoin.model import (
     estimate_prevalence,
 )
 from noisycoin.model.blocks.rate_text import parse_rate
+from noisycoin.model.denoising.uncertain.large_sample import phi_over_planes
 from noisycoin.model.denoising.uncertain.marginals import phi_posterior
 from noisycoin.model.denoising.uncertain.rate_grid import fit_rates
 from noisycoin.model.denoising.uncertain.samples import Pools, Sample
 from noisycoin.model.prevalence import difference
 from noisycoin.model.prevalence.fit import fit_survey
-from noisycoin.model.prevalence.large_survey import phi_over_planes
 from noisycoin.model.prevalence.survey import Survey
 
 LEVELS = [0.025, 0.5, 0.975]
@@ -38,6 +38,8 @@ def test_ranges_give_the_length_of_the_line_that_fits_them(positive, least):
     rates = dict.fromkeys(("sensitivity", "specificity"), f"{least}..1")
     found = estimate_prevalence(positive=positive, tested=10**6, **rates).prevalence
     assert found.ppf(LEVELS) == approx(expected, abs=2e-4 * found.sd)
+    noise = Noise(*map(parse_rate, rates.values()))
+    assert compare(Prior(), noise, Data(10**6, positive)).fresh.phi.median == found.median
 
 
 @pytest.mark.parametrize(

@@ -12,10 +12,11 @@ import numpy as np
 from scipy.special import betaln, expit, xlogy
 
 from noisycoin.model.blocks.noise import Noise, UncertainRate
-from noisycoin.model.denoising.uncertain.samples import Sample, phi_windows, pool_chances
 from noisycoin.model.numerics.arrays import Floats, Ints
 from noisycoin.model.numerics.deviance import likelihood_window
 from noisycoin.model.numerics.power_products import NOTHING, log_integrals
+
+from .samples import Sample, phi_windows, pool_chances
 
 Case = tuple[Sample, Noise]
 

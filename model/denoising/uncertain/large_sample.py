@@ -1,15 +1,15 @@
-"""One group's prevalence, where it has too many tests for a grid over vague rates to resolve."""
+"""φ's posterior for one sample, where it has too many readings for a grid over vague rates to resolve."""
 
 import numpy as np
 from scipy.special import logit
 
-from noisycoin.model.denoising.uncertain.marginals import blur_of, phi_posterior, with_prior
-from noisycoin.model.denoising.uncertain.rate_grid import RateGrid
-from noisycoin.model.denoising.uncertain.samples import LOG_LEFT_OUT, Sample
 from noisycoin.model.numerics.arrays import Floats
 from noisycoin.model.numerics.posterior import Posterior
 
 from .marginal_likelihood import MarginalLikelihood, has_marginal_likelihood
+from .marginals import blur_of, phi_posterior, with_prior
+from .rate_grid import RateGrid
+from .samples import LOG_LEFT_OUT, Sample
 
 _ORDER = 24
 
