@@ -1,4 +1,4 @@
-"""φ's posterior for one sample, where it has too many readings for a grid over vague rates to resolve."""
+"""φ's posterior for one sample that is too large for a grid over vague rates to resolve."""
 
 import numpy as np
 from scipy.special import logit

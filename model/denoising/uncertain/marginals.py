@@ -16,7 +16,8 @@ from noisycoin.model.numerics.panels import LogDensity, log_jacobian
 from noisycoin.model.numerics.posterior import Posterior
 from noisycoin.model.numerics.stretched import Stretched
 
-from .rate_grid import RateAxis, RateGrid
+from .rate_axis import RateAxis
+from .rate_grid import RateGrid
 from .samples import Sample
 
 _RATE_TOLERANCE, _INTERPOLATION_ERROR = 1e-6, 2e-4

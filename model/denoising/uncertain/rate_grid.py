@@ -8,95 +8,29 @@ by about a standard error, so that a mixture over the nodes is smooth.
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 
-from noisycoin.model.blocks.noise import Noise, UncertainRate
+from noisycoin.model.blocks.noise import Noise
 from noisycoin.model.numerics.arrays import Floats
-from noisycoin.model.numerics.deviance import likelihood_window
 from noisycoin.model.numerics.jacobi import (
-    NEGLIGIBLE_LOG,
     ORDER,
-    TIGHT,
     Tilted,
-    narrowed,
-    nodes_in,
-    snapped,
 )
 from noisycoin.model.numerics.logs import exp_of, log_sum_exp
 from noisycoin.model.progress import Progress, ignore_progress, stage
 
+from .rate_axis import SEARCH_ORDER, RateAxis
 from .samples import LOG_LEFT_OUT, Sample
 
 MOST_NODES = 160_000
 _MOST_WORK = 900_000
 """Nodes times the kinds of reading: about two seconds."""
-_SEARCH_ORDER, _LEAST_ORDER, _MOST_ORDER = 14, 24, 2048
+_LEAST_ORDER, _MOST_ORDER = 24, 2048
 _LOG_ALIASING = 18.0
 _THINNING_ERROR = 3e-4
-
-
-@dataclass(frozen=True)
-class RateAxis:
-    """Nodes for one error rate. `window` is on the scale that runs from 0 to 1 over its range."""
-
-    stated: float | UncertainRate
-    order: int = _SEARCH_ORDER
-    window: tuple[float, float] = (0.0, 1.0)
-    cuts: tuple[float, ...] = ()
-    """Rates at which the rule is split, so that nodes crowd round them."""
-
-    @cached_property
-    def nodes(self) -> Floats:
-        """Rows: the place in the range, the rate, 1 − the rate, the log weight, the log prior."""
-        if not isinstance(rate := self.stated, UncertainRate):
-            return np.array([0.0, rate, 1 - rate, 0.0, 0.0])[:, None]
-        beta = rate if rate.is_stretched else rate.shapes
-        (low, high), pieces = self.window, []
-        places = ((cut - rate.low) / (rate.high - rate.low) for cut in self.cuts)
-        for ends in pairwise([low, *sorted(t for t in places if low < t < high), high]):
-            share = max((ends[1] - ends[0]) / (high - low), 0.15)
-            order = 2 * math.ceil(share * self.order / 2)
-            first, last = np.array(ends)[:, None]
-            pieces.append(np.broadcast_arrays(*nodes_in(first, last, beta.alpha, beta.beta, order)))
-        t, rest, log_weights, log_prior = np.concatenate(pieces, axis=1)
-        wrong, right = rate.stretch(t, rest)
-        if rate.is_stretched and rate.tested:
-            log_prior = log_prior + rate.log_controls(wrong, right) - rate.tilted().log_total
-        return np.array(np.broadcast_arrays(t, wrong, right, log_weights, log_prior))[..., 0]
-
-    @property
-    def size(self) -> int:
-        return int(self.nodes.shape[1])
-
-    @classmethod
-    def round_prior(cls, rate: float | UncertainRate, drop: float) -> "RateAxis":
-        """With a window that leaves out about exp(−`drop`) of the prior."""
-        if not isinstance(rate, UncertainRate) or rate.is_stretched:
-            return cls(rate)
-        ends = likelihood_window(rate.shapes.alpha, rate.shapes.beta, np.array([drop]))
-        low, high = snapped(*ends)
-        return cls(rate, window=(float(low[0]), float(high[0])))
-
-    def cut_at(self, steps: list[tuple[float, float]]) -> "RateAxis":
-        """Split at those steps, each a rate and an sd, that would fall between nodes."""
-        if not isinstance(rate := self.stated, UncertainRate):
-            return self
-        spacing = 1.6 * (rate.high - rate.low) * (self.window[1] - self.window[0]) / self.order
-        return replace(self, cuts=tuple({place for place, sd in steps if sd < spacing / 1.2}))
-
-    def narrowed_to(self, log_masses: Floats) -> "RateAxis":
-        """With a smaller window, if the masses at the nodes leave much of this one empty."""
-        if self.size == 1:
-            return self
-        ends = np.array(self.window)[:, None]
-        matters = log_masses >= log_masses.max() + NEGLIGIBLE_LOG
-        low, high = narrowed(ends[0], ends[1], self.nodes[0][:, None], matters[:, None])
-        is_settled = high[0] - low[0] >= TIGHT * (self.window[1] - self.window[0])
-        return self if is_settled else replace(self, window=(float(low[0]), float(high[0])))
 
 
 def reading_chances(alarms: tuple[Floats, Floats], misses: tuple[Floats, Floats]) -> Floats:
@@ -245,7 +179,7 @@ class RateGrid:
 
 
 def _closed_in(
-    axes: list[RateAxis], samples: Sequence[Sample], progress: Progress, order: int = _SEARCH_ORDER
+    axes: list[RateAxis], samples: Sequence[Sample], progress: Progress, order: int = SEARCH_ORDER
 ) -> RateGrid:
     """A rough grid whose windows fit the mass."""
     while True:
@@ -283,7 +217,7 @@ def fit_rates(
     most = min(most_nodes, _MOST_WORK // max(grid.kinds, 1))
     if grid.wanted_orders(for_mixtures=False).max() > 4 * _LEAST_ORDER and most > 10_000:
         # A closer look may show that one of two peaks, or much of a window, is empty.
-        axes = [replace(axis, order=3 * _SEARCH_ORDER) for axis in grid.axes]
+        axes = [replace(axis, order=3 * SEARCH_ORDER) for axis in grid.axes]
         grid = _closed_in(axes, samples, stage(progress, 0.2, 0.2))
     for turn in range(4):
         wanted = grid.wanted_orders(for_mixtures=for_mixtures)
