@@ -6,7 +6,9 @@ stretches that are each tilted by e^(t·s) until they fit in a float. No step su
 """
 
 import math
+from bisect import bisect
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -74,13 +76,19 @@ def _convolve_logs(left: Floats, right: Floats) -> Floats:
     slopes = -np.sort(falls, kind="stable")
     envelope = np.concatenate([[0.0], slopes.cumsum()])
     counts = np.arange(len(envelope), dtype=float)
-    intercepts = envelope[:-1] - slopes * counts[:-1]
+
+    def depth(tangent: int, count: int) -> float:
+        """How far the envelope lies below a tangent. It grows with the gap between the two."""
+        height = envelope.item(tangent) + slopes.item(tangent) * (count - tangent)
+        return float(height - envelope.item(count))
+
     logs = np.empty(len(envelope))
     start = 0
     while start < len(logs):
-        tangent = (intercepts + slopes * start < envelope[start] + _STRETCH_DEPTH).nonzero()[0][-1]
-        line = slopes[tangent] * counts
-        end = (line - envelope < _STRETCH_DEPTH + 1 - intercepts[tangent]).nonzero()[0][-1] + 1
+        tangents = range(len(slopes))
+        tangent = bisect(tangents, _STRETCH_DEPTH, start, key=partial(depth, count=start)) - 1
+        end = bisect(range(len(logs)), _STRETCH_DEPTH + 1, tangent, key=partial(depth, tangent))
+        line = slopes[tangent] * counts[: max(len(left), len(right), end)]
         left_start, left_scale, left_terms = _tilted(left, line)
         right_start, right_scale, right_terms = _tilted(right, line)
         offset = left_start + right_start
