@@ -14,6 +14,8 @@ _PER_RULE_ERROR = 50.0
 """It may also be this many times the error of the rule that integrates the subregion."""
 _INTERPOLATION_SHARE = 0.4
 """Of that tolerance, for an error that is estimated and not bounded."""
+_MOST_BOXES = 100
+"""Each box may use the whole tolerance, and a peak that is set too high would loosen all else."""
 
 
 def graded_logs(
@@ -43,7 +45,7 @@ def graded_logs(
         depths = (tops[integral[busy], None, None] - logs[busy]).clip(0)
         own = _TOLERANCE * np.exp(np.minimum(0.7 * depths, 50))
         own += _PER_RULE_ERROR * cubature.relative_errors(logs[busy])[:, None, None]
-        allowed = np.minimum(own, 1 + depths / 4)
+        allowed = np.minimum(own, 1 + depths / 10)
         # One tolerance serves a whole subregion, so that its integrand stays smooth.
         tolerances = allowed.min(axis=(1, 2))
         is_stale = used[busy] > 2 * tolerances
@@ -55,10 +57,10 @@ def graded_logs(
         used[stale] = tolerances[is_stale]
         region, node = np.divmod(np.flatnonzero(wanted), is_even.size)
         some = busy[region] * is_even.size + node
-        found = tree.log_likelihood(terms.take(some, axis=2), used[busy[region]])
-        logs.ravel()[some], errors.ravel()[some] = found + log_prior[some], 0
+        given = used[busy[region]]
+        found = tree.log_likelihood(terms.take(some, axis=2), given) + log_prior[some]
+        logs.ravel()[some], errors.ravel()[some] = found, 0
+        np.maximum.at(tops, integral[busy[region]], found - _MOST_BOXES * given)
         missed, errors[stale] = cubature.filled_in((logs[stale] - least[stale])[:, ::2, ::2])
         logs[stale] = least[stale] + missed
         busy = busy[wanted.any(axis=(1, 2))]
-        surely = (logs[busy] - 10 * errors[busy]).max(axis=(1, 2)) - used[busy]
-        np.maximum.at(tops, integral[busy], surely)

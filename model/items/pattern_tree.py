@@ -14,16 +14,17 @@ import numpy as np
 from numpy.polynomial.chebyshev import chebvander
 
 from noisycoin.model.numerics.arrays import Floats, Ints
-from noisycoin.model.numerics.logs import log_add_exp
 
 from .proxies import DEGREES, PaduaPoints, degree_places, octaves, padua_points
 
 _TERMS_AT_ONCE = 30_000
 FEW_PATTERNS = 100
 """So few are quicker to sum than to plan for."""
-_LEAF = 600
-_STEEPEST = 1e4
-"""Past this log likelihood ratio for one reading, a sum of log odds would cancel."""
+_WORTH_OPENING = 300_000
+"""Fewer terms than this take less time than opening a box does."""
+_WIDE = 20.0
+_DECIDED = 27.0
+"""Past these log odds, the other term adds about 1e-12 to an item's log likelihood."""
 _LARGEST_LOG = 600.0
 _SIZES = np.array([(degree + 1) * (degree + 2) // 2 for degree in DEGREES])
 
@@ -68,7 +69,7 @@ class PatternTree:
         self.totals = counts @ items
         readings = counts[0] + counts[1]
         # The box leans with the patterns' share of ones, so that it fits them closely.
-        share = (counts[0].sum() + 0.5) / (readings.sum() + 1)
+        share = self._share = (counts[0].sum() + 0.5) / (readings.sum() + 1)
         places = np.array([readings, counts[0] - share * readings])
         middle, half = (places.max(axis=1) + places.min(axis=1)) / 2, np.ptp(places, axis=1) / 2
         self._places = (places - middle[:, None]) / np.maximum(half, 1e-300)[:, None]
@@ -76,17 +77,28 @@ class PatternTree:
         self._frame = np.vstack([half[:, None] * axes, middle @ axes + [0, 0, 1]])
         """Takes leads to the log odds' slopes along the box's two axes, and its middle value."""
         self._worthwhile = int(np.searchsorted(_SIZES, len(items)))
-        # Widths are compared as they move the log odds of an item that is in doubt.
-        sizes = np.log2(readings + 1)
-        is_long = np.ptp(sizes) > 2 * half[1] / np.sqrt(share * (1 - share) * (middle[0] + 1))
-        self._cut = sizes - (sizes.max() + sizes.min()) / 2 if is_long else self._places[1]
 
     @cached_property
     def _halves(self) -> list[tuple[Ints, "PatternTree"]]:
-        if len(self._items) <= _LEAF:
-            return []
-        halves = np.flatnonzero(self._cut > 0), np.flatnonzero(self._cut <= 0)
+        readings, share = self._counts[0] + self._counts[1], self._share
+        sizes, excess = np.log2(readings + 1), self._counts[0] - share * readings
+        # Octaves of readings and sds of ones move the log odds of a doubtful item about alike.
+        sds = np.ptp(excess) / np.sqrt(
+            share * (1 - share) * (readings.max() / 2 + readings.min() / 2 + 1)
+        )
+        if np.ptp(sizes) > sds:
+            is_above = sizes > (sizes.max() + sizes.min()) / 2
+        elif sds > _WIDE and excess.min() < 0 < excess.max():
+            is_above = excess > 0  # Among such varied items, even odds follow one share of ones.
+        else:
+            is_above = self._places[1] > 0
+        halves = np.flatnonzero(is_above), np.flatnonzero(~is_above)
         return [(half, PatternTree(self._counts[:, half], self._items[half])) for half in halves]
+
+    def _opened(self, nodes: int) -> list[tuple[Ints, "PatternTree"]]:
+        """The halves, or none if the patterns are better summed as they are."""
+        size = len(self._items)
+        return self._halves if size > 2 * FEW_PATTERNS and size * nodes > _WORTH_OPENING else []
 
     def _chebyshev(self) -> Floats:
         """At [axis, pattern, degree]."""
@@ -116,12 +128,23 @@ class PatternTree:
 
     def exact_log_likelihood(self, zero: Floats, one: Floats) -> Floats:
         """At each node, from every pattern."""
-        leads = one - zero
-        if abs(leads).max() < _STEEPEST:
-            return np.asarray(self.totals @ zero + _softplus_sums(leads, self._counts, self._items))
-        logs, counts = np.empty(leads.shape[1]), self._counts.T
-        for part in _slices(len(logs), len(counts)):
-            logs[part] = self._items @ log_add_exp(counts @ zero[:, part], counts @ one[:, part])
+        leads, counts, items = one - zero, self._counts.T, self._items
+        if (counts.max(axis=0) @ abs(leads)).max() < _LARGEST_LOG:
+            return np.asarray(self.totals @ zero + _softplus_sums(leads, self._counts, items))
+        # Log odds this large would cancel, and most patterns then need only their larger term.
+        logs = np.empty(leads.shape[1])
+        for part in _slices(len(logs), len(items)):
+            terms, gaps = counts @ zero[:, part], counts @ one[:, part]
+            logs[part] = items @ np.maximum(terms, gaps)
+            np.abs(np.subtract(gaps, terms, out=gaps), out=gaps)
+            if np.count_nonzero(is_near := gaps < _DECIDED) > gaps.size / 4:
+                np.negative(np.minimum(gaps, _LARGEST_LOG, out=gaps), out=gaps)
+                logs[part] += items @ np.log1p(np.exp(gaps, out=gaps), out=gaps)
+            else:
+                near = np.flatnonzero(is_near)
+                terms.fill(0)
+                terms.ravel()[near] = np.log1p(np.exp(-gaps.take(near)))
+                logs[part] += items @ terms
         return logs
 
     def _log_likelihood(self, terms: Floats, tolerances: Ints) -> Floats:
@@ -135,7 +158,8 @@ class PatternTree:
             logs[some] += _softplus_sums(local.take(some, axis=1), rule.points, weights)
         if len(rest):
             terms, tolerances = terms.take(rest, axis=2), tolerances[rest]
-            parts = [half._log_likelihood(terms, tolerances) for _, half in self._halves]
+            halves = self._opened(len(rest))
+            parts = [half._log_likelihood(terms, tolerances) for _, half in halves]
             logs[rest] = np.add(*parts) if parts else self.exact_log_likelihood(*terms)
         return logs
 
@@ -158,9 +182,9 @@ class PatternTree:
             sums += ((across @ series) * up).sum(axis=2)
         if len(rest):
             leads, weights, tolerances = leads.take(rest, axis=1), weights[rest], tolerances[rest]
-            for places, half in self._halves:
+            for places, half in (halves := self._opened(len(rest))):
                 sums[:, places] += half._chances(leads, weights, tolerances)
-            if not self._halves:
+            if not halves:
                 sums += _chance_sums(leads, self._counts, weights)
         return sums
 

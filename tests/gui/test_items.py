@@ -45,6 +45,15 @@ def choose_file(user, path):
     user.answer(reply)
 
 
+def open_items(user, path):
+    user.go("items")
+    choose_file(user, path)
+    user.click("items:open")
+    accept = user.window.findChild(QPushButton, "import.accept")
+    user.wait_until(accept.isEnabled, seconds=20)
+    user.click(accept)
+
+
 def test_the_slider_runs_from_one_model_to_the_other(user):
     user.go("items")
     user.slide("items.split", 0)
@@ -183,12 +192,7 @@ def test_saving_writes_every_item_as_text(with_file, tmp_path):
 
 def test_items_are_opened_from_a_file_and_closed_again(user, tmp_path):
     (tmp_path / "in.csv").write_text("item,reading\na,1\na,1\nb,0\nb,0\nb,1\n")
-    user.go("items")
-    choose_file(user, tmp_path / "in.csv")
-    user.click("items:open")
-    accept = user.window.findChild(QPushButton, "import.accept")
-    user.wait_until(accept.isEnabled, seconds=20)
-    user.click(accept)
+    open_items(user, tmp_path / "in.csv")
     assert (column(user, 0), column(user, 1)) == (["b", "a"], ["3", "2"])
     user.click("items:close")
     assert [card.objectName() for card in user.view.cards] == [

@@ -10,7 +10,7 @@ from noisycoin.gui.plots.marks import Text
 from tests.model.crowds import crowd
 
 from .test_importing import importer  # noqa: F401
-from .test_items import choose_file
+from .test_items import choose_file, open_items
 from .user import LEFT
 
 # ruff: noqa: F811
@@ -26,12 +26,7 @@ CSV = "item,worker,label,truth\n" + "".join(
 def with_crowd(user, tmp_path):
     rows = (line.rpartition(",")[0] for line in CSV.splitlines())
     (tmp_path / "in.csv").write_text("\n".join(rows))
-    user.go("items")
-    choose_file(user, tmp_path / "in.csv")
-    user.click("items:open")
-    accept = user.window.findChild(QPushButton, "import.accept")
-    user.wait_until(accept.isEnabled, seconds=20)
-    user.click(accept)
+    open_items(user, tmp_path / "in.csv")
     return user
 
 

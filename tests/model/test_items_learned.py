@@ -227,6 +227,17 @@ def test_the_tree_keeps_to_its_tolerance_however_sharp_the_odds(spread):
     assert chances == pytest.approx(special.expit([zero - one, one - zero]).mean(axis=2), abs=1e-7)
 
 
+def test_items_that_vary_more_than_two_kinds_allow_agree_with_a_grid():
+    random = np.random.default_rng(76)
+    readings = np.exp(random.uniform(0, np.log(60), 19_000)).astype(int)
+    ones = random.binomial(readings, random.beta(0.15, 2.85, 19_000))
+    pairs, items = np.unique([readings, ones], axis=1, return_counts=True)
+    fit = fit_patterns(Prior(), FLAT, patterns := Patterns(*pairs, items))
+    steps = np.linspace(-9, 9, 27)
+    axes = np.meshgrid(*(each.mean + each.sd * steps for each in (fit.rate, *fit.learned)))
+    assert_matches_grid(fit, on_grid(patterns, *(axis.ravel() for axis in axes), 1), 1e-5)
+
+
 def test_tiny_shapes_find_no_rare_kind_among_items_of_one_kind():
     random, tiny = np.random.default_rng(4), UncertainRate(0.01, 0.01)
     readings = random.integers(1, 700, 25_000)
