@@ -22,7 +22,8 @@ FEW_PATTERNS = 100
 """So few are quicker to sum than to plan for."""
 _WORTH_OPENING = 300_000
 """Fewer terms than this take less time than opening a box does."""
-_WIDE = 20.0
+_WIDE, _LONGEST = 20.0, 3.0
+"""In sds of the ones, and in octaves of the readings."""
 _DECIDED = 27.0
 """Past these log odds, the other term adds about 1e-12 to an item's log likelihood."""
 _LARGEST_LOG = 600.0
@@ -86,10 +87,9 @@ class PatternTree:
         sds = np.ptp(excess) / np.sqrt(
             share * (1 - share) * (readings.max() / 2 + readings.min() / 2 + 1)
         )
-        if np.ptp(sizes) > sds:
+        # A wide box that reached down to few readings would hold even odds at nearly every node.
+        if np.ptp(sizes) > (sds if sds < _WIDE else _LONGEST):
             is_above = sizes > (sizes.max() + sizes.min()) / 2
-        elif sds > _WIDE and excess.min() < 0 < excess.max():
-            is_above = excess > 0  # Among such varied items, even odds follow one share of ones.
         else:
             is_above = self._places[1] > 0
         halves = np.flatnonzero(is_above), np.flatnonzero(~is_above)
