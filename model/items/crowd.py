@@ -20,7 +20,7 @@ from noisycoin.model.progress import Progress, stage
 
 from .correlation import design_effect, estimate, gold_log_likelihood, readings_log_likelihood
 from .dawid_skene import Consensus, Stated, Sweeps, Votes, fit_consensus
-from .information import information
+from .information import Information, information
 from .patterns import Patterns, cached_by_identity, group, truths_of
 from .rater_accuracy import estimate_accuracy
 from .raters import Raters
@@ -77,7 +77,10 @@ class _Independent:
 
     def __init__(self, fit: Consensus, prior: Prior, stated: list[Stated]) -> None:
         self.fit, self._prior, self.stated = fit, prior, stated
-        self.information = information(fit, prior, stated)
+
+    @cached_property
+    def information(self) -> Information:
+        return information(self.fit, self._prior, self.stated)
 
     def allowing_for(self, correlation: float) -> Consensus:
         if not correlation:

@@ -20,6 +20,8 @@ _WORK = 4e7
 """Readings times sweeps. Past this the fit stops, so that its time is bounded."""
 _FEWEST_SWEEPS, _MOST_SWEEPS = 30, 1000
 _LONGEST_LEAP = 30.0
+_LONG_RUN = 6
+"""With this many votes a row, summing runs is faster than counting into bins."""
 _NUDGE = 1e-5
 """Of a shape, for a derivative by differences. SciPy's trigamma is slow."""
 # Each shape of a shared beta has a gamma prior. The beta's mean is then Beta(2, 1), which says
@@ -73,6 +75,8 @@ class Votes:
 
     def per_row(self, values: Floats | float) -> Floats:
         """The sum of a value over each row's readings."""
+        if len(self.row) < _LONG_RUN * len(self.items):
+            return np.bincount(self.row, values * self.count, len(self.items)).astype(float)
         sums, (rows, starts) = np.zeros(len(self.items)), self._runs
         sums[rows] = np.add.reduceat(values * self.count, starts)
         return sums

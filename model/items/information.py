@@ -53,6 +53,12 @@ def _correlation_scores(fit: Consensus) -> tuple[Floats, float, float]:
     return scores, pairs, most
 
 
+def _products(residuals: Floats, weights: Floats) -> Floats:
+    """The weighted sums of each two rows' products, in parts that stay in the cache."""
+    parts = (slice(start, start + 4096) for start in range(0, len(weights), 4096))
+    return np.asarray(sum((residuals[:, p] * weights[p]) @ residuals[:, p].T for p in parts))
+
+
 def _prior_precision(fit: Consensus, stated: list[Stated], diagonal: Floats) -> Floats:
     """Where the raters' shared mean is learned, only its own prior resists a shift of them all."""
     precision, groups = np.diag(diagonal), len(diagonal) // 2
@@ -72,11 +78,11 @@ def information(fit: Consensus, prior: Prior, stated: list[Stated]) -> Informati
     group = np.minimum(rank, groups - 1)
     place = group[votes.rater] * rows + votes.row
     # Were the truths known, a shift's score would be its raters' ones less those expected.
-    residuals = np.ones((2 * groups + 1, rows))
+    residuals = np.zeros((2 * groups + 1, rows))
+    signs = (2 * votes.value - 1) * votes.count
     for truth, chance in enumerate(fit.chances):
-        signed = (2 * votes.value - 1) * (1 - chance) * votes.count
-        sums = np.bincount(place, signed, groups * rows)
-        residuals[truth * groups :][:groups] = sums.reshape(groups, rows)
+        np.add.at(residuals[truth * groups :].ravel(), place, signs * (1 - chance))
+    residuals[-1] = 1
 
     strength, ones = prior.strength + votes.items.sum(), prior.alpha + votes.items @ p_true
     rate = min(max(ones / strength, 1e-12), 1 - 1e-12)
@@ -88,7 +94,7 @@ def information(fit: Consensus, prior: Prior, stated: list[Stated]) -> Informati
     complete = from_prior + np.append(from_data, votes.items.sum() * rate * (1 - rate))
 
     scale = np.append(np.repeat([-1.0, 1.0], groups), 1.0) / np.sqrt(complete)
-    lost = (residuals * (votes.items * p_true * (1 - p_true))) @ residuals.T
+    lost = _products(residuals, votes.items * p_true * (1 - p_true))
     lost *= np.outer(scale, scale)
     beforehand = _prior_precision(fit, stated, from_prior) / np.sqrt(np.outer(complete, complete))
     kept, axes = np.linalg.eigh(np.diag(1 - from_prior / complete) + beforehand - lost)
@@ -109,9 +115,9 @@ def information(fit: Consensus, prior: Prior, stated: list[Stated]) -> Informati
     scores, pairs, most = _correlation_scores(fit)
     seen, seen_sd = 0.0, math.inf
     if most > 1e-9:
-        weighted = residuals * votes.items
-        cross = weighted @ scores
-        explained = np.linalg.lstsq(weighted @ residuals.T + np.diag(from_prior), cross)[0] @ cross
+        cross = residuals @ (votes.items * scores)
+        products = _products(residuals, votes.items) + np.diag(from_prior)
+        explained = np.linalg.lstsq(products, cross)[0] @ cross
         left = max(float(votes.items @ scores**2 - explained), 1e-12 * most)
         # The fitted rates absorb some of any correlation, and all of it with three readings.
         shown = min(left / most, 1.0)

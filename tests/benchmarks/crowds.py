@@ -87,16 +87,26 @@ def a_million():
 
 
 def exact_worst_case():
-    """Items of one kind leave a long ridge, and uneven readings leave many patterns."""
+    """Items of one kind leave a long ridge, and uneven or varied ones leave many patterns."""
     random = np.random.default_rng(0)
-    for items, most, shape in ((30_000, 400, 1), (20_000, 50_000, 1), (30_000, 700, 0.5)):
-        readings = random.integers(1, most, items)
-        counts = ItemCounts(range(items), readings, random.binomial(readings, 0.3))
-        rate = UncertainRate(shape, shape)
+
+    def even(items, most):
+        return random.integers(1, most, items)
+
+    cases = {
+        "1 to 399 readings, flat priors": (even(30_000, 400), 0.3, 1),
+        "20,000 patterns, flat priors": (even(20_000, 50_000), 0.3, 1),
+        "1 to 699 readings, Jeffreys priors": (even(30_000, 700), 0.3, 0.5),
+        "the same with shapes of 0.01": (even(30_000, 700), 0.3, 0.01),
+        "readings over five decades": (10 ** random.uniform(0, 5, 30_000) // 1, 0.3, 0.5),
+        "every item its own chance": (even(19_000, 50_000), random.beta(1, 2, 19_000), 0.5),
+    }
+    for name, (readings, chance, shape) in cases.items():
+        readings, rate = readings.astype(int), UncertainRate(shape, shape)
+        counts = ItemCounts(range(len(readings)), readings, random.binomial(readings, chance))
         start = time.process_time()
         fit_items(Prior(shape, shape), Noise(rate, rate), counts)
-        seconds = time.process_time() - start
-        print(f"Exact, {items:,} items of under {most:,} readings, shapes {shape}: {seconds:.1f} s")
+        print(f"Exact, {name}: {time.process_time() - start:.1f} s")
 
 
 if __name__ == "__main__":
