@@ -16,6 +16,8 @@ LogLikelihood = Callable[[Ints, Floats], Floats]
 
 _MAX_ROUNDS = 24
 _MAX_PANELS = 200
+_TAIL_MARGIN = 32
+"""A panel's error is far below its estimate, but a tail that is left out is not."""
 
 
 def _first_panels(windows: Floats, reach: float) -> tuple[Ints, Floats]:
@@ -41,7 +43,7 @@ def batch_quantiles(
     integrals of xᵅ⁻¹ (1 − x)ᵝ⁻¹ times each likelihood, and the quantiles' logits, a row a level.
     """
     count = windows.shape[1]
-    rows, ends = _first_panels(windows, -np.log(tolerance) + 3)
+    rows, ends = _first_panels(windows, -np.log(tolerance) + 4.5)
     logs = np.zeros((0, ORDER))
     for rounds_left in reversed(range(_MAX_ROUNDS)):
         z = nodes_between(*ends[:, len(logs) :])
@@ -59,8 +61,12 @@ def batch_quantiles(
         starts = np.searchsorted(rows[order], np.arange(count + 1))
         # Where a window reaches 0 or 1, panels go on outwards until what is left is negligible.
         first, last = order[starts[:-1]], order[starts[1:] - 1]
-        first = first[(windows[0] == 0) & (heights[first, 0] > allowed[first] * min(alpha, 1) / 8)]
-        last = last[(windows[1] == 1) & (heights[last, -1] > allowed[last] * min(beta, 1) / 8)]
+        first = first[
+            (windows[0] == 0) & (heights[first, 0] > allowed[first] * min(alpha, 1) / _TAIL_MARGIN)
+        ]
+        last = last[
+            (windows[1] == 1) & (heights[last, -1] > allowed[last] * min(beta, 1) / _TAIL_MARGIN)
+        ]
         if not (rounds_left and (halved.any() or len(first) or len(last))):
             break
         (left, right), middle = ends[:, halved], ends[:, halved].mean(axis=0)

@@ -87,7 +87,7 @@ def _width_sentence(widths: Widths, noise: Noise, mass: float) -> str:
             return f"{opening}, and readings this noisy can never narrow it."
         return f"{opening}. With exact rates, enough subjects shrink it to nothing."
     if not widths.is_limit:
-        return f"{opening}. With {MAX_UNCERTAIN_TRIALS:,} subjects it would be {limit}."
+        return f"{opening}. With {MAX_UNCERTAIN_TRIALS:,} tests it would be {limit}."
     if widths.limiting_width < 1e-3 * widths.now:
         return (
             f"{opening}. At this share of positives, enough subjects shrink it to almost nothing."

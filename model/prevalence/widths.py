@@ -50,7 +50,7 @@ def _within(cases: Sequence[Case], drops: Floats, tail: float) -> Floats:
             lambda rows, z: likelihood(some[rows], z),
             windows[:, some],
             (tail, 1 - tail),
-            tail / 8,
+            tail / 2,
         )
         found[:, some] = log_totals - betaln(alpha, beta), _width_between(*ends)
     return found

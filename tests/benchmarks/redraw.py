@@ -35,6 +35,13 @@ SANTA_CLARA = {
     "data": {"trials": 3330, "successes": 50},
 }
 BILLION = {"data": {"trials": 10**9, "successes": 617_283_945}}
+TWO_SITES = {
+    "rows": [
+        {"name": "north", "tested": 210, "positive": 80},
+        {"name": "south", "tested": 160, "positive": 49},
+    ],
+    "noise": SANTA_CLARA["noise"],
+}
 TESTED = "noise.false_positive.tested"
 
 
@@ -57,6 +64,7 @@ CASES = {
         f"prevalence, {kind}": (survey(*case), ["prevalence.tested"])
         for kind, case in KINDS.items()
     },
+    "prevalence/groups, two": (on("prevalence", "groups", **TWO_SITES), ["prior.alpha"]),
     "bayes-rule/sequential, N = 1e9": (BILLION | on("bayes-rule", "sequential"), ["prior.alpha"]),
     "many-tosses, N = 10,000": (on("many-tosses", "together", trials=10_000), ["many_tosses.bias"]),
     "wrong-model, N = 100": (

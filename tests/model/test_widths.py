@@ -64,7 +64,7 @@ def test_a_spiked_rate_has_its_width_at_the_limit_of_tests_in_place_of_a_floor()
     planned = plan(sample, noise, 0.95)
     expected = phi_alone(sample.scaled(10_000), noise).equal_tailed().width
     assert planned.widths.limiting_width == approx(expected)
-    assert "With 1,000,000 subjects it would be" in planned.sentences[0]
+    assert "With 1,000,000 tests it would be" in planned.sentences[0]
 
 
 @pytest.mark.parametrize(
