@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
@@ -54,6 +55,7 @@ class Page(QWidget):
         self._views: dict[str, View] = {}
         self._groups: list[tuple[Group, tuple[str, ...], bool]] = []
         self._conditions: dict[Group, Callable[[Scenario], bool]] = {}
+        self._openers: dict[Group, Callable[[Scenario], bool]] = {}
         self._shown_groups: list[Group] = []
         self._switches: list[tuple[QWidget, tuple[str, ...]]] = []
 
@@ -65,14 +67,17 @@ class Page(QWidget):
         folded: bool = False,
         essential: bool = True,
         when: Callable[[Scenario], bool] = lambda _: True,
+        open_when: Callable[[Scenario], bool] = lambda _: False,
     ) -> None:
         """`views` limits it to some views, and `when` to some states of the page's own block.
 
-        Presenting hides it unless it is `essential`.
+        Presenting hides it unless it is `essential`. It unfolds if `open_when` holds as the page
+        is shown, so that what was set on another page does not work unseen.
         """
         group = Group(title, controls, folded=folded)
         self._groups.append((group, views, essential))
         self._conditions[group] = when
+        self._openers[group] = open_when
 
     def add_switch(self, control: QWidget, views: tuple[str, ...]) -> None:
         """A small control beside the tabs, for a choice that must not be missed."""
@@ -177,6 +182,11 @@ class Page(QWidget):
             self.view_shown.emit()
         elif self.groups != self._shown_groups:
             self.restyle(current_theme())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        for group, is_wanted in self._openers.items():
+            if is_wanted(self.document.scenario):
+                group.set_folded(False)
 
     def restyle(self, theme: Theme) -> None:
         if self.is_built:

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import betainc, expit
 
 from noisycoin.model.blocks.data import Data
-from noisycoin.model.blocks.noise import Noise, UncertainRate
+from noisycoin.model.blocks.noise import Noise, UncertainRate, mean_rate
 from noisycoin.model.numerics.arrays import Floats
 
 from .channel import Channel
@@ -33,6 +33,24 @@ def _error_tails(rate: float | UncertainRate, wrong: int, right: int) -> Floats:
     return _tails(wrong, right, expit(logits), weights)
 
 
+def _verdict(tails: Floats) -> str:
+    return ("few", "many")[tails.argmin()] if tails.min() < IMPROBABLE else ""
+
+
+def _tails_given_bit(noise: Noise, data: Data) -> tuple[Floats, Floats]:
+    """Of the number of ones, if every hidden bit is 0, and if every one is 1."""
+    if_zero = _error_tails(noise.false_positive, data.successes, data.failures)
+    return if_zero, _error_tails(noise.false_negative, data.failures, data.successes)[::-1]
+
+
+def beyond_rates(noise: Noise, data: Data) -> str:
+    """ "few" or "many" if the ones are too extreme whatever the hidden bits are, or else ""."""
+    low, high = sorted((mean_rate(noise.false_positive), 1 - mean_rate(noise.false_negative)))
+    if low * data.trials <= data.successes <= high * data.trials:
+        return ""
+    return _verdict(np.maximum(*_tails_given_bit(noise, data)))
+
+
 def misfit(noise: Noise, data: Data, single: SingleBit | None, fresh: FreshBits) -> str:
     """ "few" or "many" if neither model accounts for the ones, and otherwise "".
 
@@ -42,19 +60,16 @@ def misfit(noise: Noise, data: Data, single: SingleBit | None, fresh: FreshBits)
     # A tail is at least as probable as the count itself, so most data need no more.
     if max(fit.log_evidence for fit in (single, fresh) if fit) > math.log(IMPROBABLE):
         return ""
-    if_zero = _error_tails(noise.false_positive, data.successes, data.failures)
-    if_one = _error_tails(noise.false_negative, data.failures, data.successes)[::-1]
     if noise.is_uncertain:
-        tails = np.maximum(if_zero, if_one)
-    else:
-        chance = single.p_true if single else 0.5
-        if (1 - chance) * if_zero.min() + chance * if_one.min() > IMPROBABLE:
-            return ""
-        logits, weights = fresh.phi.quadrature()
-        chances = Channel.of(noise).reading_chances(expit(logits), expit(-logits))[0]
-        # A binomial puts at least half its mass beyond a whole count that its mean lies beyond.
-        below = weights[chances * data.trials <= data.successes].sum()
-        if min(below, 1 - below) > 2 * IMPROBABLE:
-            return ""
-        tails = _tails(data.successes, data.failures, chances.clip(0, 1), weights)
-    return ("few", "many")[tails.argmin()] if tails.min() < IMPROBABLE else ""
+        return beyond_rates(noise, data)
+    if_zero, if_one = _tails_given_bit(noise, data)
+    chance = single.p_true if single else 0.5
+    if (1 - chance) * if_zero.min() + chance * if_one.min() > IMPROBABLE:
+        return ""
+    logits, weights = fresh.phi.quadrature()
+    chances = Channel.of(noise).reading_chances(expit(logits), expit(-logits))[0]
+    # A binomial puts at least half its mass beyond a whole count that its mean lies beyond.
+    below = weights[chances * data.trials <= data.successes].sum()
+    if min(below, 1 - below) > 2 * IMPROBABLE:
+        return ""
+    return _verdict(_tails(data.successes, data.failures, chances.clip(0, 1), weights))

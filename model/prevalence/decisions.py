@@ -17,7 +17,7 @@ class Decisions:
     break_even_specificity: float | None
     """At this specificity, false positives alone would give the share that was seen.
 
-    None if there are no positives, or a gold subset shows that some are true.
+    None if there are no positives, a gold subset shows that some are true, or pools differ in size.
     """
     p_specificity_that_low: float | None
     """The chance of that or less, from what was known of the test before these results."""
@@ -26,7 +26,8 @@ class Decisions:
 def decide(fit: PrevalenceFit, index: int, threshold: float) -> Decisions:
     group, alarms = fit.groups[index], fit.survey.noise.false_positive
     break_even = chance = None
-    if group.positive and not fit.survey.groups[index].gold.true_positive:
+    own = fit.survey.groups[index]
+    if group.positive and not own.gold.true_positive and len(own.pool_sizes) == 1:
         share = group.positive / group.tested
         break_even = 1 - share
         chance = rate_prior(alarms).sf(share) if isinstance(alarms, UncertainRate) else None

@@ -5,16 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from noisycoin.model.blocks.noise import Noise
 from noisycoin.model.denoising.predictive import mixed_binomial
 from noisycoin.model.denoising.uncertain.further_tests import joint_nodes
-from noisycoin.model.denoising.uncertain.rate_grid import fit_rates
-from noisycoin.model.denoising.uncertain.samples import Sample, pool_chances
+from noisycoin.model.denoising.uncertain.rate_grid import RateGrid
+from noisycoin.model.denoising.uncertain.samples import pool_chances
 from noisycoin.model.numerics.arrays import Floats
 from noisycoin.model.numerics.jacobi import ORDER
-from noisycoin.model.progress import Progress
-
-from .widths import rough_nodes
 
 FURTHER_TESTS = 100
 USES = {
@@ -25,6 +21,11 @@ USES = {
 CONTROLS = {"false_positive": "negative_controls", "false_negative": "positive_controls"}
 _BINS = 400
 _NO_GAIN = 1e-12
+
+
+def use_names(unit: str) -> dict[str, str]:
+    """`USES`, where each test is of a "subject" or of a "pool"."""
+    return USES | {"subjects": f"{unit.capitalize()}s"}
 
 
 @dataclass(frozen=True)
@@ -60,12 +61,12 @@ def _variance_of_mean(weights: Floats, phi: Floats, one: Floats) -> float:
     return float(moved @ (moved / np.maximum(chances, 1e-300)))
 
 
-def next_tests(sample: Sample, noise: Noise, size: int, sd: float, progress: Progress) -> NextTests:
-    """Further subjects come in pools of this `size`, and `sd` is that of φ's posterior.
+def next_tests(grid: RateGrid, size: int, sd: float) -> NextTests:
+    """For the grid's only sample, whose φ has this `sd`. Further subjects are in pools of `size`.
 
     By the law of total variance, the expected fall in φ's variance is that of its future mean.
     """
-    grid = fit_rates(noise, [sample], progress, for_mixtures=False, most_nodes=rough_nodes(sample))
+    sample = grid.samples[0]
     weights, phi, rest, *rates = joint_nodes(grid, sample, ORDER)
     true, false = pool_chances(size, phi, rest)
     falls = [_variance_of_mean(weights, phi, rates[0] * false + rates[1] * true)]

@@ -1,6 +1,6 @@
 """How many further subjects and controls would bring a group's interval to a wanted width.
 
-Further results are taken to come in the shares seen so far. The delta method shares tests out
+Further results are taken to come as the posterior expects. The delta method shares tests out
 among their uses, and the exact posterior says how many are needed.
 """
 
@@ -8,15 +8,13 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from msgspec.structs import force_setattr
+import numpy as np
 
-from noisycoin.model.blocks.noise import MAX_UNCERTAIN_TRIALS, Noise, UncertainRate, mean_rate
+from noisycoin.model.blocks.noise import MAX_UNCERTAIN_TRIALS, UncertainRate
 from noisycoin.model.denoising.uncertain.marginal_likelihood import Case
-from noisycoin.model.denoising.uncertain.samples import Sample
 from noisycoin.model.progress import Progress, stage
 
-from .few_sizes import with_few_sizes
-from .survey import with_controls
+from .outlook import Outlook
 from .widths import interval_widths
 
 MOST_TESTS = MAX_UNCERTAIN_TRIALS
@@ -38,16 +36,6 @@ def _rounded_up(count: float) -> int:
     """To two figures."""
     unit = 10 ** max(math.floor(math.log10(max(count, 1))) - 1, 0)
     return int(unit * math.ceil(count / unit))
-
-
-def _with_expected_controls(
-    rate: float | UncertainRate, mean: float, controls: int
-) -> float | UncertainRate:
-    """Their errors are not rounded, or one more control could widen the interval."""
-    rate = with_controls(rate, 0, controls)
-    if isinstance(rate, UncertainRate):
-        force_setattr(rate, "correct", rate.correct - mean * controls)
-    return rate
 
 
 class _Search:
@@ -87,37 +75,23 @@ class _Search:
         return self.tests_at(self._enough[0]) if self._enough[0] < math.inf else None
 
 
-def sample_size(
-    sample: Sample,
-    noise: Noise,
-    phi: float,
-    widths: tuple[float, float],
-    mass: float,
-    progress: Progress,
-) -> SampleSize:
-    """`phi` is the present estimate, and `widths` are the present width and the wanted one.
-
-    The sample must hold some tests.
-    """
-    (now, wanted), tested, rates = widths, sample.tested, noise.rates
+def sample_size(outlook: Outlook, wanted: float, progress: Progress) -> SampleSize:
+    """The group must have some tests."""
+    now, tested, noise = outlook.width, outlook.sample.tested, outlook.noise
     if now <= wanted:
         return SampleSize(wanted, 0, (0, 0, 0))
-    sample, means = with_few_sizes(sample, phi), [mean_rate(rate) for rate in rates]
 
     def case(tests: Tests) -> Case:
-        better = Noise(*map(_with_expected_controls, rates, means, tests[1:]))
-        return sample.scaled(1 + tests[0] / tested), better
+        return outlook.with_more(tests[0]), outlook.with_controls(*tests[1:])
 
     # Each use adds (its weight)² / (its tests) to the variance, so tests go as the weights.
-    share = (sum(pools.ones for pools in sample.pools) + 0.5) / (tested + 1)
-    true = (
-        sum((ones + zeros) * (1 - (1 - phi) ** size) for size, ones, zeros in sample.pools) / tested
-    )
-    weights, held = [math.sqrt(share * (1 - share))], [tested]
-    for rate, reach in zip(rates, (1 - true, true), strict=True):
-        mean, variance = rate.moments if isinstance(rate, UncertainRate) else (0.0, 1.0)
-        weights.append(reach * math.sqrt(mean * (1 - mean)))
-        held.append(mean * (1 - mean) / variance)
+    counts = [ones + zeros for _, ones, zeros in outlook.sample.pools]
+    share, true = np.average(outlook.chances, 0, counts).tolist()
+    weights, held = [math.sqrt(share * (1 - share)) + 1e-100], [tested]
+    for rate, mean, reach in zip(noise.rates, outlook.error_rates, (1 - true, true), strict=True):
+        stated, variance = rate.moments if isinstance(rate, UncertainRate) else (0.0, 1.0)
+        weights.append(reach * math.sqrt(mean * (1 - mean)) if stated else 0.0)
+        held.append(stated * (1 - stated) / variance)
 
     shares = [(weight / max(weights), have) for weight, have in zip(weights, held, strict=True)]
     start = min(have / part for part, have in shares if part)
@@ -134,7 +108,8 @@ def sample_size(
     while any(search.tries for search in searches):
         going = [(search, list(map(search.tests_at, search.tries))) for search in searches]
         if new := sorted({tests for _, tries in going for tests in tries} - known.keys()):
-            found = interval_widths(list(map(case, new)), mass, stage(progress, 0, 0))
+            cases = list(map(case, new))
+            found = interval_widths(cases, outlook.mass, outlook.others, stage(progress, 0, 0))
             known |= zip(new, found.tolist(), strict=True)
         for search, tries in going:
             search.learn([known[tests] for tests in tries])

@@ -36,6 +36,11 @@ class Group:
     def is_pooled(self) -> bool:
         return max(self.pool_sizes) > 1
 
+    @property
+    def unit(self) -> str:
+        """What each test is of."""
+        return "pool" if self.is_pooled else "subject"
+
 
 def as_readings(sample: Sample) -> tuple[Prior, Data] | None:
     """A sample as the denoising models take it, or None if it has pools."""

@@ -7,12 +7,15 @@ from dataclasses import replace
 import numpy as np
 from scipy.special import betaln, expit
 
-from noisycoin.model.blocks.noise import MAX_UNCERTAIN_TRIALS, Noise, mean_rate
+from noisycoin.model.blocks.noise import Noise, mean_rate
 from noisycoin.model.denoising.uncertain.marginal_likelihood import (
     Case,
     MarginalLikelihood,
     has_marginal_likelihood,
 )
+from noisycoin.model.denoising.uncertain.marginals import phi_posterior
+from noisycoin.model.denoising.uncertain.other_samples import OtherSamples
+from noisycoin.model.denoising.uncertain.rate_grid import fit_rates
 from noisycoin.model.denoising.uncertain.samples import Pools, Sample
 from noisycoin.model.numerics.arrays import Floats
 from noisycoin.model.numerics.deviance import likelihood_window
@@ -71,8 +74,11 @@ def _all_at_once(cases: Sequence[Case], tail: float, progress: Progress) -> Floa
     return widths
 
 
-def _one_by_one(sample: Sample, noise: Noise) -> Posterior:
-    if len(sample.pools) > 1:
+def _one_by_one(sample: Sample, noise: Noise, others: OtherSamples | None) -> Posterior:
+    if others:
+        grid = fit_rates(noise, [sample], most_nodes=rough_nodes(sample), others=others)
+        return phi_posterior(grid, sample)
+    if len(sample.pools) > 1 or not noise.is_uncertain:
         return phi_alone(sample, noise, most_nodes=rough_nodes(sample))
     # Whole counts have the quickest route.
     size, ones, zeros = sample.pools[0]
@@ -80,26 +86,28 @@ def _one_by_one(sample: Sample, noise: Noise) -> Posterior:
     return phi_alone(sample, noise, most_nodes=4 * _ROUGH_NODES // (1 + len(sample.cuts)))
 
 
-def most_tests(sample: Sample, noise: Noise) -> float:
-    """The most that `interval_widths` can follow. `ENDLESS` tests stand for the limit."""
-    is_quick = has_marginal_likelihood(sample, noise) or not noise.is_uncertain
-    return ENDLESS if is_quick else MAX_UNCERTAIN_TRIALS
+def has_limit(sample: Sample, noise: Noise, others: OtherSamples | None) -> bool:
+    """Whether `interval_widths` can follow `ENDLESS` tests, which stand for the limit."""
+    return not others and has_marginal_likelihood(sample, noise)
 
 
 def interval_widths(
-    cases: Sequence[Case], mass: float, progress: Progress = ignore_progress
+    cases: Sequence[Case],
+    mass: float,
+    others: OtherSamples | None = None,
+    progress: Progress = ignore_progress,
 ) -> Floats:
-    """The cases may differ only in the scale of their counts, and in further controls."""
-    sample, noise = cases[0]
-    if not noise.is_uncertain:
-        alarms, misses = map(mean_rate, noise.rates)
-        times = np.array([other.tested for other, _ in cases]) / sample.tested
-        levels = (1 - mass) / 2, (1 + mass) / 2
-        return _width_between(*known_noise_quantiles(sample, alarms, misses, levels, times))
-    if has_marginal_likelihood(sample, noise):
+    """The cases may differ only in their counts and their controls."""
+    if has_limit(*cases[0], others):
         return _all_at_once(cases, (1 - mass) / 2, progress)
     widths = []
-    for index, (sample, noise) in enumerate(cases):
+    for index, case in enumerate(cases):
         progress(index / len(cases))
-        widths.append(_one_by_one(sample, noise).equal_tailed(mass).width)
+        widths.append(_one_by_one(*case, others).equal_tailed(mass).width)
     return np.array(widths)
+
+
+def known_noise_widths(sample: Sample, noise: Noise, times: Floats, mass: float) -> Floats:
+    """With each rate at its mean, and so many `times` the sample's counts."""
+    (alarms, misses), levels = map(mean_rate, noise.rates), ((1 - mass) / 2, (1 + mass) / 2)
+    return _width_between(*known_noise_quantiles(sample, alarms, misses, levels, times))

@@ -214,3 +214,22 @@ def test_the_dialogs_questions_fit_a_small_screen(user):
     user.wait_until(lambda: len(dialog.findChildren(QPushButton)) > 3)
     assert dialog.minimumSizeHint().width() < 900
     dialog.reject()
+
+
+def test_a_prior_that_was_set_on_another_page_is_in_plain_sight(user):
+    user.go("prevalence", "estimate")
+    group = next(each for each in user.window.page.groups if each.title.startswith("Prior"))
+    assert group.is_folded
+    user.go("denoising", "models")
+    user.type("prior.alpha", "13")
+    user.go("prevalence", "estimate")
+    assert not group.is_folded
+    assert user.card("answer").chart.title == "Prevalence: Santa Clara, from a Beta(13, 1) prior"
+
+
+@pytest.mark.parametrize("view", ["estimate", "decisions", "planning"])
+def test_results_that_contradict_the_test_get_a_warning_in_place_of_advice(user, view):
+    user.go("prevalence", view)
+    user.type("prevalence.specificity", "95%")
+    assert "No prevalence would give so few positives" in user.sentence
+    assert "Spend" not in user.sentence

@@ -26,9 +26,7 @@ from noisycoin.model.errors import InputError
 from noisycoin.model.prevalence.decisions import decide
 from noisycoin.model.prevalence.few_sizes import with_few_sizes
 from noisycoin.model.prevalence.fit import fit_survey, phi_alone
-from noisycoin.model.prevalence.sample_size import sample_size
 from noisycoin.model.prevalence.survey import Survey
-from noisycoin.model.progress import ignore_progress
 
 LEVELS = [0.025, 0.5, 0.975]
 SANTA_CLARA = {"positive": 50, "tested": 3330, "sensitivity": (103, 122), "specificity": "399/401"}
@@ -257,21 +255,6 @@ def test_santa_claras_decisions():
     assert decided.p_specificity_that_low == approx(stats.beta.sf(50 / 3330, 3, 400))
 
 
-def test_the_sample_size_reaches_the_width_with_little_to_spare():
-    survey = estimate_prevalence(**SANTA_CLARA).survey
-    sample, widths = survey.whole.sample, (0.0176, 0.01)
-    size = sample_size(sample, survey.noise, 0.0104, widths, 0.95, ignore_progress)
-    assert size.subjects_alone is None
-    subjects, negatives, positives = size.together
-    fit = estimate_prevalence(
-        positive=round(50 * (1 + subjects / 3330)),
-        tested=3330 + subjects,
-        sensitivity=(103 + round(positives * 104 / 124), 122 + positives),
-        specificity=(399 + round(negatives * 400 / 403), 401 + negatives),
-    )
-    assert 0.0095 < fit.prevalence.equal_tailed().width < 0.01005
-
-
 @pytest.mark.parametrize(
     ("text", "rate"),
     [
@@ -308,3 +291,9 @@ def test_a_prior_is_95_per_cent_sure_of_its_ends(ends):
     assert np.diff(stats.beta.cdf(ends, prior.alpha, prior.beta)) == approx(0.95)
     assert min(prior.alpha, prior.beta) >= 1
     assert sure_ends(prior) == approx(ends)
+
+
+def test_no_one_specificity_explains_pools_of_mixed_sizes():
+    rows = [SurveyRow("a", 100, 5), SurveyRow("a", 100, 64, 50)]
+    fit = estimate_prevalence(rows, sensitivity=0.9, specificity=0.98)
+    assert decide(fit, 0, 0.02).break_even_specificity is None

@@ -66,7 +66,7 @@ def analysed(prior, noise, data):
 
 
 def planned_for(prior, noise, data):
-    return plan(survey_of(prior, noise, data).whole.sample, noise, 0.95)
+    return plan(fit_survey(survey_of(prior, noise, data)), 0, 0.95)
 
 
 @pytest.mark.parametrize(("scenario", "expected"), cases("uncertain_noise"))

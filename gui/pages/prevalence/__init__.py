@@ -6,6 +6,7 @@ from noisycoin.gui.editors.interval import interval_editor
 from noisycoin.gui.editors.noise import NoiseEditor
 from noisycoin.gui.editors.prior import PriorEditor
 from noisycoin.gui.pages.page import Page
+from noisycoin.model.blocks.prior import Prior
 
 from .decisions import DecisionsView
 from .editors import GroupChoice, Only, SurveyEditor, TitleField, gold_editor
@@ -47,7 +48,12 @@ def build(page: Page) -> None:
         Only(document, "shared", lambda: NoiseEditor(document, diagram=False)),
     )
     page.add_group("Gold subset", gold_editor(document), folded=True, essential=False)
-    page.add_group("Prior for prevalence", PriorEditor(document), folded=True)
+    page.add_group(
+        "Prior for prevalence",
+        PriorEditor(document),
+        folded=True,
+        open_when=lambda scenario: scenario.prior != Prior(),
+    )
     page.add_group(
         "Interval and report",
         interval_editor(document),

@@ -6,7 +6,7 @@ from noisycoin.gui.document import Document
 from noisycoin.gui.pages.view import View
 from noisycoin.gui.plots.chart import Chart
 from noisycoin.gui.plots.densities import area_under, curve
-from noisycoin.gui.plots.marks import Handle, Rule
+from noisycoin.gui.plots.marks import Handle, Rule, Text
 from noisycoin.gui.plots.table import as_densities
 from noisycoin.model.blocks.noise import mean_rate
 from noisycoin.model.blocks.paths import Changes
@@ -36,6 +36,12 @@ def _threshold_chart(found: Analysis, sentence: str) -> Chart:
         Rule(threshold, colour="text", width=1.6, name="threshold"),
         Handle(across.clamp(threshold), 0.5 * height.high, "threshold", _move),
     ]
+    if (edge := across.clamp(threshold)) != threshold:
+        # The handle waits at the edge, and must not pass for the threshold's place.
+        stated, y = formatting.percent(threshold), 0.54 * height.high
+        is_above = threshold > edge
+        label = f"{stated} →" if is_above else f"← {stated}"
+        marks.append(Text(edge, y, label, "above left" if is_above else "above right"))
     return Chart(
         f"Is prevalence under {formatting.percent(threshold)}?",
         sentence,
@@ -82,7 +88,7 @@ def _analyse(scenario: Scenario, progress: Progress) -> tuple[list[Chart], str]:
         _threshold_chart(found, lines[0]),
         _specificity_chart(found, lines[2]),
     ]
-    return charts, " ".join(lines[:2])
+    return charts, " ".join(words.misfit_lines(found) or lines[:2])
 
 
 class DecisionsView(View):

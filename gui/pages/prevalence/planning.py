@@ -8,21 +8,18 @@ from noisycoin.gui.plots.chart import Axis, Chart, bare
 from noisycoin.gui.plots.marks import Area, Boxes, Line, Mark, Points, Rule, Text
 from noisycoin.gui.plots.table import as_plotted
 from noisycoin.gui.theme import ColourRole
-from noisycoin.model.blocks.noise import MAX_UNCERTAIN_TRIALS, Noise, uncertain_rates
+from noisycoin.model.blocks.noise import MAX_UNCERTAIN_TRIALS, uncertain_rates
 from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.pages.prevalence import words
-from noisycoin.model.pages.prevalence.analysis import plan_ahead
-from noisycoin.model.prevalence.next_tests import CONTROLS, FURTHER_TESTS, USES
+from noisycoin.model.pages.prevalence.analysis import Analysis, analyse, plan_ahead
+from noisycoin.model.prevalence.next_tests import CONTROLS, FURTHER_TESTS, use_names
 from noisycoin.model.prevalence.planning import Plan, cut_text, points
-from noisycoin.model.prevalence.survey import Survey
-from noisycoin.model.progress import Progress
-from noisycoin.model.text import formatting
+from noisycoin.model.progress import Progress, stage
 from noisycoin.model.text.percentages import per_cent
 
 from .estimate import inputs
 from .the_test import HOW_TO_DOUBT, RATE_COLOURS
 
-_WIDTH_TITLE = "What more subjects would buy"
 _TESTS_TITLE = f"The next {FURTHER_TESTS} tests"
 _COLOURS: dict[str, ColourRole] = {
     "subjects": "single",
@@ -30,23 +27,31 @@ _COLOURS: dict[str, ColourRole] = {
 }
 
 
-def _width_chart(scenario: Scenario, noise: Noise, planned: Plan) -> Chart:
-    found, is_uncertain = planned.widths, noise.is_uncertain
+def _width_chart(analysis: Analysis, planned: Plan) -> Chart:
+    found, is_uncertain = planned.widths, analysis.survey.noise.is_uncertain
     trials, name = found.trials, "with these controls" if is_uncertain else "exact rates"
     marks: list[Mark] = [Line(trials, found.widths, width=2.4, colour="single", name=name)]
     if is_uncertain:
         marks.append(Line(trials, found.known_noise, "dashed", 1.6, name="if the rates were exact"))
-    if found.limiting_width:
+    # A lower floor could not be told from the axis.
+    if found.limiting_width > found.now / 1000:
         reach = "floor" if found.is_limit else f"at {MAX_UNCERTAIN_TRIALS:,}"
+        is_low = found.limiting_width < found.now / 4
         floor = f"{reach}: {points(found.limiting_width)}"
         marks += [
             Area([1, 10 * trials[-1]], [found.limiting_width] * 2, opacity=0.1, colour="muted"),
             Rule(y=found.limiting_width, dash="dotted", width=1.6, colour="muted", name="floor"),
-            Text(trials[0], found.limiting_width, floor, "below right", colour="muted"),
+            Text(
+                trials[0],
+                found.limiting_width,
+                floor,
+                "above right" if is_low else "below right",
+                colour="muted",
+            ),
         ]
     if found.tested:
         marks.append(Points([found.tested], [found.now], size=11, colour="single", name="now"))
-    wanted = scenario.prevalence.wanted_width
+    wanted = analysis.block.wanted_width
     marks.append(Rule(y=wanted, colour="green", dash="dash-dot", width=1.6, name="wanted"))
 
     def read(place: float, _: float) -> str:
@@ -61,10 +66,11 @@ def _width_chart(scenario: Scenario, noise: Noise, planned: Plan) -> Chart:
         3 * max(found.now, found.limiting_width),
         1.0,
     )
-    label = f"width of the {formatting.percent(scenario.interval.mass)} interval"
+    label = f"width of the {analysis.share} interval"
     caption = f"{planned.sentences[0]} The share of positives is held at {per_cent(found.share)}."
+    place = f" in {analysis.group.name}" * (len(analysis.fit.groups) > 1)
     return Chart(
-        _WIDTH_TITLE,
+        f"What more {analysis.group.unit}s would buy{place}",
         caption,
         Axis("number tested", trials[0], trials[-1], log=True),
         Axis(label, 0, top, sticky_range=True, per_cent=True),
@@ -75,12 +81,12 @@ def _width_chart(scenario: Scenario, noise: Noise, planned: Plan) -> Chart:
     )
 
 
-def _tests_chart(noise: Noise, planned: Plan) -> Chart:
-    tests = planned.next_tests
+def _tests_chart(planned: Plan, unit: str) -> Chart:
+    tests, noise, names = planned.next_tests, planned.outlook.noise, use_names(unit)
     useful = {"subjects", *(CONTROLS[key] for key in uncertain_rates(noise))}
     marks: list[Mark] = []
     lines = []
-    for row, (use, name) in enumerate(reversed(USES.items())):
+    for row, (use, name) in enumerate(reversed(names.items())):
         cut, is_best = tests.sd_cut(use), use == tests.best
         gain = (
             cut_text(cut)
@@ -105,23 +111,23 @@ def _tests_chart(noise: Noise, planned: Plan) -> Chart:
         _TESTS_TITLE,
         f"{described}.",
         across,
-        bare(0, len(USES)),
+        bare(0, len(names)),
         marks,
         caption,
         hint="" if noise.is_uncertain else HOW_TO_DOUBT,
         legend=False,
         table=lambda: [
-            (name, {across.label: 100 * tests.sd_cut(use)}) for use, name in USES.items()
+            (name, {across.label: 100 * tests.sd_cut(use)}) for use, name in names.items()
         ],
     )
 
 
 def _analyse(scenario: Scenario, progress: Progress) -> tuple[Chart, Chart, str]:
-    planned, size = plan_ahead(scenario, progress)
-    survey = Survey.of(scenario)
-    needs = [words.sample_size_words(size, survey)] if size else []
-    charts = _width_chart(scenario, survey.noise, planned), _tests_chart(survey.noise, planned)
-    return *charts, " ".join([*needs, planned.sentences[1]])
+    found = analyse(scenario, stage(progress, 0, 0.4), any_test=True)
+    (planned, size), unit = plan_ahead(found, stage(progress, 0.4, 1)), found.group.unit
+    needs = [words.sample_size_words(size, unit)] if size else []
+    lines = words.misfit_lines(found) or [*needs, planned.sentences[1]]
+    return _width_chart(found, planned), _tests_chart(planned, unit), " ".join(lines)
 
 
 class PlanningView(View):

@@ -160,7 +160,7 @@ def rate_posterior(grid: RateGrid, index: int) -> Posterior:
         if is_accurate or grid.kinds * logs.size > _MOST_WORK or axis.order > 512:
             break
         axes = [replace(axis, order=2 * axis.order), other]
-        grid = RateGrid(axes[::-1] if index else axes, grid.samples)
+        grid = grid.on(axes[::-1] if index else axes)
     return _rate_distribution(axis, lambda t: interpolate_logs(axis.nodes[0], at_nodes, t)[0])
 
 

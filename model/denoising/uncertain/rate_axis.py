@@ -68,7 +68,8 @@ class RateAxis:
         if not isinstance(rate := self.stated, UncertainRate):
             return self
         spacing = 1.6 * (rate.high - rate.low) * (self.window[1] - self.window[0]) / self.order
-        return replace(self, cuts=tuple({place for place, sd in steps if sd < spacing / 1.2}))
+        cuts = {*self.cuts, *(place for place, sd in steps if sd < spacing / 1.2)}
+        return replace(self, cuts=tuple(sorted(cuts)))
 
     def narrowed_to(self, log_masses: Floats) -> "RateAxis":
         """With a smaller window, if the masses at the nodes leave much of this one empty."""

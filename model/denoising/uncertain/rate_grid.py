@@ -22,6 +22,7 @@ from noisycoin.model.numerics.jacobi import (
 from noisycoin.model.numerics.logs import exp_of, log_sum_exp
 from noisycoin.model.progress import Progress, ignore_progress, stage
 
+from .other_samples import OtherSamples
 from .rate_axis import SEARCH_ORDER, RateAxis
 from .samples import LOG_LEFT_OUT, Sample
 
@@ -47,14 +48,15 @@ class RateGrid:
         samples: Sequence[Sample],
         progress: Progress = ignore_progress,
         order: int = ORDER,
+        others: OtherSamples | None = None,
     ) -> None:
-        self.axes, self.samples = tuple(axes), samples
+        self.axes, self.samples, self._others = tuple(axes), samples, others
         first, second = axes[0].nodes[:, :, None], axes[1].nodes[:, None, :]
         self.shape = axes[0].size, axes[1].size
         self.rates = reading_chances((first[1], first[2]), (second[1], second[2]))
         self.given: dict[Sample, Tilted] = {}
         """Each sample's φ at each node."""
-        self.log_likelihood = np.zeros(self.shape)
+        self.log_likelihood = others.log_likelihood(axes) if others else np.zeros(self.shape)
         alike = Counter(samples)
         self.kinds = sum(len(sample.pools) * (1 + len(sample.cuts)) for sample in alike)
         """Pool sizes times pieces of integrals, to which the work is proportional."""
@@ -72,6 +74,16 @@ class RateGrid:
     @property
     def noise(self) -> Noise:
         return Noise(self.axes[0].stated, self.axes[1].stated)
+
+    def on(
+        self, axes: Sequence[RateAxis], progress: Progress = ignore_progress, order: int = ORDER
+    ) -> "RateGrid":
+        """The same posterior on other nodes."""
+        return RateGrid(axes, self.samples, progress, order, self._others)
+
+    def without(self, sample: Sample) -> OtherSamples:
+        own = self.given[sample].log_total.reshape(self.shape)
+        return OtherSamples(self.axes, self.log_likelihood - own)
 
     @property
     def _free(self) -> list[int]:
@@ -152,7 +164,7 @@ class RateGrid:
         for nodes in (most, 3 * most, 9 * most):
             if len(self.weights) <= nodes:
                 return self
-            thin = RateGrid(self.axes_with(np.array(self.shape, float), nodes), self.samples)
+            thin = self.on(self.axes_with(np.array(self.shape, float), nodes))
             if abs(thin.log_evidence - self.log_evidence) < _THINNING_ERROR:
                 break
         return thin
@@ -178,14 +190,11 @@ class RateGrid:
         return [axes[0].cut_at(shares), axes[1].cut_at([(1 - p, sd) for p, sd in shares])]
 
 
-def _closed_in(
-    axes: list[RateAxis], samples: Sequence[Sample], progress: Progress, order: int = SEARCH_ORDER
-) -> RateGrid:
-    """A rough grid whose windows fit the mass."""
-    while True:
-        grid = RateGrid(axes, samples, progress, order)
-        if (axes := grid.narrowed_axes()) == list(grid.axes):
-            return grid
+def _closed_in(grid: RateGrid, progress: Progress, order: int = SEARCH_ORDER) -> RateGrid:
+    """With windows that fit the mass."""
+    while (axes := grid.narrowed_axes()) != list(grid.axes):
+        grid = grid.on(axes, progress, order)
+    return grid
 
 
 def _first_look(noise: Noise, samples: Sequence[Sample], progress: Progress) -> RateGrid:
@@ -193,10 +202,10 @@ def _first_look(noise: Noise, samples: Sequence[Sample], progress: Progress) -> 
     drop = sum(math.log1p(each.tested * each.commonest.size) / 2 for each in samples) - LOG_LEFT_OUT
     drop += sum(len(sample.pools) for sample in samples) + 2
     axes = [RateAxis.round_prior(rate, drop) for rate in noise.rates]
-    grid = _closed_in(axes, samples, progress)
+    grid = _closed_in(RateGrid(axes, samples, progress, SEARCH_ORDER), progress)
     needed = sum(each.best_log_likelihood for each in samples) - grid.log_evidence - LOG_LEFT_OUT
     wider = [RateAxis.round_prior(rate, max(needed, drop)) for rate in noise.rates]
-    return grid if wider == axes else _closed_in(wider, samples, progress)
+    return grid if wider == axes else _closed_in(grid.on(wider, progress, SEARCH_ORDER), progress)
 
 
 def fit_rates(
@@ -206,6 +215,7 @@ def fit_rates(
     *,
     for_mixtures: bool = True,
     most_nodes: int = MOST_NODES,
+    others: OtherSamples | None = None,
 ) -> RateGrid:
     """The error rates' posterior, given samples that share them.
 
@@ -213,12 +223,19 @@ def fit_rates(
     """
     if not noise.is_uncertain:
         return RateGrid([RateAxis(rate) for rate in noise.rates], samples, progress)
-    grid = _first_look(noise, samples, stage(progress, 0, 0.2))
+    if others:
+        pairs = zip(others.axes, noise.rates, strict=True)
+        axes = [replace(axis, stated=rate, order=2 * SEARCH_ORDER) for axis, rate in pairs]
+        grid = _closed_in(RateGrid(axes, samples, order=SEARCH_ORDER, others=others), progress)
+    else:
+        grid = _first_look(noise, samples, stage(progress, 0, 0.2))
     most = min(most_nodes, _MOST_WORK // max(grid.kinds, 1))
     if grid.wanted_orders(for_mixtures=False).max() > 4 * _LEAST_ORDER and most > 10_000:
         # A closer look may show that one of two peaks, or much of a window, is empty.
         axes = [replace(axis, order=3 * SEARCH_ORDER) for axis in grid.axes]
-        grid = _closed_in(axes, samples, stage(progress, 0.2, 0.2))
+        part = stage(progress, 0.2, 0.2)
+        grid = _closed_in(grid.on(axes, part, SEARCH_ORDER), part)
+    part = stage(progress, 0.2, 1)
     for turn in range(4):
         wanted = grid.wanted_orders(for_mixtures=for_mixtures)
         finer = grid.axes_with(np.maximum(1.05 * wanted, grid.shape), most)
@@ -227,9 +244,9 @@ def fit_rates(
             and max(new.size / old.size for new, old in zip(finer, grid.axes, strict=True)) < 1.3
         ):
             break
-        grid = RateGrid(finer, samples, stage(progress, 0.2, 1))
-        pairs = zip(axes := grid.narrowed_axes(), finer, strict=True)
-        if any(np.ptp(new.window) < 0.3 * np.ptp(old.window) for new, old in pairs):
+        grid = grid.on(finer, part)
+        changes = zip(axes := grid.narrowed_axes(), finer, strict=True)
+        if any(np.ptp(new.window) < 0.3 * np.ptp(old.window) for new, old in changes):
             axes = [replace(axis, order=_LEAST_ORDER) for axis in axes]
-            grid = _closed_in(axes, samples, stage(progress, 0.2, 1), ORDER)
+            grid = _closed_in(grid.on(axes, part), part, ORDER)
     return grid

@@ -57,7 +57,7 @@ def report(scenario: Scenario) -> list[Section]:
         "shared",
         "planning",
     ):
-        planned = plan(survey.whole.sample, survey.noise, mass)
+        planned = plan(fit_survey(survey), 0, mass)
         values["planning"] = _plan_values(planned)
         lines += planned.sentences
     return [Section("Uncertain noise", {"uncertain_noise": values}, lines)]

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from noisycoin.model.blocks.data import Data
 from noisycoin.model.blocks.interval import Interval, region_of
 from noisycoin.model.blocks.prevalence import Prevalence
 from noisycoin.model.blocks.scenario import Scenario
+from noisycoin.model.denoising.predictive_check import beyond_rates
 from noisycoin.model.numerics.posterior import Posterior
 from noisycoin.model.numerics.regions import Region
 from noisycoin.model.prevalence.decisions import Decisions, decide
@@ -67,6 +69,11 @@ class Analysis:
     def decisions(self) -> Decisions:
         return decide(self.fit, self.index, self.block.threshold)
 
+    @cached_property
+    def misfit(self) -> str:
+        """ "few" or "many" if no prevalence accounts for the positives of the group on show."""
+        return beyond_rates(self.survey.noise, Data(self.group.tested, self.group.positive))
+
     @property
     def difference(self) -> Difference | None:
         return self.fit.difference(*self.pair) if len(self.fit.groups) > 1 else None
@@ -87,17 +94,13 @@ def analyse(
 
 
 def plan_ahead(
-    scenario: Scenario, progress: Progress = ignore_progress
+    found: Analysis, progress: Progress = ignore_progress
 ) -> tuple[Plan, SampleSize | None]:
-    """What more tests would do for the group on show, taken alone with the test's controls."""
-    survey, mass = Survey.of(scenario), scenario.interval.mass
-    survey.check_possible()
-    sample = survey.groups[chosen_groups(scenario.prevalence, len(survey.groups))[0]].sample
-    planned = plan(sample, survey.noise, mass, stage(progress, 0, 0.7))
-    if not sample.tested:
+    """What more tests would do for the group on show."""
+    planned = plan(found.fit, found.index, found.interval.mass, stage(progress, 0, 0.6))
+    if not found.group.sample.tested:
         return planned, None
-    widths, part = (planned.widths.now, scenario.prevalence.wanted_width), stage(progress, 0.7, 1)
-    return planned, sample_size(sample, survey.noise, planned.estimate, widths, mass, part)
+    return planned, sample_size(planned.outlook, found.block.wanted_width, stage(progress, 0.6, 1))
 
 
 def is_plain(scenario: Scenario) -> bool:

@@ -48,7 +48,8 @@ def _estimate(found: Analysis) -> Section:
     values = {"groups": [_group_values(found, i) for i in range(len(found.fit.groups))]}
     lines = [words.answer_with_warning(found)]
     if len(found.fit.groups) > 1:
-        lines = borrowed_lines(found.block) + [
+        lines = words.misfit_lines(found) + borrowed_lines(found.block)
+        lines += [
             f"{group.name}: {median} ({found.share}: {interval}), from {words.counts_words(group)}"
             for index, group in enumerate(found.survey.groups)
             for median, interval in [words.estimate_texts(found, index)]
@@ -96,14 +97,14 @@ def _test(found: Analysis) -> Section:
     return Section("The test, in the light of these results", values, lines)
 
 
-def _planning(scenario: Scenario, found: Analysis) -> Section:
-    planned, size = plan_ahead(scenario)
+def _planning(found: Analysis) -> Section:
+    planned, size = plan_ahead(found)
     values, lines = None, list(planned.sentences)
     if size:
         together = dict(zip(USES, size.together, strict=True)) if size.together else None
         values = {"width": size.wanted, "subjects_alone": size.subjects_alone, "together": together}
-        lines.append(words.sample_size_words(size, found.survey))
-    return Section("What to test next", {"sample_size": values}, lines)
+        lines.append(words.sample_size_words(size, found.group.unit))
+    return Section("What to test next", {"sample_size": values}, words.misfit_lines(found) or lines)
 
 
 def survey_sections(scenario: Scenario, *, with_plan: bool = False) -> list[Section]:
@@ -116,7 +117,7 @@ def survey_sections(scenario: Scenario, *, with_plan: bool = False) -> list[Sect
     if len(found.fit.groups) > _LONG_LIST:
         sections.append(sections.pop(0))
     if with_plan or block.view == "planning":
-        sections.append(_planning(scenario, found))
+        sections.append(_planning(found))
     return sections
 
 

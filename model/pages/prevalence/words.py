@@ -128,7 +128,9 @@ def subject(found: Analysis) -> str:
 def heading(found: Analysis) -> str:
     """With the name of the group, or of a study that has only one."""
     is_named = len(found.fit.groups) > 1 or found.group.name != "all"
-    return "Prevalence" + f": {found.group.name}" * is_named
+    prior = found.survey.prior
+    given = f", from a {prior_words(prior)} prior" * (prior != Prior())
+    return "Prevalence" + f": {found.group.name}" * is_named + given
 
 
 def answer(found: Analysis) -> str:
@@ -141,8 +143,19 @@ def answer(found: Analysis) -> str:
     )
 
 
+def misfit_lines(found: Analysis) -> list[str]:
+    """A sentence, if the results contradict the test's rates. It takes the place of any advice."""
+    if not found.misfit:
+        return []
+    rate = "specificity" if found.misfit == "few" else "sensitivity"
+    return [
+        f"No prevalence would give so {found.misfit} positives with this test. "
+        f"Check the counts and the {rate} before you trust any figure here."
+    ]
+
+
 def answer_with_warning(found: Analysis) -> str:
-    warnings = borrowed_lines(found.block) or conflicts(found.estimates)
+    warnings = misfit_lines(found) or borrowed_lines(found.block) or conflicts(found.estimates)
     return " ".join([answer(found), *warnings[:1]])
 
 
@@ -189,6 +202,8 @@ def decision_lines(found: Analysis) -> list[str]:
         f"the time, and a negative one {per_cent(decided.negative_predictive_value)}.",
         "The gold subset shows that some positives are true."
         if found.group.gold.true_positive
+        else "Pools of mixed sizes have no one specificity that explains every positive."
+        if found.group.positive
         else "There are no positive results to explain.",
     ]
     if decided.break_even_specificity is not None:
@@ -199,8 +214,7 @@ def decision_lines(found: Analysis) -> list[str]:
     return lines
 
 
-def sample_size_words(size: SampleSize, survey: Survey) -> str:
-    unit = "pool" if survey.whole.is_pooled else "subject"
+def sample_size_words(size: SampleSize, unit: str) -> str:
     goal = f"{formatting.setting(100 * size.wanted)} point" + "s" * (size.wanted != 0.01)
     if size.together is None:
         return f"A width of {goal} is out of reach, even with {MOST_TESTS:,} tests of each kind."
