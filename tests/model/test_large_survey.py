@@ -75,7 +75,8 @@ def test_small_shapes_agree_with_the_sum_over_latent_counts(prior, noise, ones, 
     sample = Sample(prior.alpha, prior.beta, (Pools(1, ones, 10**6 - ones),))
     found = route(fit_rates(noise, [sample]), sample)
     expected = compare(prior, noise, Data(10**6, ones)).fresh.phi
-    assert found.ppf(LEVELS) == approx(expected.ppf(LEVELS), abs=1e-3 * expected.sd)
+    error = 1e-3 if route is phi_over_planes else 3e-3
+    assert found.ppf(LEVELS) == approx(expected.ppf(LEVELS), abs=error * expected.sd)
     assert len(found.modes) == len(expected.modes)
 
 

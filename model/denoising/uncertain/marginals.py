@@ -12,7 +12,7 @@ from noisycoin.model.numerics.arrays import Floats, Ints
 from noisycoin.model.numerics.interpolation import interpolate_logs
 from noisycoin.model.numerics.linear_factors import beta_distribution
 from noisycoin.model.numerics.logs import log_changes, log_sum_exp
-from noisycoin.model.numerics.panels import LogDensity, log_jacobian
+from noisycoin.model.numerics.panels import TOLERANCE, LogDensity, log_jacobian
 from noisycoin.model.numerics.posterior import Posterior
 from noisycoin.model.numerics.stretched import Stretched
 
@@ -20,7 +20,7 @@ from .rate_axis import RateAxis
 from .rate_grid import RateGrid
 from .samples import Sample
 
-_RATE_TOLERANCE, _INTERPOLATION_ERROR = 1e-6, 2e-4
+_ROUGH_TOLERANCE, _INTERPOLATION_ERROR = 1e-6, 2e-4
 _MOST_WORK = 60_000
 _BLOCK = 2**15
 _LIGHT_NODE = 1e-13
@@ -50,7 +50,7 @@ class _Mixture:
         return log_sum_exp(logs, axis=1)
 
     def __call__(self, z: Floats) -> Floats:
-        """Nodes are in order of their mean, so a run of them bears on a short stretch of φ."""
+        """Like nodes are in order of their mean, so a run of them bears on a short stretch of φ."""
         count, phi = len(self.low), expit(z)
         step = max(_BLOCK // max(len(z), 1), min(count // 64, 512), 1)
         total = np.full(len(z), -np.inf)
@@ -97,12 +97,22 @@ def phi_posterior(grid: RateGrid, sample: Sample) -> Posterior:
     """The posterior of a sample's φ."""
     given = grid.given[sample]
     kept = np.flatnonzero(grid.weights > _LIGHT_NODE)
-    mixture = _Mixture(grid, sample, kept[np.argsort(given.mean[kept])], blur_of(grid, sample))
-    return with_prior(grid, sample, mixture, float(mixture.low.min()), float(mixture.high.max()))
+    # The few wide nodes, as near a blind test, go apart, or each would widen a run of narrow ones.
+    spreads = np.ceil(np.log2(np.maximum(given.high - given.low, 0.02)[kept]) / 2)
+    order = np.lexsort((given.mean[kept], spreads * (len(kept) > _BLOCK // 8)))
+    blur = blur_of(grid, sample)
+    mixture = _Mixture(grid, sample, kept[order], blur)
+    window = float(mixture.low.min()), float(mixture.high.max())
+    return with_prior(grid, sample, mixture, *window, TOLERANCE if blur == 1 else _ROUGH_TOLERANCE)
 
 
 def with_prior(
-    grid: RateGrid, sample: Sample, log_likelihood: LogDensity, low: float, high: float
+    grid: RateGrid,
+    sample: Sample,
+    log_likelihood: LogDensity,
+    low: float,
+    high: float,
+    tolerance: float = TOLERANCE,
 ) -> Posterior:
     """The posterior of φ, whose mass lies between `low` and `high`."""
     mean, sd = grid.moments(sample)
@@ -116,7 +126,7 @@ def with_prior(
         return logs
 
     panels = int(np.clip((high - low) / sd / 6, 6, 40))
-    return Posterior(log_density, _edges(log_density, low, high, panels))
+    return Posterior(log_density, _edges(log_density, low, high, panels), tolerance=tolerance)
 
 
 def _rate_distribution(
@@ -140,7 +150,7 @@ def _rate_distribution(
         inside = (axis.window[0] - 1e-15 <= t) & (t <= axis.window[1] + 1e-15)
         return np.where(inside, logs, -1e300)
 
-    place = Posterior(log_density, _edges(log_density, *axis.window, 8), tolerance=_RATE_TOLERANCE)
+    place = Posterior(log_density, _edges(log_density, *axis.window, 8), tolerance=_ROUGH_TOLERANCE)
     return Stretched(place, rate.low, rate.high) if rate.is_stretched else place
 
 
