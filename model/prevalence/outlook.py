@@ -24,6 +24,7 @@ class Outlook:
     """Of the equal-tailed interval with this `mass`, now."""
     error_rates: list[float]
     """Their posterior means. The results can move them far from what the controls alone say."""
+    error_variances: list[float]
     chances: list[tuple[float, float]]
     """For each pool size, the posterior chances of a positive result and of a true positive."""
 
@@ -38,8 +39,11 @@ class Outlook:
             true, false = pool_chances(pools.size, phi, rest)
             one = float(weights @ (rates[0] * false + rates[1] * true))
             chances.append((min(one, 1.0), min(float(weights @ true), 1.0)))
-        error_rates = (grid.rates[[0, 3]] @ grid.weights).clip(0, 1).tolist()
-        return cls(sample, grid.noise, others, mass, width, error_rates, chances)
+        means = (grid.rates[[0, 3]] @ grid.weights).clip(0, 1)
+        variances = (grid.rates[[0, 3]] - means[:, None]) ** 2 @ grid.weights
+        return cls(
+            sample, grid.noise, others, mass, width, means.tolist(), variances.tolist(), chances
+        )
 
     def with_more(self, tests: float) -> Sample:
         """Further pools are of the sizes seen so far, in the same proportions."""

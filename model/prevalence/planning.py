@@ -49,7 +49,7 @@ def _other_sizes(tested: int, share: float, most: int, *, only_more: bool) -> li
     """About a dozen numbers of tests, from a few positives to ten times the present number."""
     rare = min(share, 1 - share)
     top = min(max(10 * tested, 10_000), most)
-    first = min(max(1 / rare if rare else 1, tested / 300), top / 100)
+    first = min(max(1 / rare if rare else tested / 4, tested / 300, 1), top / 100)
     if only_more and tested:
         first = min(tested, top / 1.5)
     sizes = np.geomspace(first, top, 11).round().astype(int).tolist()

@@ -88,10 +88,12 @@ def sample_size(outlook: Outlook, wanted: float, progress: Progress) -> SampleSi
     counts = [ones + zeros for _, ones, zeros in outlook.sample.pools]
     share, true = np.average(outlook.chances, 0, counts).tolist()
     weights, held = [math.sqrt(share * (1 - share)) + 1e-100], [tested]
-    for rate, mean, reach in zip(noise.rates, outlook.error_rates, (1 - true, true), strict=True):
-        stated, variance = rate.moments if isinstance(rate, UncertainRate) else (0.0, 1.0)
-        weights.append(reach * math.sqrt(mean * (1 - mean)) if stated else 0.0)
-        held.append(stated * (1 - stated) / variance)
+    rates = noise.rates, outlook.error_rates, outlook.error_variances, (1 - true, true)
+    for rate, mean, variance, reach in zip(*rates, strict=True):
+        spread = mean * (1 - mean) * isinstance(rate, UncertainRate)
+        weights.append(reach * math.sqrt(spread))
+        # What is known of the rate, from every source, counted as so many controls.
+        held.append(spread / (variance + 1e-300))
 
     shares = [(weight / max(weights), have) for weight, have in zip(weights, held, strict=True)]
     start = min(have / part for part, have in shares if part)
