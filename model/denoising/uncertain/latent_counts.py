@@ -92,40 +92,56 @@ class _Marginals(NamedTuple):
         return _span(self.grid.x, self.of_x > least), _span(self.grid.y, self.of_y > least)
 
 
-class LatentCounts:
-    """The posterior of x and y: the ones and the zeros whose true bit is 1."""
+class _Convolution:
+    """f ∗ g, which the prior of φ does not change."""
 
-    def __init__(
-        self, prior: Prior, noise: Noise, data: Data, progress: Progress = ignore_progress
-    ) -> None:
-        self.prior, self.noise = prior, noise
-        self.ones, self.zeros, self.trials = data.successes, data.failures, data.trials
-        self.factors = TableFactors(noise, self.ones, self.zeros, _USUAL_FURTHER_READINGS)
+    def __init__(self, noise: Noise, data: Data, progress: Progress) -> None:
+        self.factors = TableFactors(noise, data.successes, data.failures, _USUAL_FURTHER_READINGS)
         corners, others = self.factors.aligned_grids()
         parts = [_convolve([corners], 1, stage(progress, 0, 0))]
         if others:
             parts.append(_convolve(others, CORE_STRIDE, stage(progress, 0, 0.8)))
-        self._k: Ints = np.concatenate([k for k, _ in parts])
-        self._log_sums: Floats = np.concatenate([logs for _, logs in parts])
+        self.k: Ints = np.concatenate([k for k, _ in parts])
+        self.logs: Floats = np.concatenate([logs for _, logs in parts])
+        self._trials = data.trials
+
+    def mixture(self, prior: Prior, log_weights: Floats, progress: Progress) -> Posterior:
+        return beta_mixture(log_weights, *updated(prior, self.k, self._trials - self.k), progress)
+
+    @cached_property
+    def likelihood(self) -> Posterior:
+        logs = self.logs + self.factors.log_h(Prior(1, 1))[self.k]
+        return self.mixture(Prior(1, 1), logs - log_sum_exp(logs), ignore_progress)
+
+
+class LatentCounts:
+    """The posterior of x and y: the ones and the zeros whose true bit is 1."""
+
+    def __init__(
+        self,
+        prior: Prior,
+        noise: Noise,
+        data: Data,
+        progress: Progress = ignore_progress,
+        convolution: _Convolution | None = None,
+    ) -> None:
+        self.prior, self.noise = prior, noise
+        self.ones, self.zeros, self.trials = data.successes, data.failures, data.trials
+        self.convolution = convolution or _Convolution(noise, data, progress)
+        self.factors, self._k = self.convolution.factors, self.convolution.k
         self.log_h = self.factors.log_h(prior)
         """With f and g, this gives the posterior probability of x and y."""
         self.log_evidence = log_sum_exp(self._log_weights())
         self.log_h -= self.log_evidence
-        self.phi = self._mixture(prior, self._log_weights(), stage(progress, 0.8, 0.8))
+        self.phi = self.convolution.mixture(prior, self._log_weights(), stage(progress, 0.8, 0.8))
 
     def _log_weights(self) -> Floats:
-        return self._log_sums + self.log_h[self._k]
+        return self.convolution.logs + self.log_h[self._k]
 
-    def _mixture(self, prior: Prior, log_weights: Floats, progress: Progress) -> Posterior:
-        return beta_mixture(log_weights, *updated(prior, self._k, self.trials - self._k), progress)
-
-    @cached_property
+    @property
     def likelihood(self) -> Posterior:
         """φ's likelihood scaled to an area of 1, which is its posterior under a flat prior."""
-        if self.prior == Prior(1, 1):
-            return self.phi
-        logs = self._log_sums + self.factors.log_h(Prior(1, 1))[self._k]
-        return self._mixture(Prior(1, 1), logs - log_sum_exp(logs), ignore_progress)
+        return self.phi if self.prior == Prior(1, 1) else self.convolution.likelihood
 
     def _marginals_at(self, coarseness: float) -> _Marginals:
         low, high = _span(self._k, self._log_weights() > _NEGLIGIBLE_LOG)
@@ -218,6 +234,10 @@ def latent_counts_of(
     key = (prior, noise, data.trials, data.successes)
     latent = latest_latent_counts.get(key)
     if latent is None:
+        # A new prior, as in a drag, keeps the convolution.
+        olds = latest_latent_counts.copy()
+        kept = next((olds[old].convolution for old in olds if old[1:] == key[1:]), None)
+        del olds
         latest_latent_counts.clear()
-        latent = latest_latent_counts[key] = LatentCounts(prior, noise, data, progress)
+        latent = latest_latent_counts[key] = LatentCounts(prior, noise, data, progress, kept)
     return latent
