@@ -17,8 +17,7 @@ def _complement(rate: float) -> str:
 
 
 def _short_name(outcomes: Outcomes, bit: int) -> str:
-    name = outcomes.given(bit, singular=True) or str(bit)
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+    return formatting.shortened(outcomes.given(bit, singular=True) or str(bit), _LONGEST_NAME)
 
 
 def channel_diagram(channel: Channel, outcomes: Outcomes) -> Chart:

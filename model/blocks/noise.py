@@ -62,6 +62,11 @@ class UncertainRate(Prior, frozen=True):
         return self.low > 0 or self.high < 1
 
     @property
+    def beta_factor(self) -> Prior:
+        """The beta in its density. A stretched rate's controls are a separate factor."""
+        return self if self.is_stretched else self.shapes
+
+    @property
     def is_only_controls(self) -> bool:
         return self.tested > 0 and self.alpha == self.beta == 1 and not self.is_stretched
 

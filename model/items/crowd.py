@@ -188,7 +188,7 @@ def fit_crowd(
         else Moments(1 - given, 0.0)
         for accuracy, given, variance in zip(
             (specificity, sensitivity),
-            (noise.false_positive, noise.false_negative),
+            noise.rates,
             first.information.typical_variances,
             strict=True,
         )

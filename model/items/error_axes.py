@@ -20,7 +20,7 @@ from noisycoin.model.numerics.special import log_odds
 
 def chance_of_order(noise: Noise) -> float:
     """The prior probability that c1 > c0, which is that the two error rates add up to under 1."""
-    rates = (noise.false_positive, noise.false_negative)
+    rates = noise.rates
     priors = (rate_prior(rate) for rate in rates if isinstance(rate, UncertainRate))
     wide, *narrow = sorted(priors, key=lambda prior: -prior.sd)
     if narrow:

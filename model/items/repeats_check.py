@@ -54,7 +54,7 @@ def _log_p_values(fit: PatternFit, c0: float, c1: float) -> Floats:
 def contradiction(noise: Noise, fit: PatternFit) -> str:
     """The sentence that stands in for a verdict, or "" where the repeats allow the rates."""
     opening, advice = "The repeats contradict the stated error rates", "Check or learn the rates."
-    rates, channel = (noise.false_positive, noise.false_negative), Channel.of(noise)
+    rates, channel = noise.rates, Channel.of(noise)
     c0, c1 = (each.mean for each in fit.learned) if fit.learned else (channel.c0, channel.c1)
     if not fit.is_exact or (noise.is_uncertain and not fit.learned):
         return ""

@@ -6,11 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from noisycoin.model.denoising.predictive import mixed_binomial
-from noisycoin.model.denoising.uncertain.further_tests import joint_nodes
 from noisycoin.model.denoising.uncertain.rate_grid import RateGrid
 from noisycoin.model.denoising.uncertain.samples import pool_chances
 from noisycoin.model.numerics.arrays import Floats
-from noisycoin.model.numerics.jacobi import ORDER
 
 FURTHER_TESTS = 100
 USES = {
@@ -61,13 +59,14 @@ def _variance_of_mean(weights: Floats, phi: Floats, one: Floats) -> float:
     return float(moved @ (moved / np.maximum(chances, 1e-300)))
 
 
-def next_tests(grid: RateGrid, size: int, sd: float) -> NextTests:
-    """For the grid's only sample, whose φ has this `sd`. Further subjects are in pools of `size`.
+def next_tests(grid: RateGrid, nodes: tuple[Floats, ...], size: int, sd: float) -> NextTests:
+    """For the grid's only sample, with its `joint_nodes` and φ's `sd`.
 
-    By the law of total variance, the expected fall in φ's variance is that of its future mean.
+    Further subjects are in pools of `size`. By the law of total variance, the expected fall in φ's
+    variance is that of its future mean.
     """
     sample = grid.samples[0]
-    weights, phi, rest, *rates = joint_nodes(grid, sample, ORDER)
+    weights, phi, rest, *rates = nodes
     true, false = pool_chances(size, phi, rest)
     falls = [_variance_of_mean(weights, phi, rates[0] * false + rates[1] * true)]
     falls += [_variance_of_mean(grid.weights, grid.given[sample].mean, c) for c in grid.rates[:2]]

@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from msgspec.structs import force_setattr
 
 from noisycoin.model.blocks.noise import Noise, UncertainRate
-from noisycoin.model.denoising.uncertain.further_tests import joint_nodes
 from noisycoin.model.denoising.uncertain.other_samples import OtherSamples
 from noisycoin.model.denoising.uncertain.rate_grid import RateGrid
 from noisycoin.model.denoising.uncertain.samples import Pools, Sample, pool_chances
-from noisycoin.model.numerics.jacobi import ORDER
+from noisycoin.model.numerics.arrays import Floats
 
 from .survey import with_controls
 
@@ -30,11 +29,16 @@ class Outlook:
 
     @classmethod
     def of(
-        cls, grid: RateGrid, others: OtherSamples | None, mass: float, width: float
+        cls,
+        grid: RateGrid,
+        nodes: tuple[Floats, ...],
+        others: OtherSamples | None,
+        mass: float,
+        width: float,
     ) -> "Outlook":
-        """For the grid's only sample."""
+        """For the grid's only sample, with its `joint_nodes`."""
         sample, chances = grid.samples[0], []
-        weights, phi, rest, *rates = joint_nodes(grid, sample, ORDER)
+        weights, phi, rest, *rates = nodes
         for pools in sample.pools:
             true, false = pool_chances(pools.size, phi, rest)
             one = float(weights @ (rates[0] * false + rates[1] * true))

@@ -8,7 +8,9 @@ import numpy as np
 from noisycoin.model.blocks.fields import MAX_TRIALS
 from noisycoin.model.blocks.noise import MAX_UNCERTAIN_TRIALS, Noise
 from noisycoin.model.denoising.channel import Channel
+from noisycoin.model.denoising.uncertain.further_tests import joint_nodes
 from noisycoin.model.denoising.uncertain.rate_grid import fit_rates
+from noisycoin.model.numerics.jacobi import ORDER
 from noisycoin.model.progress import Progress, ignore_progress, stage
 from noisycoin.model.text import formatting
 
@@ -34,6 +36,11 @@ class Widths:
     limiting_width: float
     is_limit: bool
     """Whether `limiting_width` is for endless tests, and not just the most that can be fitted."""
+
+    @property
+    def vanishes(self) -> bool:
+        """Whether `limiting_width` is too small to be worth naming or drawing."""
+        return self.limiting_width < 1e-3 * self.now
 
 
 @dataclass(frozen=True)
@@ -92,7 +99,7 @@ def _width_sentence(widths: Widths, noise: Noise, mass: float, unit: str) -> str
         return f"{opening}. With exact rates, enough {unit}s shrink it to nothing."
     if not widths.is_limit:
         return f"{opening}. With {MAX_UNCERTAIN_TRIALS:,} tests it would be {limit}."
-    if widths.limiting_width < 1e-3 * widths.now:
+    if widths.vanishes:
         return f"{opening}. At this share of positives, enough {unit}s shrink it to almost nothing."
     if widths.limiting_width > 1.01 * widths.now:
         return f"{opening}. Endless {unit}s at this share of positives would widen it, to {limit}."
@@ -132,8 +139,9 @@ def plan(fit: PrevalenceFit, index: int, mass: float, progress: Progress = ignor
     others = fit.grid.without(sample) if len(fit.groups) > 1 and noise.is_uncertain else None
     part, most = stage(progress, 0, 0.2), rough_nodes(few)
     grid = fit_rates(noise, [few], part, for_mixtures=False, most_nodes=most, others=others)
-    outlook = Outlook.of(grid, others, mass, phi.equal_tailed(mass).width)
-    tests = next_tests(grid, sample.commonest.size, phi.sd)
+    nodes = joint_nodes(grid, few, ORDER)
+    outlook = Outlook.of(grid, nodes, others, mass, phi.equal_tailed(mass).width)
+    tests = next_tests(grid, nodes, sample.commonest.size, phi.sd)
     widths, unit = _widths(outlook, stage(progress, 0.2, 1)), fit.survey.groups[index].unit
     sentences = _width_sentence(widths, noise, mass, unit), _advice(tests, unit)
     latest.append(Plan(outlook, widths, tests, sentences))

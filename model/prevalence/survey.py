@@ -128,7 +128,7 @@ class Survey:
 
     def check_possible(self) -> None:
         """Raises an `InputError` if a rate of exactly 0 or 1 rules the data out."""
-        whole, rates = self.whole, astuple(self.stated)
+        whole, rates = self.whole, self.stated.rates
         if (rates == (0, 1) and whole.positive) or (
             rates == (1, 0) and whole.tested > whole.positive
         ):
@@ -146,13 +146,13 @@ class Survey:
         """Raises an `InputError` unless the test is expected to be better than chance."""
         if Channel.of(self.noise).gain > 1e-12:
             return
-        if UncertainRate() in astuple(self.noise):
+        if UncertainRate() in self.noise.rates:
             raise InputError(
                 "The test could be no better than chance, as a rate may be anything. "
                 "Give its sensitivity and specificity, or a gold subset. "
                 "A test that never errs has 1 for both."
             )
-        specificity, sensitivity = (f"{1 - mean_rate(rate):.1%}" for rate in astuple(self.noise))
+        specificity, sensitivity = (f"{1 - mean_rate(rate):.1%}" for rate in self.noise.rates)
         raise InputError(
             f"The test is no better than chance: sensitivity ({sensitivity}) and specificity "
             f"({specificity}) must add up to more than 100%. Each is how often the test is right."

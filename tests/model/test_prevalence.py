@@ -163,8 +163,9 @@ def test_quadrature_agrees_with_the_sum_over_latent_counts(prior, noise, ones, t
     sample = Sample(prior.alpha, prior.beta, (Pools(1, ones, trials - ones),))
     grid, exact = fit_rates(noise, [sample]), compare(prior, noise, Data(trials, ones)).fresh
     pairs = zip(rate_posteriors(grid).values(), exact.error_rates().values(), strict=True)
+    within = 3e-4 if noise.false_negative == UncertainRate(0.04, 2.5) else 2e-4  # A spiked corner.
     for found, expected in [(phi_posterior(grid, sample), exact.phi), *pairs]:
-        assert found.ppf(LEVELS) == approx(expected.ppf(LEVELS), abs=3e-4 * expected.sd)
+        assert found.ppf(LEVELS) == approx(expected.ppf(LEVELS), abs=within * expected.sd)
 
 
 @pytest.mark.parametrize(("size", "positive"), [(1000, 0), (500, 20), (40, 86), (8, 88)])

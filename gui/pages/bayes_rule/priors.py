@@ -51,7 +51,7 @@ def _applies(row: NamedPrior, key: str) -> bool:
 def _labels(result: PriorComparison) -> list[str]:
     """Short names by row, numbered where two would be alike and so share one legend entry."""
     names = [each.name for each in result.candidates]
-    short = [name if len(name) <= 18 else f"{name[:17]}…" for name in names]
+    short = [formatting.shortened(name, 18) for name in names]
     if len(set(short)) == len(short):
         return short
     return [f"{row}: {name}" for row, name in enumerate(short, 1)]

@@ -67,10 +67,6 @@ def _label(
     return Text(x, y, words, side, 0.92, tallest=0.42, colour=colour)
 
 
-def _shortened(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
-
-
 class _Picture:
     """One frame. With a `phase` above 0, the last reading is still on its way."""
 
@@ -164,7 +160,9 @@ class _Picture:
         ):
             yield _label(0, level, words, "left", "muted")
         if shown.names:
-            lines = (f"{bit}: {_shortened(shown.names[bit])}" for bit in (1, 0))
+            lines = (
+                f"{bit}: {formatting.shortened(shown.names[bit], _LONGEST_NAME)}" for bit in (1, 0)
+            )
             yield _label(MIDDLE + 0.55, _COIN + 0.15, "\n".join(lines), "right", "text")
         tosses = min(shown.count, 1) if self.is_single else shown.count
         if tosses := tosses - (tosses > 0 and self.flight < 1):

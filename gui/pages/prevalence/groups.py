@@ -16,17 +16,15 @@ from noisycoin.model.blocks.scenario import Scenario
 from noisycoin.model.pages.prevalence import words
 from noisycoin.model.pages.prevalence.analysis import Analysis, analyse, is_quick
 from noisycoin.model.progress import Progress
+from noisycoin.model.text.formatting import shortened
 from noisycoin.model.text.percentages import likelihood
 
 from .axes import per_cent_axis
 from .estimate import inputs, posterior_chart
 
 _MOST_NAMED, _MOST_WORDED = 26, 8
+_LONGEST_NAME = 18
 _ONE_GROUP = "To compare sites or arms, add a group, or paste or import a table."
-
-
-def _short(name: str, most: int = 18) -> str:
-    return name if len(name) <= most else f"{name[: most - 1]}…"
 
 
 def _forest(found: Analysis) -> Chart:
@@ -106,7 +104,10 @@ def _forest(found: Analysis) -> Chart:
             )
 
     ends = np.concatenate([lows, highs, raw[has_raw]])
-    names = tuple((row, _short(g.name)) for row, g in zip(rows.tolist(), groups, strict=True))
+    names = tuple(
+        (row, shortened(g.name, _LONGEST_NAME))
+        for row, g in zip(rows.tolist(), groups, strict=True)
+    )
     up = Axis("", -0.6, count - 0.2, ticks=names[::-1])
     if count > _MOST_NAMED:
         up = Axis(
@@ -130,7 +131,7 @@ def _difference_chart(found: Analysis) -> Chart:
     difference = found.difference
     if difference is None:
         return replace(posterior_chart(found), hint=_ONE_GROUP)
-    first, second = (_short(found.fit.groups[index].name) for index in found.pair)
+    first, second = (shortened(found.fit.groups[index].name, _LONGEST_NAME) for index in found.pair)
     x, y = 100 * difference.curve[0], difference.curve[1] / 100
     low, high = (100 * end for end in found.ends_of(difference))
     name = f"{found.share} interval"

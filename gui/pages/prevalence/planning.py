@@ -34,7 +34,7 @@ def _width_chart(analysis: Analysis, planned: Plan) -> Chart:
     if is_uncertain:
         marks.append(Line(trials, found.known_noise, "dashed", 1.6, name="if the rates were exact"))
     # A lower floor could not be told from the axis.
-    if found.limiting_width > found.now / 1000:
+    if found.limiting_width and not found.vanishes:
         reach = "floor" if found.is_limit else f"at {MAX_UNCERTAIN_TRIALS:,}"
         is_low = found.limiting_width < found.now / 4
         floor = f"{reach}: {points(found.limiting_width)}"

@@ -29,7 +29,7 @@ def _beta(rate: float | UncertainRate) -> list[float]:
     """A stretched beta's low end, span and shapes, then the controls that it leaves out."""
     if not isinstance(rate, UncertainRate):
         return [rate, 0, 1, 1, 0, 0, 0]
-    beta, span = rate if rate.is_stretched else rate.shapes, rate.high - rate.low
+    beta, span = rate.beta_factor, rate.high - rate.low
     controls = [0.0, 0.0, 0.0]
     if rate.is_stretched and rate.tested:
         controls = [rate.tested - rate.correct, rate.correct, rate.tilted().log_total[0]]

@@ -135,7 +135,7 @@ def _rate_distribution(
     """A rate's prior, with its controls, times a likelihood that is known inside its window."""
     rate = axis.stated
     assert isinstance(rate, UncertainRate)
-    beta = rate if rate.is_stretched else rate.shapes
+    beta = rate.beta_factor
     centre = float(logit(axis.nodes[0, axis.size // 2]))
 
     def log_density(z: Floats) -> Floats:

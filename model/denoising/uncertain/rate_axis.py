@@ -36,7 +36,7 @@ class RateAxis:
         """Rows: the place in the range, the rate, 1 − the rate, the log weight, the log prior."""
         if not isinstance(rate := self.stated, UncertainRate):
             return np.array([0.0, rate, 1 - rate, 0.0, 0.0])[:, None]
-        beta = rate if rate.is_stretched else rate.shapes
+        beta = rate.beta_factor
         (low, high), pieces = self.window, []
         places = ((cut - rate.low) / (rate.high - rate.low) for cut in self.cuts)
         for ends in pairwise([low, *sorted(t for t in places if low < t < high), high]):

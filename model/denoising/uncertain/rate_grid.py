@@ -15,10 +15,7 @@ import numpy as np
 
 from noisycoin.model.blocks.noise import Noise
 from noisycoin.model.numerics.arrays import Floats
-from noisycoin.model.numerics.jacobi import (
-    ORDER,
-    Tilted,
-)
+from noisycoin.model.numerics.jacobi import ORDER, Tilted
 from noisycoin.model.numerics.logs import exp_of, log_sum_exp
 from noisycoin.model.progress import Progress, ignore_progress, stage
 
@@ -138,7 +135,7 @@ class RateGrid:
             # A Gauss rule's error on an exponential is about exp(−24 / its rise at the end).
             slack = _LOG_ALIASING + self._log_bounds.swapaxes(0, index)[[0, -1]]
             needs[index] = max(bends.max(), (self._end_rises(index) * slack).max() / 24)
-        if for_mixtures and self.given:
+        if for_mixtures:
             needs += np.max([self.shortfall(sample) for sample in self.given], axis=0) ** 2
             needs = np.maximum(needs, 9 * np.any([self._has_tail(each) for each in self.given], 0))
         return np.asarray(np.sqrt(needs) * self.shape)

@@ -107,7 +107,7 @@ def experiment(scenario: Scenario, model: ModelName, count: int) -> Experiment:
         readings,
         () if outcomes == UNNAMED else tuple(outcomes.name(bit, True) for bit in (0, 1)),
         bool(data.readings),
-        (noise.false_positive, noise.false_negative) != (0, 0),
+        noise.rates != (0, 0),
         scenario.denoising.tosses.revealed,
         run.model if run else None,
         truth,

@@ -151,12 +151,9 @@ def _marginal(priors: list[Prior | float], ones: int, zeros: int) -> Target:
 
 
 def _rate_priors(noise: Noise) -> list[Prior | float]:
-    rates = noise.false_positive, noise.false_negative
     return [
-        (rate if rate.is_stretched else rate.shapes)
-        if isinstance(rate, UncertainRate)
-        else log_odds(rate)
-        for rate in rates
+        rate.beta_factor if isinstance(rate, UncertainRate) else log_odds(rate)
+        for rate in noise.rates
     ]
 
 

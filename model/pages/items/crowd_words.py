@@ -23,7 +23,7 @@ _MOST_RATERS, _MOST_ITEMS = 10, 5
 def one_line(name: str, most: int = 40) -> str:
     """A user's name for something, safe to print and short enough for a label."""
     text = "".join(letter if letter.isprintable() else " " for letter in name)
-    return text if len(text) <= most else f"{text[: most - 1]}…"
+    return formatting.shortened(text, most)
 
 
 def typical_readings(patterns: Patterns) -> int:

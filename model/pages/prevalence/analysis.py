@@ -104,7 +104,7 @@ def plan_ahead(
 
 
 def is_plain(scenario: Scenario) -> bool:
-    """Whether a score of fits with other rates take no longer than a frame or two."""
+    """Whether the fits with other rates take no longer than a frame or two."""
     survey = Survey.of(scenario)
     return is_quick(scenario) and not (survey.whole.is_pooled or survey.stated.is_stretched)
 

@@ -192,26 +192,32 @@ def comparison(found: Analysis) -> str:
     return f"{difference_texts(found)[1]} {common_rate(found)}"
 
 
+def _false_positives_line(found: Analysis) -> str:
+    decided = found.decisions
+    if decided.break_even_specificity is not None:
+        specificity = per_cent(decided.break_even_specificity)
+        line = f"At a specificity of {specificity}, every positive could be false."
+    elif found.group.gold.true_positive:
+        line = "The gold subset shows that some positives are true."
+    elif found.group.positive:
+        line = "Pools of mixed sizes have no one specificity that explains every positive."
+    else:
+        line = "There are no positive results to explain."
+    if decided.p_specificity_that_low is not None:
+        line += f" The chance of one that low is {likelihood(decided.p_specificity_that_low)}."
+    return line
+
+
 def decision_lines(found: Analysis) -> list[str]:
     """On the threshold, on a single result, and on false positives."""
     decided = found.decisions
-    lines = [
+    return [
         f"The chance that prevalence is under {percent(decided.threshold)} is "
         f"{likelihood(decided.p_under_threshold)}.",
         f"One subject's positive result is right {per_cent(decided.positive_predictive_value)} of "
         f"the time, and a negative one {per_cent(decided.negative_predictive_value)}.",
-        "The gold subset shows that some positives are true."
-        if found.group.gold.true_positive
-        else "Pools of mixed sizes have no one specificity that explains every positive."
-        if found.group.positive
-        else "There are no positive results to explain.",
+        _false_positives_line(found),
     ]
-    if decided.break_even_specificity is not None:
-        specificity = per_cent(decided.break_even_specificity)
-        lines[2] = f"At a specificity of {specificity}, every positive could be false."
-    if decided.p_specificity_that_low is not None:
-        lines[2] += f" The chance of one that low is {likelihood(decided.p_specificity_that_low)}."
-    return lines
 
 
 def sample_size_words(size: SampleSize, unit: str) -> str:
