@@ -127,7 +127,7 @@ class LabelledAxis(pg.AxisItem):
         for box, flags, text in labels:
             if not self._is_left:
                 box.moveLeft(min(max(box.left(), room.left()), room.right() - box.width()))
-                box.moveTop(self._gap - 1)
+                box.moveTop(1.5 * self._gap - 1)  # Clear of a handle that sits on the axis.
             if not (kept and box.adjusted(-gap, 0, gap, 0).intersects(kept[-1][0])):
                 kept.append((box, flags, text))
         line = stroke, start + QPointF(1, -1), end + QPointF(-1, -1)

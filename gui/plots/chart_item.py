@@ -107,7 +107,7 @@ class ChartItem(pg.PlotItem):
         metrics, x, y = QFontMetricsF(theme.font(TEXT_SIZE)), chart.x, chart.y
         line, gap = metrics.height(), theme.px(4)
         top = round(self._legend_height + (line * 0.6 if y.ticks != () else gap / 2))
-        below = round((line + gap if x.ticks != () else gap / 2) + (line if x.label else 0))
+        below = round((line + 1.5 * gap if x.ticks != () else gap / 2) + (line if x.label else 0))
         y_ticks = ticks_of(
             y, min(int((size.height() - top - below) / (2.4 * line)) + 1, MOST_TICKS)
         )
